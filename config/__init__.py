@@ -1,0 +1,1 @@
+"""Shipped game files, house ways and settings."""

@@ -1,0 +1,1 @@
+"""Dealer terminal, ledger and audit for Brag and Bragge tables."""

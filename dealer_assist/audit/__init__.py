@@ -1,0 +1,1 @@
+"""Checks on the record: verification by replay, and statistics."""

@@ -1,0 +1,51 @@
+"""The `dealer-assist` command."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from dealer_assist.errors import RefusalError
+
+# Each command lives in the module of its name and is imported when used, so that `settle`
+# does not wait for SciPy or Flask.
+_COMMANDS = (
+    "advise",
+    "demo",
+    "edge",
+    "house-way",
+    "init",
+    "report",
+    "reset-password",
+    "serve",
+    "settle",
+    "verify",
+)
+
+
+class _UnusableInputError(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RefusalError as refusal:
+            raise _UnusableInputError(refusal.message) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="dealer-assist")
+def main() -> None:
+    """Deal, record and audit Brag and Bragge tables."""

@@ -1,0 +1,56 @@
+"""Options and output that several commands share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+import click
+from platformdirs import user_data_path
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+MAX_LINE_CHARS = 65_536
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="DEALER_ASSIST_DATA",
+    show_envvar=True,
+    default=user_data_path("dealer-assist", appauthor=False),
+    help="The casino's data folder. By default, one in the user's data folder.",
+)
+
+lines_argument = click.argument(
+    "file", type=click.File(encoding="utf-8-sig", errors="replace"), default="-"
+)
+
+
+def numbered_lines(file: TextIO) -> Iterator[tuple[int, str | None]]:
+    """The lines that are not blank. One over the limit is None, and is never held whole."""
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS + 1), ""), 1):
+        if len(line.rstrip("\n")) > MAX_LINE_CHARS:
+            while line and not line.endswith("\n"):
+                line = file.readline(MAX_LINE_CHARS)
+            yield number, None
+        elif line.strip():
+            yield number, line
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function of (done, total) that draws on standard error."""
+    console = Console(stderr=True)
+    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
+        task = bar.add_task(title, total=None)
+        tenths_shown = 0
+
+        def show(done: int, total: int) -> None:
+            nonlocal tenths_shown
+            bar.update(task, completed=done, total=total)
+            # A log or a pipe gets no live bar, so it gets a line at every tenth.
+            if not console.is_terminal and tenths_shown < 10 * done // max(total, 1) < 10:
+                tenths_shown = 10 * done // total
+                console.print(f"{title} {10 * tenths_shown}%")
+
+        yield show

@@ -1,0 +1,1 @@
+"""A made-up casino, dealt through the real use cases."""

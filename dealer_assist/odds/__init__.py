@@ -1,0 +1,1 @@
+"""Exact enumeration and simulation of the banked games."""

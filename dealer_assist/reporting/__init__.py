@@ -1,0 +1,1 @@
+"""Lays figures out as PDF. Computes none."""

@@ -1,0 +1,1 @@
+"""Cards, hands and payouts. Pure: no files, no clock, no chance."""

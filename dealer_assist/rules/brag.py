@@ -1,0 +1,95 @@
+"""The ranking of Brag hands of one, two and three cards, on one scale."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from functools import cache
+from itertools import combinations, permutations
+
+from dealer_assist.rules.cards import (
+    ACE,
+    DECK,
+    RANKS,
+    Hand,
+    rank_from_letter,
+    rank_of,
+    suit_of,
+)
+
+Strength = int
+"""Four bits each: the kind, then up to three ranks, most significant first.
+
+A missing card is a zero, so the longer hand is ahead when the shorter runs out.
+"""
+
+_ABOVE_ACE = ACE + 1
+
+
+class Kind(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    FLUSH = 2
+    RUN = 3
+    RUNNING_FLUSH = 4
+    PRIAL = 5
+
+
+@cache
+def strengths(top_prial: str) -> Mapping[Hand, Strength]:
+    """The strength of every hand of one to three cards, in every order."""
+    top_rank = rank_from_letter(top_prial)
+    table = {}
+    for size in (1, 2, 3):
+        for hand in combinations(DECK, size):
+            strength = _strength(hand, top_rank)
+            for order in permutations(hand):
+                table[order] = strength
+    return table
+
+
+def _strength(hand: Hand, top_rank: int) -> Strength:
+    ranks = [rank_of(card) for card in reversed(hand)]
+    distinct = len(set(ranks))
+    kind = Kind.HIGH_CARD
+    if distinct == len(hand) - 2:
+        kind = Kind.PRIAL
+        if ranks[0] == top_rank:
+            ranks[0] = _ABOVE_ACE
+    elif distinct == len(hand) - 1:
+        kind = Kind.PAIR
+        if ranks[0] != ranks[1]:
+            ranks.reverse()
+    elif len(hand) == 3:
+        suited = len({suit_of(card) for card in hand}) == 1
+        if ranks == [ACE, 3, 2]:
+            ranks = [_ABOVE_ACE, 2, 3]
+        if ranks[0] == _ABOVE_ACE or ranks[0] - ranks[2] == 2:
+            kind = Kind.RUNNING_FLUSH if suited else Kind.RUN
+        elif suited:
+            kind = Kind.FLUSH
+    first, second, third = (*ranks, 0, 0)[:3]
+    return kind << 12 | first << 8 | second << 4 | third
+
+
+def kind_of(strength: Strength) -> Kind:
+    return Kind(strength >> 12)
+
+
+def ranks_of(strength: Strength) -> tuple[int, ...]:
+    """The ranks of the hand, in the order in which they count."""
+    first, second, third = strength >> 8 & 15, strength >> 4 & 15, strength & 15
+    if first == _ABOVE_ACE:
+        first = second if kind_of(strength) is Kind.PRIAL else ACE
+    return tuple(rank for rank in (first, second, third) if rank)
+
+
+def label(strength: Strength) -> str:
+    """A short, unique name: `A63`, `TT`, and `KJ4s` for three cards of one suit."""
+    suited = kind_of(strength) in (Kind.FLUSH, Kind.RUNNING_FLUSH)
+    return "".join(RANKS[rank - 2] for rank in ranks_of(strength)) + ("s" if suited else "")
+
+
+@cache
+def ladder(top_prial: str, size: int) -> tuple[Strength, ...]:
+    """Every strength that a hand of this size can have, weakest first."""
+    table = strengths(top_prial)
+    return tuple(sorted({table[hand] for hand in combinations(DECK, size)}))

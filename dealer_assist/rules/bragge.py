@@ -1,0 +1,86 @@
+"""The ranking of Bragge hands, which is not Brag's: suits count and jokers are wild."""
+
+from enum import IntEnum
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple
+
+from dealer_assist.rules.cards import ACE, DECK, JOKER, Hand, Setting, rank_of, suit_of
+from dealer_assist.rules.games import BraggeGame
+
+
+class Kind(IntEnum):
+    HIGH_CARD = 0
+    THIRTY_ONE = 1
+    PAIR = 2
+    FLUSH = 3
+    STRAIGHT = 4
+    THREE_OF_A_KIND = 5
+    STRAIGHT_FLUSH = 6
+
+
+class Strength(NamedTuple):
+    """Compares field by field, in the order in which the rules break ties."""
+
+    kind: Kind
+    ranks: tuple[int, ...]
+    naturals: int
+    suits: tuple[int, ...]
+    flush_ranks: tuple[int, ...]
+    """A flush's second and third cards, which count only after its suit."""
+    reading: tuple[int, ...]
+    """The ranks as they are spoken. Fixed by the fields above, so it never decides."""
+
+
+def strength_of(game: BraggeGame, hand: Hand) -> Strength:
+    return _strength(tuple(sorted(hand)), game.ace_two_three == "highest")
+
+
+def in_playing_order(game: BraggeGame, setting: Setting) -> Setting:
+    """The three-card hands that play, best first, then the cards that do not."""
+    if len(game.hands) == 1:
+        best = max(combinations(setting[0], 3), key=lambda hand: strength_of(game, hand))
+        rest = list(setting[0])
+        for card in best:
+            rest.remove(card)
+        return best, tuple(rest)
+    if strength_of(game, setting[1]) > strength_of(game, setting[0]):
+        return (setting[1], setting[0], *setting[2:])
+    return setting
+
+
+@cache
+def _strength(hand: Hand, ace_two_three_high: bool) -> Strength:
+    naturals = tuple(card for card in hand if card != JOKER)
+    return max(
+        _natural_strength(naturals + stand_ins, len(naturals), ace_two_three_high)
+        for stand_ins in combinations_with_replacement(DECK, len(hand) - len(naturals))
+    )
+
+
+def _natural_strength(hand: Hand, naturals: int, ace_two_three_high: bool) -> Strength:
+    high, middle, low = sorted(hand, reverse=True)
+    ranks = (rank_of(high), rank_of(middle), rank_of(low))
+    suited = suit_of(high) == suit_of(middle) == suit_of(low)
+
+    def strength(kind: Kind, *cards: int, counted: tuple[int, ...] = ()) -> Strength:
+        reading = tuple(rank_of(card) for card in cards)
+        return Strength(kind, counted or reading, naturals, tuple(map(suit_of, cards)), (), reading)
+
+    straight = Kind.STRAIGHT_FLUSH if suited else Kind.STRAIGHT
+    if ranks[0] == ranks[2]:
+        return strength(Kind.THREE_OF_A_KIND, high, middle, low)
+    if ranks == (ACE, 3, 2):
+        if ace_two_three_high:
+            return strength(straight, high, middle, low, counted=(ACE + 1,))
+        return strength(straight, middle, low, high)
+    if ranks[0] - 1 == ranks[1] == ranks[2] + 1:
+        return strength(straight, high, middle, low)
+    if suited:
+        return Strength(Kind.FLUSH, ranks[:1], naturals, (suit_of(high),), ranks[1:], ranks)
+    if ranks[0] == ranks[1]:
+        return strength(Kind.PAIR, high, middle, low)
+    if ranks[1] == ranks[2]:
+        return strength(Kind.PAIR, middle, low, high)
+    points = sum(11 if rank == ACE else min(rank, 10) for rank in ranks)
+    return strength(Kind.THIRTY_ONE if points == 31 else Kind.HIGH_CARD, high, middle, low)

@@ -1,0 +1,1 @@
+"""Alembic's scripts: the only maker of the schema."""

@@ -1,0 +1,1 @@
+"""Published house edges, each tied to the digest of its rules."""

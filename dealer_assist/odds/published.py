@@ -1,0 +1,89 @@
+"""House edges already computed: the shipped ones, and any that a casino has saved."""
+
+import math
+import shlex
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from dealer_assist.rules.games import BankedGame
+from dealer_assist.toml_files import bad_file
+
+Player = Literal["greedy", "house-way", "best"]
+Banker = Literal["greedy", "house-way"]
+_Count = Annotated[int, Meta(ge=0)]
+_FOLDER = "game-math"
+
+
+class Figure(Struct, frozen=True, kw_only=True):
+    """How often the player wins, pushes and loses under one version of one game's rules."""
+
+    game: str
+    digest: str
+    player: Player
+    banker: Banker
+    method: Literal["exact", "simulated"]
+    win: _Count
+    push: _Count
+    lose: _Count
+    total: Annotated[int, Meta(ge=1)]
+    standard_error: float | None = None
+    """Of `edge`, in the same unit. None for an exact figure."""
+    command: str
+
+    def __post_init__(self) -> None:
+        if self.win + self.push + self.lose != self.total:
+            raise ValueError("`win`, `push` and `lose` must add up to `total`")
+
+    @property
+    def edge(self) -> float:
+        """What the bank expects to win from a bet of 1: 0.05 is five points."""
+        return (self.lose - self.win) / self.total
+
+    @property
+    def standard_deviation(self) -> float:
+        """Of the result of a bet of 1."""
+        return math.sqrt((self.win + self.lose) / self.total - self.edge**2)
+
+    def to_json(self) -> str:
+        return msgspec.json.format(msgspec.json.encode(self)).decode() + "\n"
+
+
+def figures_for(
+    game: BankedGame, data_folder: Path | None = None
+) -> dict[tuple[Player, Banker], Figure]:
+    """The figures for exactly these rules, by (player, banker)."""
+    saved = sorted((data_folder / _FOLDER).glob("*.json")) if data_folder else []
+    # The shipped files come last, so that a casino's own cannot replace a published figure.
+    found = [*saved, *files("dealer_assist.game_math").iterdir()]
+    figures = (_read(file) for file in found if file.name.endswith(".json"))
+    return {(each.player, each.banker): each for each in figures if each.digest == game.digest}
+
+
+def edge_command(game: BankedGame, player: Player, banker: Banker) -> str:
+    return f"dealer-assist edge --game {game.id} --player {player} --banker {banker}"
+
+
+def command_to_compute(
+    game: BankedGame, player: Player, banker: Banker, data_folder: Path | None = None
+) -> str:
+    """The command that computes a missing figure and saves it where `figures_for` looks."""
+    where = f" --data {shlex.quote(str(data_folder))}" if data_folder else ""
+    return f"{edge_command(game, player, banker)}{where} --save"
+
+
+def figure_path(figure: Figure, data_folder: Path) -> Path:
+    """Named by digest, because an audit still needs the figures of earlier rule versions."""
+    name = f"{figure.game}.{figure.player}-v-{figure.banker}.{figure.digest[:12]}.json"
+    return data_folder / _FOLDER / name
+
+
+def _read(file: Traversable) -> Figure:
+    try:
+        return msgspec.json.decode(file.read_text(encoding="utf-8-sig"), type=Figure)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise bad_file(file, f"not a figure from `dealer-assist edge`: {error}") from None

@@ -50,7 +50,7 @@ class Figure(Struct, frozen=True, kw_only=True):
         return math.sqrt((self.win + self.lose) / self.total - self.edge**2)
 
     def to_json(self) -> str:
-        return msgspec.json.format(msgspec.json.encode(self)).decode() + "\n"
+        return msgspec.json.format(msgspec.json.encode(self), indent=0).decode()
 
 
 def figures_for(

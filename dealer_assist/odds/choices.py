@@ -1,0 +1,171 @@
+"""The settings that each strategy picks, for millions of hands at a time.
+
+Only its strengths matter in a setting, so it is held as a code: each ranked hand's step on
+`brag.ladder`, the high hand in the highest bits. With two hands, the third step is 0.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import njit
+
+from dealer_assist.odds.hands import Ints
+from dealer_assist.odds.published import Player
+from dealer_assist.rules import brag
+from dealer_assist.rules.cards import DECK, Hand, Setting
+from dealer_assist.rules.games import BankedGame
+from dealer_assist.rules.setting import house_weights, score
+
+_NO_CARD = len(DECK)
+_STRENGTHS = len(brag.Kind) << 12
+_BATCH = 50_000
+_score: Any = njit(score)
+
+
+class Choices(NamedTuple):
+    """Hand `h` may be set as any of `codes[starts[h] : starts[h + 1]]`, the greediest first."""
+
+    codes: Ints
+    starts: Ints
+
+
+class _Rules(NamedTuple):
+    strength: Ints
+    """By three cards, of which the last ones may be `_NO_CARD`."""
+    step: Ints
+    """By strength."""
+    weight: Ints
+    """By place and strength."""
+    groups: Ints
+    """The positions, among a hand's cards, of each group that could be a ranked hand."""
+    splits: Ints
+    """The three groups of each way to set the cards, legal or not."""
+
+
+@njit(cache=True, nogil=True)
+def code_of(high: int, middle: int, low: int) -> int:
+    return high << 14 | middle << 4 | low
+
+
+@njit(cache=True, nogil=True)
+def steps_of(code: Any) -> tuple[Any, Any, Any]:
+    """Of one code, or of an array of them."""
+    return code >> 14, code >> 4 & 1023, code & 15
+
+
+def choices(game: BankedGame, strategy: Player, masks: Ints, ranks: Sequence[int]) -> Choices:
+    """One setting of each hand; or, for `best`, each setting that no other equals or betters."""
+    rules = _rules(game, strategy)
+    deck = np.array([(rank - 2) * 4 + suit for suit in range(4) for rank in ranks])
+    batches = [
+        _choose(rules, deck, masks[start : start + _BATCH], len(game.hands), strategy == "best")
+        for start in range(0, len(masks), _BATCH)
+    ]
+    codes, counts = map(np.concatenate, zip(*batches, strict=True))
+    return Choices(codes, np.cumsum(np.append(0, counts), dtype=np.int32))
+
+
+def _rules(game: BankedGame, strategy: Player) -> _Rules:
+    strength = np.zeros((_NO_CARD + 1,) * 3, np.int16)
+    for hand, value in brag.strengths(game.top_prial).items():
+        strength[(*hand, _NO_CARD, _NO_CARD)[:3]] = value
+    step = np.zeros(_STRENGTHS, np.int16)
+    for size in game.hands:
+        ladder = list(brag.ladder(game.top_prial, size))
+        step[ladder] = range(len(ladder))
+    # With no weights all settings score alike, and the tie goes to the greediest.
+    weight = np.zeros((3, _STRENGTHS), np.int64)
+    if strategy == "house-way":
+        for place, weights in enumerate(house_weights(game)):
+            weight[place, list(weights)] = list(weights.values())
+    splits = list(_splits((*game.hands, 0)[:3], tuple(range(game.cards))))
+    groups = sorted({group for split in splits for group in split})
+    return _Rules(
+        strength,
+        step,
+        weight,
+        np.array([(*group, -1, -1, -1)[:3] for group in groups]),
+        np.array([[groups.index(group) for group in split] for split in splits]),
+    )
+
+
+def _splits(sizes: tuple[int, ...], positions: Hand) -> Iterator[Setting]:
+    if not sizes:
+        yield ()
+        return
+    for group in combinations(positions, sizes[0]):
+        for rest in _splits(sizes[1:], tuple(each for each in positions if each not in group)):
+            yield (group, *rest)
+
+
+@njit(cache=True, nogil=True)
+def _choose(
+    rules: _Rules, deck: Ints, masks: Ints, hands: int, keep_all: bool
+) -> tuple[Ints, Ints]:
+    strength, step, weight, groups, splits = rules
+    codes = np.empty(len(masks) * len(splits), np.int32)
+    counts = np.empty(len(masks), np.int32)
+    cards = np.empty(len(deck) + 1, np.int64)
+    cards[-1] = _NO_CARD
+    held = np.empty(len(groups), np.int64)
+    end = 0
+    for hand in range(len(masks)):
+        dealt = 0
+        for bit in range(len(deck)):
+            cards[dealt] = deck[bit]
+            dealt += masks[hand] >> bit & 1
+        for g in range(len(groups)):
+            held[g] = strength[cards[groups[g, 0]], cards[groups[g, 1]], cards[groups[g, 2]]]
+        start, top_merit, top_code = end, -1, 0
+        for split in range(len(splits)):
+            a, b, c = held[splits[split, 0]], held[splits[split, 1]], held[splits[split, 2]]
+            if not a >= b >= c:
+                continue
+            code = code_of(step[a], step[b], step[c])
+            if keep_all:
+                codes[end] = code
+                end += 1
+                continue
+            x, y, z = weight[0, a], weight[1, b], weight[2, c]
+            merit = _score(x, y, z) if hands == 3 else _score(x, y, None)
+            if merit > top_merit or (merit == top_merit and code > top_code):
+                top_merit, top_code = merit, code
+        if keep_all:
+            end = _drop_dominated(codes, start, end)
+        else:
+            codes[end] = top_code
+            end += 1
+        counts[hand] = end - start
+    return codes[:end].copy(), counts
+
+
+@njit(cache=True, nogil=True)
+def _drop_dominated(codes: Ints, start: int, end: int) -> int:
+    """Keep the greediest setting, drop all that it equals or betters in every hand, and repeat."""
+    while start < end:
+        top = 0
+        for index in range(start, end):
+            top = max(top, codes[index])
+        _, top_middle, top_low = steps_of(top)
+        kept = start
+        for index in range(start, end):
+            _, middle, low = steps_of(codes[index])
+            codes[kept] = codes[index]
+            kept += (middle > top_middle) | (low > top_low)
+        codes[kept] = codes[start]
+        codes[start] = top
+        start, end = start + 1, kept + 1
+    return end
+
+
+@njit(cache=True, nogil=True)
+def first_best(values: Ints, starts: Ints) -> Ints:
+    """For each hand, the index of its most valuable choice; the greediest of equals."""
+    chosen = starts[:-1].copy()
+    for hand in range(len(chosen)):
+        for choice in range(starts[hand] + 1, starts[hand + 1]):
+            if values[choice] > values[chosen[hand]]:
+                chosen[hand] = choice
+    return chosen

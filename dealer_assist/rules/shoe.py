@@ -19,6 +19,7 @@ Sightings = Mapping[Card, Sequence[str]]
 class CardFault(NamedTuple):
     holder: int
     position: int
+    card: Card
     code: str
     message: str
 
@@ -46,15 +47,20 @@ def card_faults(
         on_table[card].append(name)
         if copies == 0:
             message = f"{name}: Jk is a joker, and {game.title} has none"
-            yield CardFault(holder, position, "unknown-card", message)
+            yield CardFault(holder, position, card, "unknown-card", message)
         elif len(earlier) >= copies:
             holds = "the deck holds one" if copies == 1 else f"the shoe holds {copies}"
             message = f"{name}: {CARD_TEXT[card]} was already seen at {', '.join(earlier)}; {holds}"
-            yield CardFault(holder, position, "duplicate-card", message)
+            yield CardFault(holder, position, card, "duplicate-card", message)
 
 
-def check_round(game: Game, settings: Mapping[int, Setting], seen: Sightings) -> None:
-    """Refuse a round's cards for the first fault in the order that `settle` promises."""
+def check_round(
+    game: Game, settings: Mapping[int, Setting], seen: Sightings, *, bank_is_set: bool = True
+) -> None:
+    """Refuse a round's cards for the first fault in the order that `settle` promises.
+
+    A bank that is still to be set the house way cannot be foul.
+    """
     entered = (
         (holder, position, card)
         for holder, setting in settings.items()
@@ -75,7 +81,11 @@ def check_round(game: Game, settings: Mapping[int, Setting], seen: Sightings) ->
             )
     if duplicate:
         raise RefusalError(duplicate.code, duplicate.message)
-    if isinstance(game, BankedGame) and (reason := foul_reason(game, settings[BANK])):
+    if (
+        bank_is_set
+        and isinstance(game, BankedGame)
+        and (reason := foul_reason(game, settings[BANK]))
+    ):
         raise RefusalError("banker-foul", f"the bank is foul and must be set again: {reason}")
 
 

@@ -1,0 +1,91 @@
+"""Making a new casino in a data folder."""
+
+import secrets
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zoneinfo import available_timezones
+
+from babel import Locale, UnknownLocaleError, numbers
+
+from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.floor.actions.staff import AddStaff, enrol
+from dealer_assist.floor.casino import (
+    DATABASE_FILE,
+    SECRET_FILE,
+    Casino,
+    Clock,
+    holds_a_casino,
+    open_casino,
+    system_clock,
+)
+from dealer_assist.floor.model.checks import check_name, require
+from dealer_assist.floor.model.entries import SYSTEM
+from dealer_assist.floor.model.events import CasinoFounded
+from dealer_assist.floor.settings import SETTINGS_FILE
+from dealer_assist.floor.work import Request, transaction
+from dealer_assist.ledger.database import Database
+
+
+def read_currency(typed: str) -> str:
+    code = typed.strip().upper()
+    message = f"{quoted(typed)} is not a currency code such as GBP, EUR or USD"
+    require(numbers.is_currency(code), "bad-setting", message)
+    return code
+
+
+def read_time_zone(typed: str) -> str:
+    zones = {zone.lower(): zone for zone in available_timezones() - {"localtime"}}
+    key = typed.strip().lower().replace(" ", "_")
+    require(
+        key in zones, "bad-setting", f"{quoted(typed)} is not a time zone such as Europe/London"
+    )
+    return zones[key]
+
+
+def read_locale(typed: str) -> str:
+    try:
+        return str(Locale.parse(typed.strip().replace("-", "_")))
+    except (UnknownLocaleError, ValueError):
+        message = f"{quoted(typed)} is not a locale such as en_GB or de_DE"
+        raise RefusalError("bad-setting", message) from None
+
+
+def casino_profile(
+    name: str, currency: str, time_zone: str, locale: str, *, demo: bool = False
+) -> CasinoFounded:
+    check_name(name, "the casino's name")
+    currency = read_currency(currency)
+    digits = numbers.get_currency_precision(currency)
+    return CasinoFounded(
+        name.strip(), currency, digits, read_locale(locale), read_time_zone(time_zone), demo
+    )
+
+
+def check_folder_is_free(folder: Path) -> None:
+    message = f"{folder} already holds a casino; name another folder with --data"
+    require(not holds_a_casino(folder), "conflict", message)
+
+
+def found_casino(
+    folder: Path, profile: CasinoFounded, admin: AddStaff, clock: Clock = system_clock
+) -> Casino:
+    check_folder_is_free(folder)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder / SETTINGS_FILE).exists():
+        template = files("dealer_assist.config") / SETTINGS_FILE
+        (folder / SETTINGS_FILE).write_bytes(template.read_bytes())
+    (folder / SECRET_FILE).touch(mode=0o600)
+    (folder / SECRET_FILE).write_bytes(secrets.token_bytes(32))
+    # The database is built aside and moved in whole, so a failure leaves no half-made casino.
+    with TemporaryDirectory(dir=folder) as workshop:
+        file = Path(workshop, DATABASE_FILE)
+        file.touch(mode=0o600)
+        with closing(Database(file)) as database:
+            database.migrate()
+            with transaction(Casino(folder, database, profile, clock), Request(SYSTEM)) as work:
+                work.record(profile)
+                enrol(work, admin)
+        file.rename(folder / DATABASE_FILE)
+    return open_casino(folder, clock)

@@ -1,0 +1,80 @@
+"""One casino: its data folder, opened."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.model.entries import decode_as
+from dealer_assist.floor.model.events import CasinoFounded
+from dealer_assist.floor.model.formats import Formats
+from dealer_assist.floor.settings import in_minor_units, read_settings
+from dealer_assist.floor.view import View
+from dealer_assist.ledger.database import Database
+from dealer_assist.ledger.store import body_at
+
+DATABASE_FILE = "casino.sqlite3"
+SECRET_FILE = "cookie.key"
+
+Clock = Callable[[], datetime]
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+class Casino:
+    def __init__(
+        self, folder: Path, database: Database, profile: CasinoFounded, clock: Clock
+    ) -> None:
+        self.folder = folder
+        self.database = database
+        self.profile = profile
+        self.clock = clock
+        self.formats = Formats(profile)
+        self.settings = read_settings(folder)
+        digits = profile.currency_digits
+        self.chips = sorted(
+            {in_minor_units(folder, "chips", chip, digits) for chip in self.settings.chips}
+        )
+
+    @contextmanager
+    def reading(self) -> Iterator[View]:
+        with self.database.reading() as connection:
+            yield View(connection, self.formats)
+
+    def gaming_day(self, moment: datetime) -> date:
+        """By the wall clock, so the day on which the clocks change is 23 or 25 hours long."""
+        wall = moment.astimezone(self.formats.zone).replace(tzinfo=None)
+        return (wall - timedelta(hours=self.settings.day_starts_hour)).date()
+
+    def cookie_secret(self) -> bytes:
+        return (self.folder / SECRET_FILE).read_bytes()
+
+    def close(self) -> None:
+        self.database.close()
+
+
+def holds_a_casino(folder: Path) -> bool:
+    return (folder / DATABASE_FILE).exists()
+
+
+def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
+    """Open a data folder, bringing its schema up to date."""
+    if not holds_a_casino(folder):
+        raise RefusalError(
+            "no-casino",
+            f"there is no casino in {folder}; make one with `dealer-assist init`, "
+            "or name another folder with --data",
+        )
+    database = Database(folder / DATABASE_FILE)
+    database.migrate()
+    with database.reading() as connection:
+        first = body_at(connection, 0)
+    try:
+        profile = decode_as(CasinoFounded, first or b"").data
+    except (ValueError, TypeError) as error:
+        message = f"{folder / DATABASE_FILE}: entry 0 does not found a casino ({error})"
+        raise RefusalError("bad-file", message) from None
+    return Casino(folder, database, profile, clock)

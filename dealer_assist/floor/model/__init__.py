@@ -1,0 +1,1 @@
+"""What can happen on the floor and when. Pure, so that the verifier replays the same code."""

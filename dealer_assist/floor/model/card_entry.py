@@ -1,0 +1,156 @@
+"""A round's cards while the dealer is entering them, and what can be said of them so far."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from dealer_assist.errors import RefusalError, quoted, refusals_about
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.checks import require
+from dealer_assist.floor.model.explanation import hand_names
+from dealer_assist.floor.model.settlement import Hands, holders, terms_at
+from dealer_assist.floor.model.table_state import TableState
+from dealer_assist.rules.cards import (
+    CARD_TEXT,
+    Card,
+    Hand,
+    all_cards,
+    cards_text,
+    parse_cards,
+    setting_text,
+    split_into,
+)
+from dealer_assist.rules.games import MAX_SEATS, BankedGame, Game
+from dealer_assist.rules.reasons import foul_reason
+from dealer_assist.rules.setting import house_setting
+from dealer_assist.rules.shoe import BANK, card_faults, copies_of, holder_name
+
+Seat = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+Holder = Annotated[int, Meta(ge=BANK, le=MAX_SEATS)]
+Seats = Annotated[tuple[Seat, ...], Meta(max_length=MAX_SEATS)]
+
+
+class CardEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    cards: dict[Holder, tuple[str | None, ...]] = {}
+    """For each seat, and 0 for the bank, one card or None for each place in the layout."""
+    surrendered: Seats = ()
+    confirmed_fouls: Seats = ()
+
+
+class Fault(Struct, frozen=True):
+    holder: int
+    position: int
+    card: str
+    message: str
+
+
+class Inspection(Struct, frozen=True):
+    faults: tuple[Fault, ...]
+    fouls: dict[int, str]
+    names: dict[int, tuple[str, ...]]
+    """What each complete hand is called, in playing order."""
+    house_setting: str | None
+    """How to set the house's cards, once they are all in."""
+    exhausted: tuple[str, ...]
+    """The cards of which the shoe has no copy left."""
+
+
+class _Slots:
+    def __init__(self, game: Game, entry: CardEntry) -> None:
+        self._game = game
+        self.by_holder = {
+            holder: _read_slots(game, holder, texts)
+            for holder, texts in sorted(entry.cards.items())
+        }
+
+    def entered(self, holder: int) -> Hand:
+        return tuple(card for card in self.by_holder[holder] if card is not None)
+
+    def complete(self) -> dict[int, tuple[Hand, ...]]:
+        return {
+            holder: split_into(self._game.layout, self.entered(holder))
+            for holder in self.by_holder
+            if len(self.entered(holder)) == self._game.cards
+        }
+
+
+def _read_slots(game: Game, holder: int, texts: tuple[str | None, ...]) -> list[Card | None]:
+    slots: list[Card | None] = []
+    with refusals_about(holder_name(holder)):
+        too_many = f"{game.title} has {game.cards} cards, not {len(texts)}"
+        require(len(texts) <= game.cards, "wrong-card-count", too_many)
+        for text in texts:
+            cards = parse_cards(text or "")
+            if len(cards) > 1:
+                raise RefusalError("unknown-card", f"{quoted(text)} is more than one card")
+            slots.append(cards[0] if cards else None)
+    return slots
+
+
+def check_holders(game: Game, seats: Iterable[int], entry: CardEntry) -> None:
+    for holder in entry.cards.keys() - set(holders(game, seats)):
+        raise RefusalError("bad-seats", f"{holder_name(holder)} has no bet in this round")
+
+
+def hands_in(game: Game, entry: CardEntry) -> Hands:
+    """The entry as hands to settle. A hand is all there, or not there at all."""
+    slots = _Slots(game, entry)
+    complete = slots.complete()
+    for holder in slots.by_holder.keys() - complete.keys():
+        count = len(slots.entered(holder))
+        message = f"{holder_name(holder)} has {count} of {game.cards} cards"
+        require(count == 0, "wrong-card-count", message)
+    return Hands(complete, entry.surrendered)
+
+
+def complete_hands(game: Game, entry: CardEntry) -> list[ev.HeldCards]:
+    complete = _Slots(game, entry).complete()
+    return [ev.HeldCards(holder, setting_text(setting)) for holder, setting in complete.items()]
+
+
+def all_entered(game: Game, entry: CardEntry) -> tuple[ev.HeldCards, ...]:
+    """Whatever was entered: a complete hand as it was laid, any other as a run of cards."""
+    slots = _Slots(game, entry)
+    complete = slots.complete()
+    return tuple(
+        ev.HeldCards(
+            holder, setting_text(complete[holder]) if holder in complete else cards_text(cards)
+        )
+        for holder in slots.by_holder
+        if (cards := slots.entered(holder))
+    )
+
+
+def inspect(table: TableState, game: Game, locked: ev.BetsLocked, entry: CardEntry) -> Inspection:
+    check_holders(game, terms_at(table, locked).bets, entry)
+    slots, seen = _Slots(game, entry), table.sightings()
+    entered = [
+        (holder, position, card)
+        for holder, cards in slots.by_holder.items()
+        for position, card in enumerate(cards)
+        if card is not None
+    ]
+    faults = tuple(
+        Fault(fault.holder, fault.position, CARD_TEXT[fault.card], fault.message)
+        for fault in card_faults(game, entered, seen)
+    )
+    faulty = {fault.holder for fault in faults}
+    sound = {holder: hands for holder, hands in slots.complete().items() if holder not in faulty}
+    fouls, advice = {}, None
+    if isinstance(game, BankedGame):
+        if locked.banker is None and BANK in sound:
+            sound[BANK] = house_setting(game, all_cards(sound[BANK]))
+            advice = setting_text(sound[BANK])
+        for holder, setting in sound.items():
+            if holder not in entry.surrendered and (reason := foul_reason(game, setting)):
+                fouls[holder] = reason
+    out = Counter(card for _, _, card in entered)
+    exhausted = tuple(
+        text
+        for card, text in enumerate(CARD_TEXT)
+        if out[card] + len(seen.get(card, ())) >= copies_of(game, card)
+    )
+    names = {holder: hand_names(game, setting) for holder, setting in sound.items()}
+    return Inspection(faults, fouls, names, advice, exhausted)

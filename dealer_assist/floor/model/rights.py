@@ -1,0 +1,120 @@
+"""Who may write each kind of entry, and which entries need a pit boss's approval."""
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.entries import SYSTEM
+from dealer_assist.floor.model.events import Role
+from dealer_assist.floor.model.standing import Standing, dealers_table, known_person, known_table
+
+_AUTHORS: dict[type[ev.Event], tuple[str, ...]] = {
+    ev.CasinoFounded: (SYSTEM,),
+    ev.ClockSteppedBack: (SYSTEM,),
+    ev.SignInFailed: (SYSTEM,),
+    ev.SignedIn: (*Role,),
+    ev.SignedOut: (*Role,),
+    ev.PasswordChanged: (*Role, SYSTEM),
+    ev.StaffAdded: (Role.ADMIN, SYSTEM),
+    ev.StaffAccessChanged: (Role.ADMIN,),
+    ev.RulesAdopted: (Role.ADMIN,),
+    ev.TableConfigured: (Role.ADMIN,),
+    ev.ShiftOpened: (Role.PIT_BOSS,),
+    ev.ShiftClosed: (Role.PIT_BOSS,),
+    ev.CarryShared: (Role.PIT_BOSS,),
+    **dict.fromkeys(
+        (
+            *(ev.TableTaken, ev.TableHandedOver, ev.TableLeft),
+            *(ev.SeatTaken, ev.SeatLeft, ev.BankDeclined),
+            *(ev.ShoeShuffled, ev.DeckChanged, ev.CardBurned),
+            *(ev.BetsLocked, ev.RoundSettled, ev.RoundVoided, ev.RoundCorrected, ev.ChipsAdjusted),
+        ),
+        (Role.DEALER,),
+    ),
+}
+_TRUSTED = (Role.PIT_BOSS, Role.ADMIN)
+
+
+def check_author(casino: Standing, actor: str, event: ev.Event) -> None:
+    role = SYSTEM if actor == SYSTEM else _active_role(casino, actor)
+    allowed = role in _AUTHORS[type(event)]
+    match event:
+        case ev.StaffAdded() if role == SYSTEM:
+            allowed = not any(casino.people())
+        case ev.PasswordChanged():
+            allowed = role in (Role.ADMIN, SYSTEM) or event.username == actor
+    if not allowed:
+        raise RefusalError("forbidden", f"{actor} ({role}) may not record {event.TYPE}")
+    if (
+        role == Role.DEALER
+        and isinstance(event, ev.TableEvent)
+        and type(event) is not ev.TableTaken
+    ):
+        dealers_table(casino, actor, event.table)
+
+
+def check_approver(casino: Standing, actor: str, approver: str | None, matter: str) -> None:
+    if approver is None:
+        raise RefusalError("approval-needed", f"a pit boss must approve {matter}")
+    if approver == actor:
+        raise RefusalError("bad-approver", "nobody may approve their own action")
+    if _active_role(casino, approver) is not Role.PIT_BOSS:
+        raise RefusalError("bad-approver", f"{approver} is not a pit boss and cannot approve")
+
+
+def matter_for_approval(casino: Standing, actor: str, event: ev.Event) -> str | None:
+    """What a pit boss would be approving, or None if the actor needs nobody."""
+    if isinstance(event, ev.TableEvent) and not isinstance(event, ev.TableConfigured):
+        return _table_matter(casino, actor, event)
+    matter = _office_matter(casino, actor, event)
+    return matter if matter and actor != SYSTEM and casino.last_round() else None
+
+
+def _office_matter(casino: Standing, actor: str, event: ev.Event) -> str | None:
+    match event:
+        case ev.RulesAdopted():
+            return f"new rules for {event.rules.title}"
+        case ev.TableConfigured() if event.was and event.was.rules != event.settings.rules:
+            return "a change of rules"
+        case ev.StaffAdded() if event.role in _TRUSTED:
+            return f"a new {event.role.label}"
+        # Either would otherwise let an admin act as a pit boss.
+        case ev.StaffAccessChanged(active=True) | ev.PasswordChanged() if event.username != actor:
+            role = known_person(casino, event.username).role
+            return f"new access for {event.username} ({role.label})" if role in _TRUSTED else None
+    return None
+
+
+def _table_matter(casino: Standing, actor: str, event: ev.TableEvent) -> str | None:
+    table = known_table(casino, event.table)
+    match event:
+        case ev.RoundVoided():
+            return f"the void of round {event.round}"
+        case ev.RoundCorrected():
+            return f"the correction of round {event.round}"
+        case ev.ChipsAdjusted():
+            return f"a chip adjustment for round {event.round}"
+        case ev.RoundSettled() if event.late:
+            return f"the late entry of round {event.round}"
+        case ev.TableTaken() if table.dealer not in (None, actor):
+            return f"taking the table over from {table.dealer}"
+        case ev.CardBurned() if event.card:
+            return "burning an exposed card"
+        case ev.ShoeShuffled() if table.open_round:
+            return "a shuffle recorded after the bets"
+        case ev.BetsLocked() if table.settings.bank != "none":
+            least, most, money = (
+                table.settings.min_bet,
+                table.settings.max_bet,
+                casino.formats.money,
+            )
+            outside = [bet for bet in event.bets if not least <= bet.amount <= most]
+            if outside:
+                bets = ", ".join(f"{money(bet.amount)} at seat {bet.seat}" for bet in outside)
+                return f"{bets}, outside the limits of {money(least)} to {money(most)}"
+    return None
+
+
+def _active_role(casino: Standing, username: str) -> Role:
+    person = known_person(casino, username)
+    if not person.active:
+        raise RefusalError("forbidden", f"{username} has been disabled")
+    return person.role

@@ -1,0 +1,111 @@
+"""How each event changes its table."""
+
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.standing import Standing, adopted_game, known_table
+from dealer_assist.floor.model.table_state import BURNED, BankTurns, Shoe, TableState
+from dealer_assist.rules.cards import all_cards, parse_setting
+from dealer_assist.rules.games import BankedGame, Game
+
+_CONDEMNS_THE_DECK = ("foreign-card", "deck-short")
+
+
+def table_after(casino: Standing, actor: str, event: ev.TableEvent) -> TableState:
+    """The table after an event that has been admitted. Changes the casino's own copy in place."""
+    table = casino.table(event.table)
+    if isinstance(event, ev.TableConfigured):
+        if table is None or table.settings.rules != event.settings.rules:
+            return TableState(event.table, event.settings)
+        table.settings = event.settings
+        table.last_bets = None
+        return table
+    table = known_table(casino, event.table)
+    game = adopted_game(casino, table.settings.rules)
+    match event:
+        case ev.ShiftOpened():
+            table.shift = event.shift
+        case ev.ShiftClosed():
+            table.shift = table.dealer = table.turns.offered_to = None
+            # Players with a claim on a carry keep their seats into the next shift.
+            for seat in list(table.players):
+                if not (table.carry_total and seat in table.claimants):
+                    _vacate(table, seat)
+        case ev.TableTaken():
+            table.dealer = actor
+        case ev.TableHandedOver():
+            table.dealer = event.to
+        case ev.TableLeft():
+            table.dealer = None
+        case ev.SeatTaken():
+            table.players[event.seat] = event.player
+        case ev.SeatLeft():
+            _vacate(table, event.seat)
+        case ev.BankDeclined():
+            table.turns.offered_to = event.seat + 1
+        case ev.ShoeShuffled() | ev.DeckChanged():
+            table.shoe = Shoe()
+        case ev.CardBurned():
+            table.shoe.dealt += 1
+            _show(table, 0, BURNED, event.card or "")
+        case ev.BetsLocked():
+            _open_round(table, event)
+        case ev.RoundSettled():
+            _settle(table, event)
+            _end_round(table, game)
+        case ev.RoundVoided():
+            for held in event.cards:
+                _show(table, event.round, held.holder, held.cards)
+            _end_round(table, game)
+            table.shoe.condemned = event.cause in _CONDEMNS_THE_DECK
+        case ev.RoundCorrected():
+            _correct(table, event)
+        case ev.CarryShared():
+            table.carry, table.carry_round = {}, None
+    return table
+
+
+def _vacate(table: TableState, seat: int) -> None:
+    table.players.pop(seat, None)
+    table.claimants = [claimant for claimant in table.claimants if claimant != seat]
+    if table.turns.offered_to == seat:
+        table.turns.offered_to = seat + 1
+
+
+def _open_round(table: TableState, event: ev.BetsLocked) -> None:
+    table.open_round = table.last_bets = event
+    table.players |= {bet.seat: bet.player for bet in event.bets}
+    if event.banker:
+        table.players[event.banker.seat] = event.banker.player
+        table.turns.offered_to = event.banker.seat
+
+
+def _settle(table: TableState, event: ev.RoundSettled) -> None:
+    settlement = event.settlement
+    if (banker := settlement.banker_seat) is not None:
+        before = table.turns.rounds_running if banker == table.turns.holder else 0
+        table.turns = BankTurns(banker, before + 1, banker)
+    if settlement.pots:
+        table.carry, table.carry_round = settlement.pots.carry_out, event.round
+        table.claimants = [result.seat for result in settlement.seats]
+        for result in settlement.seats:
+            _show(table, event.round, result.seat, result.cards)
+
+
+def _end_round(table: TableState, game: Game) -> None:
+    if isinstance(game, BankedGame):
+        table.shoe = Shoe()
+    elif table.open_round:
+        table.shoe.dealt += len(table.open_round.bets) * game.cards
+    table.open_round = None
+
+
+def _correct(table: TableState, event: ev.RoundCorrected) -> None:
+    if event.now.pots and table.carry_round == event.round:
+        table.carry = event.now.pots.carry_out
+    if table.shoe_dealt(event.round):
+        table.shoe.seen = [seen for seen in table.shoe.seen if seen[1] != event.round]
+        for result in event.now.seats:
+            _show(table, event.round, result.seat, result.cards)
+
+
+def _show(table: TableState, round_: int, holder: int, cards: str) -> None:
+    table.shoe.seen += [(card, round_, holder) for card in all_cards(parse_setting(cards))]

@@ -1,0 +1,1 @@
+"""Questions that screens and reports ask of the read tables."""

@@ -1,0 +1,46 @@
+"""The settings in a casino's `casino.toml`."""
+
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.rules.money import minor_units
+from dealer_assist.toml_files import bad_file, read_toml
+
+SETTINGS_FILE = "casino.toml"
+
+Minutes = Annotated[int, Meta(ge=1, le=1440)]
+Amount = Annotated[float, Meta(gt=0, le=1e9)]
+"""In major units, as people write it. `in_minor_units` is the way to use one."""
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    day_starts_hour: Annotated[int, Meta(ge=0, le=23)] = 6
+    terminal_idle_minutes: Minutes = 5
+    office_idle_minutes: Minutes = 30
+    lockout_minutes: Minutes = 15
+    chips: Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=12)] = (
+        1,
+        5,
+        25,
+        100,
+        500,
+        1000,
+    )
+    paper: Literal["A4", "Letter"] = "A4"
+
+
+def read_settings(folder: Path) -> Settings:
+    settings: Settings = read_toml(folder / SETTINGS_FILE, Settings)
+    return settings
+
+
+def in_minor_units(folder: Path, key: str, amount: float, digits: int) -> int:
+    try:
+        # A float's repr is the shortest text that reads back as it: the digits that were typed.
+        return minor_units(Decimal(repr(amount)), digits)
+    except RefusalError as refusal:
+        raise bad_file(folder / SETTINGS_FILE, f"`{key}`: {refusal}") from None

@@ -1,0 +1,103 @@
+"""The casino as it stands in one transaction."""
+
+import msgspec
+from sqlalchemy import Connection, bindparam, func, select
+
+from dealer_assist.floor import schema
+from dealer_assist.floor.model.entries import E, Entry, decode_as
+from dealer_assist.floor.model.events import Role, RulesAdopted
+from dealer_assist.floor.model.formats import Formats
+from dealer_assist.floor.model.standing import Person
+from dealer_assist.floor.model.table_state import TableState
+from dealer_assist.ledger.store import body_at
+from dealer_assist.rules.games import Game
+
+MAX_NUMBER = 2**31 - 1
+"""No table, shift or round has a larger number, and the database takes none."""
+
+_PEOPLE = select(schema.staff).order_by(schema.staff.c.username)
+_PERSON = _PEOPLE.where(schema.staff.c.username == bindparam("username"))
+_TABLES = select(schema.gaming_tables.c.state).order_by(schema.gaming_tables.c.id)
+_TABLE = _TABLES.where(schema.gaming_tables.c.id == bindparam("id"))
+_DEALERS_TABLE = _TABLES.where(schema.gaming_tables.c.dealer == bindparam("username"))
+_SAVE_TABLE = schema.gaming_tables.update().where(
+    schema.gaming_tables.c.id == bindparam("table_id")
+)
+_ADOPTIONS = select(schema.rule_versions.c.entry).order_by(schema.rule_versions.c.entry)
+_ADOPTION = _ADOPTIONS.where(schema.rule_versions.c.digest == bindparam("digest"))
+_LAST_ROUND = select(func.coalesce(func.max(schema.rounds.c.number), 0))
+_LAST_SHIFT = select(func.coalesce(func.max(schema.shifts.c.number), 0))
+
+_decode_state = msgspec.json.Decoder(TableState).decode
+# A digest names one set of rules for ever, in any casino, and a house way is slow to decode.
+_rules_by_digest: dict[str, Game] = {}
+
+
+class View:
+    def __init__(self, connection: Connection, formats: Formats) -> None:
+        self.connection = connection
+        self.formats = formats
+        self._people: dict[str, Person] = {}
+        self._tables: dict[int, TableState] = {}
+        self._adopted: set[str] = set()
+
+    def forget_people(self) -> None:
+        self._people.clear()
+
+    def person(self, username: str) -> Person | None:
+        if username not in self._people:
+            row = self.connection.execute(_PERSON, {"username": username}).first()
+            if row is None:
+                return None
+            self._people[username] = Person(row.username, row.name, Role(row.role), row.active)
+        return self._people[username]
+
+    def people(self) -> list[Person]:
+        rows = self.connection.execute(_PEOPLE)
+        return [Person(row.username, row.name, Role(row.role), row.active) for row in rows]
+
+    def table(self, table_id: int) -> TableState | None:
+        if table_id not in self._tables and 0 < table_id <= MAX_NUMBER:
+            state = self.connection.scalar(_TABLE, {"id": table_id})
+            if state is not None:
+                self._tables[table_id] = _decode_state(state)
+        return self._tables.get(table_id)
+
+    def tables(self) -> list[TableState]:
+        return [_decode_state(state) for state in self.connection.scalars(_TABLES)]
+
+    def table_of(self, username: str) -> TableState | None:
+        """The table at which this person is dealing."""
+        state = self.connection.scalar(_DEALERS_TABLE, {"username": username})
+        return None if state is None else _decode_state(state)
+
+    def save_table(self, table: TableState) -> None:
+        row = {"dealer": table.dealer, "state": msgspec.json.encode(table)}
+        if table.id in self._tables:
+            self.connection.execute(_SAVE_TABLE, row | {"table_id": table.id})
+        else:
+            self.connection.execute(schema.gaming_tables.insert(), row | {"id": table.id})
+        self._tables[table.id] = table
+
+    def game(self, digest: str) -> Game | None:
+        if digest not in self._adopted:
+            index = self.connection.scalar(_ADOPTION, {"digest": digest})
+            if index is None:
+                return None
+            if digest not in _rules_by_digest:
+                _rules_by_digest[digest] = self.entry(RulesAdopted, index).data.rules
+            self._adopted.add(digest)
+        return _rules_by_digest[digest]
+
+    def adoptions(self) -> list[Entry[RulesAdopted]]:
+        """Every rule version, oldest first."""
+        return [self.entry(RulesAdopted, index) for index in self.connection.scalars(_ADOPTIONS)]
+
+    def last_round(self) -> int:
+        return int(self.connection.execute(_LAST_ROUND).scalar_one())
+
+    def last_shift(self) -> int:
+        return int(self.connection.execute(_LAST_SHIFT).scalar_one())
+
+    def entry(self, event_type: type[E], index: int) -> Entry[E]:
+        return decode_as(event_type, body_at(self.connection, index) or b"")

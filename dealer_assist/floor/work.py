@@ -1,0 +1,102 @@
+"""The unit of work: lock, check the request's id, validate, append, project, commit."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, TypeVar, cast
+from uuid import uuid4
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from dealer_assist.canonical import digest_of
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.controls import admit
+from dealer_assist.floor.model.entries import SYSTEM, Entry, decode_entry, encode_entry, timestamp
+from dealer_assist.floor.projections import project
+from dealer_assist.floor.view import View
+from dealer_assist.ledger import store
+
+_REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+
+C = TypeVar("C", bound=Struct)
+R = TypeVar("R", bound=ev.Event)
+
+
+class Request(Struct, frozen=True):
+    """Who asks. The caller has checked both people's passwords; their rights are checked here."""
+
+    actor: str
+    id: str = msgspec.field(default_factory=lambda: uuid4().hex)
+    approver: str | None = None
+
+
+class _Stamp(Struct):
+    time: str
+
+
+class Work(View):
+    def __init__(
+        self, casino: Casino, connection: Connection, request: Request, digest: str
+    ) -> None:
+        super().__init__(connection, casino.formats)
+        self.casino = casino
+        self.request = request
+        self.now = casino.clock()
+        self._digest = digest
+        self._ledger: store.Appender | None = None
+
+    def record(self, event: R, actor: str | None = None) -> Entry[R]:
+        actor = actor or self.request.actor
+        approver = admit(self, actor, self.request.approver, event)
+        if self._ledger is None:
+            self._ledger = store.Appender(self.connection, self.request.id, self._digest)
+            self._note_a_clock_step(self._ledger.next_index - 1)
+        index, time = self._ledger.next_index, timestamp(self.now)
+        entry = Entry(index, event.TYPE, 1, time, self.request.id, actor, event, approver)
+        self._ledger.append(encode_entry(entry))
+        project(self, entry)
+        return entry
+
+    def _note_a_clock_step(self, last_index: int) -> None:
+        if last := store.body_at(self.connection, last_index):
+            previous = msgspec.json.decode(last, type=_Stamp).time
+            if timestamp(self.now) < previous:
+                self.record(ev.ClockSteppedBack(previous), SYSTEM)
+
+
+@contextmanager
+def transaction(casino: Casino, request: Request, digest: str = "") -> Iterator[Work]:
+    with casino.database.writing() as connection:
+        yield Work(casino, connection, request, digest)
+
+
+def use_case(act: Callable[[Work, C], Entry[R]]) -> Callable[[Casino, Request, C], Entry[R]]:
+    """Make `act` happen once for a request id. It must return the last entry that it records."""
+
+    @wraps(act)
+    def run(casino: Casino, request: Request, command: C) -> Entry[R]:
+        if not _REQUEST_ID.fullmatch(request.id):
+            raise RefusalError("bad-request", "a request id is 8 to 64 letters, digits, - or _")
+        digest = digest_of([request.actor, type(command).__name__, _without_secrets(command)])
+        with transaction(casino, request, digest) as work:
+            answer = store.answer_to(work.connection, request.id)
+            if answer is None:
+                return act(work, command)
+        if answer.request_digest != digest:
+            raise RefusalError(
+                "request-reused", "this request was already recorded, with other content"
+            )
+        return cast(Entry[R], decode_entry(answer.body))
+
+    return run
+
+
+def _without_secrets(command: Struct) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(command, str_keys=True)
+    fields.pop("password", None)
+    return fields

@@ -1,0 +1,84 @@
+"""Connections and transactions, set up so that a commit is durable and writers take turns."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+
+from dealer_assist.errors import RefusalError
+
+_WAIT_SECONDS = 10
+
+
+class Database:
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        # One writing connection, and the write lock taken at BEGIN: with a deferred lock two
+        # appends can be built on the same head.
+        self._writer = _engine(file, "BEGIN IMMEDIATE", "synchronous=FULL", pool_size=1, extra=0)
+        self._readers = _engine(file, "BEGIN", "query_only=ON", pool_size=8, extra=-1)
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction under the write lock. It commits on leaving, unless something raised."""
+        try:
+            with self._writer.begin() as connection:
+                yield connection
+        except (OperationalError, PoolTimeoutError) as error:
+            cause = getattr(error, "orig", "the database is busy")
+            raise RefusalError("not-recorded", f"not recorded ({cause}); try again") from error
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A snapshot that writers neither block nor change."""
+        with self._readers.begin() as connection:
+            yield connection
+
+    def migrate(self) -> None:
+        config = Config()
+        scripts = str(files("dealer_assist.migrations"))
+        config.set_main_option("script_location", scripts.replace("%", "%%"))
+        try:
+            with self._writer.begin() as connection:
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+        except CommandError as error:
+            message = f"{self._file} was made by a later release ({error})"
+            raise RefusalError("bad-file", message) from None
+        except DatabaseError as error:
+            raise RefusalError("bad-file", f"{self._file}: {error.orig}") from None
+
+    def close(self) -> None:
+        self._readers.dispose()
+        self._writer.dispose()
+
+
+def _engine(file: Path, begin: str, pragma: str, pool_size: int, extra: int) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(file)),
+        pool_size=pool_size,
+        max_overflow=extra,
+        pool_timeout=_WAIT_SECONDS,
+        # The driver's own transaction handling is off, so that BEGIN is ours to word.
+        connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None},
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: Any) -> None:
+        connection.execute("PRAGMA journal_mode=WAL")
+        connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def start(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine

@@ -1,0 +1,135 @@
+"""The table of entries. Each row keeps an entry's exact bytes and its part of the tree."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+    bindparam,
+    func,
+    select,
+    text,
+)
+
+from dealer_assist.ledger.merkle import HASH_BYTES, Tree, peaks_of
+
+metadata = MetaData()
+
+entries = Table(
+    "ledger_entries",
+    metadata,
+    Column(
+        "position",
+        BigInteger().with_variant(Integer, "sqlite"),
+        primary_key=True,
+        autoincrement=False,
+    ),
+    Column("body", LargeBinary, nullable=False),
+    Column("subtrees", LargeBinary, nullable=False),
+    Column("request_id", String(64), nullable=False),
+    Column("request_step", Integer, nullable=False),
+    Column("request_digest", String(64), nullable=False),
+    UniqueConstraint("request_id", "request_step", name="one_answer_to_a_request"),
+)
+
+GUARDS = frozenset({"ledger_no_update", "ledger_no_delete", "ledger_append_only"})
+
+_INSERT = entries.insert()
+_LAST_POSITION = select(func.max(entries.c.position))
+_BODY = select(entries.c.body).where(entries.c.position == bindparam("position"))
+_SUBTREES = select(entries.c.position, entries.c.subtrees).where(
+    entries.c.position.in_(bindparam("positions", expanding=True))
+)
+_ANSWER = (
+    select(entries.c.body, entries.c.request_digest)
+    .where(entries.c.request_id == bindparam("request_id"))
+    .order_by(entries.c.request_step.desc())
+    .limit(1)
+)
+
+
+class Answer(NamedTuple):
+    body: bytes
+    request_digest: str
+
+
+class StoredEntry(NamedTuple):
+    position: int
+    body: bytes
+    subtrees: bytes
+
+
+class Appender:
+    """Appends the entries of one request, inside a transaction that holds the write lock."""
+
+    def __init__(self, connection: Connection, request_id: str, request_digest: str) -> None:
+        self._connection = connection
+        self._request = {"request_id": request_id, "request_digest": request_digest}
+        self._tree = load_tree(connection)
+        self._first_index = self._tree.size
+
+    @property
+    def next_index(self) -> int:
+        return self._tree.size
+
+    def append(self, body: bytes) -> None:
+        position = self._tree.size
+        row = {
+            "position": position,
+            "body": body,
+            "subtrees": self._tree.append(body),
+            "request_step": position - self._first_index,
+        }
+        self._connection.execute(_INSERT, row | self._request)
+
+
+def ledger_size(connection: Connection) -> int:
+    last: int | None = connection.scalar(_LAST_POSITION)
+    return 0 if last is None else last + 1
+
+
+def load_tree(connection: Connection, size: int | None = None) -> Tree:
+    """The tree over the first `size` entries, or over all of them."""
+    size = ledger_size(connection) if size is None else size
+    heights = dict(peaks_of(size))
+    rows = sorted(connection.execute(_SUBTREES, {"positions": list(heights)}))
+    return Tree(
+        size,
+        [subtrees[heights[position] * HASH_BYTES :][:HASH_BYTES] for position, subtrees in rows],
+    )
+
+
+def answer_to(connection: Connection, request_id: str) -> Answer | None:
+    """The last entry that a request wrote, if it has been seen before."""
+    row = connection.execute(_ANSWER, {"request_id": request_id}).first()
+    return None if row is None else Answer(*row)
+
+
+def body_at(connection: Connection, index: int) -> bytes | None:
+    body: bytes | None = connection.scalar(_BODY, {"position": index})
+    return body
+
+
+def scan(connection: Connection) -> Iterator[StoredEntry]:
+    # The casts keep the bytes readable when someone has put text in their place.
+    query = select(
+        entries.c.position, entries.c.body.cast(LargeBinary), entries.c.subtrees.cast(LargeBinary)
+    ).order_by(entries.c.position)
+    for row in connection.execute(query.execution_options(yield_per=1000)):
+        yield StoredEntry(*row)
+
+
+def missing_guards(connection: Connection) -> list[str]:
+    triggers = connection.scalars(
+        text("SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = :table"),
+        {"table": entries.name},
+    )
+    return sorted(GUARDS.difference(triggers))

@@ -1,0 +1,176 @@
+"""The frame that every PDF shares, and the blocks that go in it. All text is plain text."""
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from typing import Any, Literal
+from xml.sax.saxutils import escape
+
+from reportlab.graphics.shapes import Drawing, Line, Rect, String
+from reportlab.lib.colors import Color
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import (
+    BaseDocTemplate,
+    CondPageBreak,
+    Flowable,
+    Frame,
+    PageBreak,
+    PageTemplate,
+    Paragraph,
+    Spacer,
+)
+
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.model.entries import timestamp
+from dealer_assist.floor.view import View
+from dealer_assist.reporting.grid import Cell, Column, Row, grid
+from dealer_assist.reporting.seal import ledger_seal
+from dealer_assist.reporting.style import BOLD, BRASS, FELT, INK, MUTED, REGULAR, TINT, drawable
+
+_MARGIN, _TOP, _BOTTOM = 40.0, 54.0, 44.0
+
+
+class Document:
+    """Add blocks in order, `seal` once among them, then `build`."""
+
+    def __init__(self, casino: Casino, view: View, title: str, period: str, made_by: str) -> None:
+        self._casino, self._view, self._title = casino, view, title
+        self._page = A4 if casino.settings.paper == "A4" else LETTER
+        self._made = f"Made {casino.formats.moment(timestamp(casino.clock()))} by {made_by}"
+        self._story: list[Flowable] = []
+        self.width = self._page[0] - 2 * _MARGIN
+        self._paragraph(title, BOLD, 17, FELT, after=2)
+        self._paragraph(period, REGULAR, 9, MUTED, after=8)
+
+    def add(self, block: Flowable, gap: float = 6) -> None:
+        self._story += [block, Spacer(0, gap)]
+
+    def heading(self, text: str) -> None:
+        self._story.append(CondPageBreak(70))
+        self._paragraph(text, BOLD, 10.5, FELT, before=6, after=3)
+
+    def text(self, text: str, colour: Color = INK, bold: bool = False) -> None:
+        self._paragraph(text, BOLD if bold else REGULAR, 8.5, colour, after=5)
+
+    def note(self, text: str) -> None:
+        self._paragraph(text, REGULAR, 7.2, MUTED, after=4)
+
+    def table(
+        self,
+        columns: Sequence[Column],
+        rows: Iterable[Row | Sequence[str | Cell]],
+        size: float = 7.8,
+    ) -> None:
+        self.add(grid(columns, rows, self.width, size))
+
+    def figures(self, figures: Sequence[tuple[str, str | Cell]]) -> None:
+        """Headline figures side by side, each under its label."""
+        gap, height = 6, 38
+        each = (self.width + gap) / len(figures) - gap
+        tiles = Drawing(self.width, height)
+        for index, (label, value) in enumerate(figures):
+            left = index * (each + gap)
+            text, colour, _ = Cell(value) if isinstance(value, str) else value
+            tile = Rect(left, 0, each, height, rx=4, ry=4)
+            tile.fillColor, tile.strokeColor = TINT, None
+            tiles.add(tile)
+            tiles.add(_fitted(left + 7, 25, label, REGULAR, 7, each - 14, MUTED))
+            tiles.add(_fitted(left + 7, 9, text, BOLD, 12, each - 14, colour))
+        self.add(tiles)
+
+    def signature_lines(self, captions: Sequence[str]) -> None:
+        each = (self.width + 18) / len(captions)
+        lines = Drawing(self.width, 40)
+        for index, caption in enumerate(captions):
+            left = index * each
+            lines.add(Line(left, 12, left + each - 18, 12, strokeColor=INK, strokeWidth=0.5))
+            lines.add(_fitted(left, 2, caption, REGULAR, 7, each - 18, MUTED))
+        self.add(lines)
+
+    def seal(self) -> None:
+        self.add(ledger_seal(self._casino, self._view, self.width), gap=0)
+
+    def new_page(self) -> None:
+        self._story.append(PageBreak())
+
+    def build(self) -> bytes:
+        while isinstance(self._story[-1], Spacer):
+            self._story.pop()
+        output, frame_page = BytesIO(), self._frame_page
+
+        class CountingCanvas(Canvas):
+            """Holds the pages back until their number is known."""
+
+            held: tuple[dict[str, Any], ...] = ()
+
+            def showPage(self) -> None:  # noqa: N802
+                self.held = (*self.held, dict(vars(self)))
+                self._startPage()  # type: ignore[attr-defined]
+
+            def save(self) -> None:
+                pages = self.held
+                for number, state in enumerate(pages, 1):
+                    vars(self).update(state)
+                    frame_page(self, f"Page {number} of {len(pages)}")
+                    super().showPage()
+                super().save()
+
+        height = self._page[1] - _TOP - _BOTTOM
+        frame = Frame(_MARGIN, _BOTTOM, self.width, height, 0, 0, 0, 0)
+        BaseDocTemplate(
+            output,
+            pagesize=self._page,
+            pageTemplates=[PageTemplate(frames=[frame])],
+            title=self._title,
+            author=self._casino.profile.name,
+            creator="Dealer Assist",
+            initialFontName=REGULAR,
+            invariant=1,
+        ).build(self._story, canvasmaker=CountingCanvas)
+        return output.getvalue()
+
+    def _paragraph(
+        self, text: str, font: str, size: float, colour: Color, after: float, before: float = 0
+    ) -> None:
+        style = ParagraphStyle(
+            "",
+            fontName=font,
+            fontSize=size,
+            leading=size * 1.3,
+            textColor=colour,
+            spaceBefore=before,
+            spaceAfter=after,
+        )
+        self._story.append(Paragraph(escape(drawable(text, font)), style))
+
+    def _frame_page(self, canvas: Canvas, page_label: str) -> None:
+        top, right = self._page[1] - 34, _MARGIN + self.width
+        frame = Drawing(*self._page)
+        frame.add(
+            _fitted(_MARGIN, top, self._casino.profile.name, BOLD, 9.5, self.width * 0.7, FELT)
+        )
+        frame.add(Line(_MARGIN, top - 7, right, top - 7, strokeColor=BRASS, strokeWidth=1.2))
+        footer = f"{self._title} · {self._made}"
+        frame.add(_fitted(_MARGIN, 26, footer, REGULAR, 6.8, self.width - 80, MUTED))
+        frame.add(_fitted(right, 26, page_label, REGULAR, 6.8, 80, MUTED, "end"))
+        if self._casino.profile.demo:
+            frame.add(_fitted(right, top, "DEMO · made-up play", BOLD, 9.5, 150, BRASS, "end"))
+        frame.drawOn(canvas, 0, 0)
+
+
+def _fitted(
+    x: float,
+    y: float,
+    text: str,
+    font: str,
+    size: float,
+    room: float,
+    colour: Color,
+    anchor: Literal["start", "end"] = "start",
+) -> String:
+    """One line, set smaller if it would not fit."""
+    text = drawable(text, font)
+    size *= min(1, room / max(stringWidth(text, font, size), 1))
+    return String(x, y, text, fontName=font, fontSize=size, fillColor=colour, textAnchor=anchor)

@@ -1,0 +1,59 @@
+"""The application factory."""
+
+from flask import Flask, Response
+from flask_wtf import CSRFProtect
+
+from dealer_assist.floor.casino import Casino
+from dealer_assist.web import access, account, failures, forms, navigation
+
+MAX_REQUEST_BYTES = 64 * 1024
+
+_BLUEPRINTS = (account.blueprint,)
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(casino: Casino) -> Flask:
+    app = Flask(__name__)
+    app.config.update(
+        SECRET_KEY=casino.cookie_secret(),
+        SESSION_COOKIE_NAME="dealer_assist",
+        SESSION_COOKIE_SAMESITE="Lax",
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        # The default of an hour is shorter than a shift.
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    app.extensions["casino"] = casino
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        casino=casino,
+        formats=casino.formats,
+        new_request_id=forms.new_request_id,
+        menu=navigation.menu,
+    )
+    app.jinja_env.filters.update(
+        money=casino.formats.money,
+        signed_money=casino.formats.signed_money,
+        moment=casino.formats.moment,
+        day=casino.formats.day,
+        number=casino.formats.count,
+        sentence=failures.sentence,
+    )
+    CSRFProtect(app)
+    access.guard(app)
+    failures.handle(app)
+    for blueprint in _BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    app.after_request(_add_headers)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,30 @@
+"""The menu. Each role sees the pages that admit it, and the first is its home."""
+
+from flask import current_app
+
+from dealer_assist.floor.model.events import Role
+from dealer_assist.web.access import admits
+
+_PAGES = (
+    ("terminal.pick_table", "Tables"),
+    ("pit.floor", "Floor"),
+    ("chips.cage", "Cage"),
+    ("shifts.shift_list", "Shifts"),
+    ("rounds.search", "Rounds"),
+    ("oversight.exceptions", "Exceptions"),
+    ("oversight.dealers", "Dealers"),
+    ("gaming_day.day", "Gaming day"),
+    ("house_edge.audit", "House edge"),
+    ("integrity.status", "Integrity"),
+    ("staff.staff_list", "Staff"),
+    ("tables.table_list", "Tables"),
+    ("account.password", "Password"),
+)
+
+
+def menu(role: Role) -> list[tuple[str, str]]:
+    return [
+        (endpoint, label)
+        for endpoint, label in _PAGES
+        if endpoint in current_app.view_functions and admits(endpoint, role)
+    ]

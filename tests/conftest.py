@@ -1,0 +1,54 @@
+import os
+
+import pytest
+from argon2 import PasswordHasher, profiles
+from hypothesis import settings
+
+from dealer_assist.floor.actions import passwords
+from dealer_assist.web.app import create_app
+from tests.support.client import Visitor
+from tests.support.floor import Floor
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def cheap_password_hashing():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(passwords, "hasher", PasswordHasher.from_parameters(profiles.CHEAPEST))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    """No command under test can reach the data folder of whoever runs the tests."""
+    monkeypatch.setenv("DEALER_ASSIST_DATA", str(tmp_path / "casino"))
+
+
+@pytest.fixture
+def floor(tmp_path):
+    floor = Floor(tmp_path / "casino")
+    yield floor
+    floor.casino.close()
+
+
+@pytest.fixture
+def app(floor):
+    app = create_app(floor.casino)
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def visit(app):
+    """`visit("boss")` is a signed-in Visitor; `visit()` is one who has not signed in."""
+    return lambda username=None: Visitor(app, username)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("FAIL_ON_SKIP"):
+        report.outcome = "failed"
+    return report

@@ -1,0 +1,141 @@
+"""A casino with one of everyone, and short ways to make things happen in it."""
+
+from datetime import UTC, datetime, timedelta
+
+from dealer_assist.catalog import load_games
+from dealer_assist.floor.actions.founding import casino_profile, found_casino
+from dealer_assist.floor.actions.rounds import (
+    LockBets,
+    SettleRound,
+    VoidRound,
+    lock_bets,
+    settle_round,
+    void_round,
+)
+from dealer_assist.floor.actions.staff import AddStaff, add_staff
+from dealer_assist.floor.actions.tables import (
+    ConfigureTable,
+    OpenShift,
+    close_shift,
+    configure_table,
+    open_shift,
+    record_at_table,
+)
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.card_entry import CardEntry
+from dealer_assist.floor.model.office_controls import most_seats
+from dealer_assist.floor.work import Request
+from dealer_assist.ledger.store import ledger_size
+from dealer_assist.rules.games import BankedGame
+
+PASSWORD = "correct horse"
+STAFF = {
+    "dealer": ev.Role.DEALER,
+    "dealer2": ev.Role.DEALER,
+    "boss": ev.Role.PIT_BOSS,
+    "boss2": ev.Role.PIT_BOSS,
+    "cage": ev.Role.CAGE,
+    "cage2": ev.Role.CAGE,
+    "regulator": ev.Role.REGULATOR,
+}
+
+# In Swedish Brag WINNER beats BANK and LOSER loses to it, however the bank sets its cards.
+BANK = "Kh Qd 9c / Js 8d / 7h"
+WINNER = "6s 6h 6d / As Ac / Ad"
+LOSER = "7s 5d 2c / 5h 3c / 4d"
+
+
+class Clock:
+    def __init__(self):
+        self.now = datetime(2026, 3, 6, 19, 0, tzinfo=UTC)
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+def card_entry(hands, **flags):
+    """From {holder: "As Kd / ..."}, where holder 0 is the bank."""
+    cards = {holder: tuple(text.replace("/", " ").split()) for holder, text in hands.items()}
+    return CardEntry(cards, **flags)
+
+
+class Floor:
+    def __init__(
+        self, folder, name="Test Casino", currency="GBP", locale="en_GB", zone="Europe/London"
+    ):
+        self.clock = Clock()
+        admin = AddStaff("admin", "Test Admin", ev.Role.ADMIN, PASSWORD)
+        self.casino = found_casino(
+            folder, casino_profile(name, currency, zone, locale), admin, self.clock
+        )
+        for username, role in STAFF.items():
+            self.do(
+                add_staff, AddStaff(username, f"Test {username.title()}", role, PASSWORD), "admin"
+            )
+
+    def do(self, use_case, command, actor="dealer", approver=None):
+        return use_case(self.casino, Request(actor, approver=approver), command)
+
+    def state(self, table=1):
+        with self.casino.reading() as view:
+            return view.table(table)
+
+    def size(self):
+        with self.casino.reading() as view:
+            return ledger_size(view.connection)
+
+    def add_table(self, game="swedish-brag", **settings):
+        rules = load_games(self.casino.folder)[game]
+        banked = isinstance(rules, BankedGame)
+        bank = settings.setdefault("bank", "house" if banked else "none")
+        with self.casino.reading() as view:
+            name = f"Table {len(view.tables()) + 1}"
+        usual = {
+            "name": name,
+            "rules": rules.digest,
+            "seats": most_seats(rules, bank),
+            "min_bet": 100,
+            "max_bet": 50_000 if banked else 100,
+            "fee": 0,
+        }
+        command = ConfigureTable(None, ev.TableSettings(**usual | settings))
+        return self.do(configure_table, command, "admin", "boss").data.table
+
+    def open_shift(self, table=1):
+        return self.do(open_shift, OpenShift(table), "boss").data.shift
+
+    def close_shift(self, table=1):
+        return self.do(close_shift, ev.ShiftClosed(table, self.state(table).shift), "boss")
+
+    def open_table(self, game="swedish-brag", dealer="dealer", **settings):
+        """A new table with its shift open, and `dealer` at it unless that is None."""
+        table = self.add_table(game, **settings)
+        self.open_shift(table)
+        if dealer:
+            self.do(record_at_table, ev.TableTaken(table), dealer)
+        return table
+
+    def lock(self, bets, table=1, approver=None, **banker):
+        """`bets` is {seat: amount}, or a list of seats in Bragge. Returns the round's number."""
+        bets = bets if isinstance(bets, dict) else dict.fromkeys(bets)
+        command = LockBets(table, bets, **banker)
+        return self.do(lock_bets, command, self.state(table).dealer, approver).data.round
+
+    def settle(self, hands, table=1, **flags):
+        state = self.state(table)
+        command = SettleRound(table, state.open_round.round, card_entry(hands, **flags))
+        return self.do(settle_round, command, state.dealer)
+
+    def play(self, hands, bet=1000, table=1, **banker):
+        """Lock a bet at every seat in `hands` and settle. Returns the entry."""
+        seats = [holder for holder in hands if holder]
+        self.lock(dict.fromkeys(seats, bet if 0 in hands else None), table, **banker)
+        return self.settle(hands, table)
+
+    def void(self, cause="misdeal", table=1, **details):
+        state = self.state(table)
+        command = VoidRound(table, state.open_round.round, cause, **details)
+        return self.do(void_round, command, state.dealer, "boss")

@@ -1,0 +1,184 @@
+"""The chart of a running result: laid out once, then drawn in a PDF or as SVG on a page."""
+
+import math
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from reportlab.graphics.shapes import Drawing, Line, Polygon, PolyLine, String
+from reportlab.lib.colors import HexColor
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
+from dealer_assist.reporting.style import BRASS, FELT, LINE, MUTED, REGULAR, drawable
+
+LABEL_SIZE = 6.5
+_BAND = HexColor("#dfeae3")
+_BELOW, _ABOVE, _RIGHT = 22.0, 5.0, 14.0
+
+Points = list[tuple[float, float]]
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    anchor: Literal["end", "middle"]
+
+
+class Plot(NamedTuple):
+    """In points from the bottom left corner."""
+
+    width: float
+    height: float
+    left: float
+    right: float
+    levels: list[float]
+    zero: float
+    labels: list[Label]
+    result: Points
+    expected: Points
+    band: Points
+    """The outline of the band; empty, like `expected`, where there is none."""
+
+
+def running_plot(
+    width: float,
+    height: float,
+    values: ArrayLike,
+    format_value: Callable[[int], str],
+    x_label: str,
+    *,
+    expected: ArrayLike | None = None,
+    margin: ArrayLike | None = None,
+    format_count: Callable[[int], str] = str,
+) -> Plot:
+    """`values` are the running totals after steps 1, 2, 3 ...; the line starts from 0 at step 0.
+
+    The band reaches `margin` above and below `expected`, which have a value for each step too.
+    """
+    result = _from_zero(values)
+    centre = None if expected is None else _from_zero(expected)
+    edges = []
+    if centre is not None and margin is not None:
+        edges = [centre + sign * _from_zero(margin) for sign in (1, -1)]
+    lines = [result, *edges] if centre is None else [result, centre, *edges]
+    y_ticks = _ticks(min(line.min() for line in lines), max(line.max() for line in lines), 4)
+    texts = [drawable(format_value(tick)) for tick in y_ticks]
+    left = max(stringWidth(text, REGULAR, LABEL_SIZE) for text in texts) + 5
+    right, steps = width - _RIGHT, max(len(result) - 1, 1)
+
+    def x(step: float) -> float:
+        return round(left + (right - left) * step / steps, 2)
+
+    def y(value: float) -> float:
+        share = (value - y_ticks[0]) / (y_ticks[-1] - y_ticks[0])
+        return round(_BELOW + (height - _BELOW - _ABOVE) * share, 2)
+
+    def points(line: NDArray[np.float64]) -> Points:
+        return [(x(step), y(float(line[step]))) for step in _visible_steps(line, int(width) // 2)]
+
+    labels = [
+        *(Label(left - 4, y(at) - 2, text, "end") for at, text in zip(y_ticks, texts, strict=True)),
+        *(
+            Label(x(tick), _BELOW - 10, drawable(format_count(tick)), "middle")
+            for tick in _ticks(0, steps, 5)
+            if tick <= steps
+        ),
+        Label((left + right) / 2, 2, drawable(x_label), "middle"),
+    ]
+    return Plot(
+        width,
+        height,
+        left,
+        right,
+        [y(tick) for tick in y_ticks],
+        y(0),
+        labels,
+        points(result),
+        [] if centre is None else points(centre),
+        points(edges[0]) + points(edges[1])[::-1] if edges else [],
+    )
+
+
+def running_chart(
+    width: float,
+    height: float,
+    values: ArrayLike,
+    format_value: Callable[[int], str],
+    x_label: str,
+    *,
+    expected: ArrayLike | None = None,
+    margin: ArrayLike | None = None,
+    format_count: Callable[[int], str] = str,
+) -> Drawing:
+    """`running_plot`, drawn for a PDF."""
+    return plot_drawing(
+        running_plot(
+            width,
+            height,
+            values,
+            format_value,
+            x_label,
+            expected=expected,
+            margin=margin,
+            format_count=format_count,
+        )
+    )
+
+
+def plot_drawing(plot: Plot) -> Drawing:
+    drawing = Drawing(plot.width, plot.height)
+    if plot.band:
+        drawing.add(Polygon(_flat(plot.band), fillColor=_BAND, strokeColor=None))
+    for level in plot.levels:
+        colour = MUTED if level == plot.zero else LINE
+        drawing.add(Line(plot.left, level, plot.right, level, strokeColor=colour, strokeWidth=0.3))
+    if len(plot.expected) > 1:
+        dashed = PolyLine(_flat(plot.expected), strokeColor=BRASS, strokeWidth=0.9)
+        dashed.strokeDashArray = [3, 2]
+        drawing.add(dashed)
+    if len(plot.result) > 1:
+        drawing.add(
+            PolyLine(_flat(plot.result), strokeColor=FELT, strokeWidth=0.9, strokeLineJoin=1)
+        )
+    for x, y, text, anchor in plot.labels:
+        drawing.add(
+            String(
+                x,
+                y,
+                text,
+                fontName=REGULAR,
+                fontSize=LABEL_SIZE,
+                fillColor=MUTED,
+                textAnchor=anchor,
+            )
+        )
+    return drawing
+
+
+def _from_zero(values: ArrayLike) -> NDArray[np.float64]:
+    return np.concatenate(([0.0], np.asarray(values, dtype=np.float64)))
+
+
+def _ticks(low: float, high: float, about: int) -> list[int]:
+    """Round whole numbers, at least two, from `low` or below to `high` or above."""
+    rough = max((high - low) / about, 1)
+    power = 10 ** math.floor(math.log10(rough))
+    step = next(power * size for size in (1, 2, 5, 10) if power * size >= rough)
+    first = math.floor(low / step)
+    return [step * each for each in range(first, max(math.ceil(high / step), first + 1) + 1)]
+
+
+def _visible_steps(line: NDArray[np.float64], columns: int) -> list[int]:
+    """The ends, and the highest and lowest point in each column, so that no peak is lost."""
+    size = math.ceil(len(line) / columns)
+    steps = {0, len(line) - 1}
+    for start in range(0, len(line), size):
+        column = line[start : start + size]
+        steps |= {start + int(column.argmin()), start + int(column.argmax())}
+    return sorted(steps)
+
+
+def _flat(points: Points) -> list[float]:
+    return [coordinate for point in points for coordinate in point]

@@ -5,6 +5,7 @@ Only its strengths matter in a setting, so it is held as a code: each ranked han
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -67,10 +68,15 @@ def choices(game: BankedGame, strategy: Player, masks: Ints, ranks: Sequence[int
     return Choices(codes, np.cumsum(np.append(0, counts), dtype=np.int32))
 
 
-def _rules(game: BankedGame, strategy: Player) -> _Rules:
+@cache
+def _strength_array(top_prial: str) -> Ints:
     strength = np.zeros((_NO_CARD + 1,) * 3, np.int16)
-    for hand, value in brag.strengths(game.top_prial).items():
+    for hand, value in brag.strengths(top_prial).items():
         strength[(*hand, _NO_CARD, _NO_CARD)[:3]] = value
+    return strength
+
+
+def _rules(game: BankedGame, strategy: Player) -> _Rules:
     step = np.zeros(_STRENGTHS, np.int16)
     for size in game.hands:
         ladder = list(brag.ladder(game.top_prial, size))
@@ -83,7 +89,7 @@ def _rules(game: BankedGame, strategy: Player) -> _Rules:
     splits = list(_splits((*game.hands, 0)[:3], tuple(range(game.cards))))
     groups = sorted({group for split in splits for group in split})
     return _Rules(
-        strength,
+        _strength_array(game.top_prial),
         step,
         weight,
         np.array([(*group, -1, -1, -1)[:3] for group in groups]),

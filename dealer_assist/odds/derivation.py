@@ -11,12 +11,14 @@ from dealer_assist.rules.cards import ACE, DECK
 from dealer_assist.rules.games import BankedGame, HouseWay
 from dealer_assist.rules.setting import WEIGHT_SCALE, labels
 
-HANDS = 1_000_000
-ROUNDS = 200
+_HANDS = 1_000_000
+_ROUNDS = 200
+_VOTE = 16
+"""What one choice adds to a count: enough to outlast rounding, while all counts fit 31 bits."""
 
 
 def derive_house_way(
-    game: BankedGame, seed: int, progress: Callable[[int, int], None], hands: int = HANDS
+    game: BankedGame, seed: int, progress: Callable[[int, int], None], hands: int = _HANDS
 ) -> HouseWay:
     """Weigh each hand by the chance that it beats or ties a good player's hand in that place."""
     codes, times = _good_player(game, random_hands(game.cards, hands, seed), progress)
@@ -52,20 +54,20 @@ def _good_player(
 
     def reply(against: Ints, wins_ties: bool) -> Ints:
         fill(field, distinct, against.astype(np.int32))
-        values = _values(game, field, distinct, wins_ties)
+        values = setting_values(game, field, distinct, wins_ties)
         return np.bincount(which[first_best(values[which], starts)], minlength=len(distinct))
 
     bank = np.bincount(which[starts[:-1]], minlength=len(distinct))
     player = np.zeros_like(bank)
-    for done in range(1, ROUNDS + 1):
+    for done in range(1, _ROUNDS + 1):
         # Later replies count for more, so that the greedy start is soon forgotten.
-        player = player * done // (done + 2) + 16 * reply(bank, wins_ties=False)
-        bank = bank * done // (done + 2) + 16 * reply(player, wins_ties=True)
-        progress(done, ROUNDS)
+        player = player * done // (done + 2) + _VOTE * reply(bank, wins_ties=False)
+        bank = bank * done // (done + 2) + _VOTE * reply(player, wins_ties=True)
+        progress(done, _ROUNDS)
     return distinct, player
 
 
-def _values(game: BankedGame, field: Field, codes: Ints, wins_ties: bool) -> Ints:
+def setting_values(game: BankedGame, field: Field, codes: Ints, wins_ties: bool) -> Ints:
     """Twice each setting's wins against the field, plus its pushes."""
     if len(game.hands) == 3:
         return 2 * each_beats(field, codes + wins_ties * code_of(1, 1, 1))

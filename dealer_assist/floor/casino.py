@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
 from pathlib import Path
 
 from dealer_assist.errors import RefusalError
@@ -34,10 +35,11 @@ class Casino:
         self.clock = clock
         self.formats = Formats(profile)
         self.settings = read_settings(folder)
-        digits = profile.currency_digits
-        self.chips = sorted(
-            {in_minor_units(folder, "chips", chip, digits) for chip in self.settings.chips}
-        )
+        money = partial(in_minor_units, folder, digits=profile.currency_digits)
+        self.chips = sorted({money("chips", chip) for chip in self.settings.chips})
+        self.notes = sorted({money("notes", note) for note in self.settings.notes})
+        self.variance_threshold = money("variance_threshold", self.settings.variance_threshold)
+        self.large_win = money("large_win", self.settings.large_win)
 
     @contextmanager
     def reading(self) -> Iterator[View]:
@@ -48,6 +50,9 @@ class Casino:
         """By the wall clock, so the day on which the clocks change is 23 or 25 hours long."""
         wall = moment.astimezone(self.formats.zone).replace(tzinfo=None)
         return (wall - timedelta(hours=self.settings.day_starts_hour)).date()
+
+    def day_start(self, day: date) -> datetime:
+        return datetime.combine(day, time(self.settings.day_starts_hour), self.formats.zone)
 
     def cookie_secret(self) -> bytes:
         return (self.folder / SECRET_FILE).read_bytes()

@@ -1,47 +1,43 @@
 """Keeps the read tables in step with the entries."""
 
-from sqlalchemy import bindparam
+from datetime import datetime, timedelta
 
-from dealer_assist.canonical import canonical_json
+from sqlalchemy import bindparam, select
+
 from dealer_assist.floor import schema
 from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.changes import apply
 from dealer_assist.floor.model.entries import Entry
-from dealer_assist.floor.model.table_changes import table_after
-from dealer_assist.floor.model.table_state import TableState
+from dealer_assist.floor.model.exceptions import exception_kind
+from dealer_assist.floor.model.standing import known_shift, known_table
+from dealer_assist.floor.schema import hands, rounds
 from dealer_assist.floor.view import View
 
-_OPEN_ROUND = schema.rounds.insert()
-_END_ROUND = schema.rounds.update().where(schema.rounds.c.number == bindparam("round"))
+# A longer wait than this is a break in play or an outage, and says nothing of a dealer's pace.
+_LONGEST_ROUND = timedelta(minutes=10)
+
+_OPEN_ROUND = rounds.insert()
+_END_ROUND = rounds.update().where(rounds.c.number == bindparam("round"))
+_LAST_TWO_ROUNDS = (
+    select(rounds.c.opened_at, rounds.c.ended_at)
+    .where(rounds.c.table_id == bindparam("table"))
+    .order_by(rounds.c.number.desc())
+    .limit(2)
+)
+_ADD_HANDS = hands.insert()
+_CORRECT_HAND = hands.update().where(
+    hands.c.round == bindparam("in_round"), hands.c.seat == bindparam("at_seat")
+)
 _JOURNAL = schema.journal.insert()
 
 
 def project(view: View, entry: Entry[ev.Event]) -> None:
-    event, place = entry.data, {}
-    if isinstance(event, ev.TableEvent):
-        table = table_after(view, entry.actor, event)
-        view.save_table(table)
-        _project_table(view, table, entry)
-        place = {
-            "table_id": table.id,
-            "shift": event.shift if isinstance(event, ev.ShiftClosed) else table.shift,
-            "round": getattr(event, "round", table.open_round and table.open_round.round),
-        }
-    else:
-        _project_office(view, entry)
-    if entry.approver or not isinstance(event, ev.BetsLocked | ev.RoundSettled):
-        row = {"entry": entry.index, "type": entry.type, "time": entry.time}
-        view.connection.execute(_JOURNAL, row | place)
-
-
-def _project_office(view: View, entry: Entry[ev.Event]) -> None:
+    _journal(view, entry)
     execute, staff = view.connection.execute, schema.staff
-    match entry.data:
-        case ev.RulesAdopted(digest, rules):
-            execute(
-                schema.rule_versions.insert().values(
-                    digest=digest, game=rules.id, entry=entry.index
-                )
-            )
+    match event := entry.data:
+        case ev.RulesAdopted():
+            version = {"digest": event.digest, "game": event.rules.id, "entry": entry.index}
+            execute(schema.rule_versions.insert(), version)
         case ev.StaffAdded(username, name, role):
             execute(
                 staff.insert().values(username=username, name=name, role=role.value, active=True)
@@ -49,47 +45,91 @@ def _project_office(view: View, entry: Entry[ev.Event]) -> None:
         case ev.StaffAccessChanged(username, active):
             execute(staff.update().where(staff.c.username == username).values(active=active))
             view.forget_people()
-
-
-def _project_table(view: View, table: TableState, entry: Entry[ev.Event]) -> None:
-    execute, shifts = view.connection.execute, schema.shifts
-    match event := entry.data:
-        case ev.ShiftOpened():
-            execute(
-                shifts.insert().values(
-                    number=event.shift,
-                    table_id=table.id,
-                    settings=canonical_json(table.settings),
-                    gaming_day=event.gaming_day,
-                    opened_at=entry.time,
-                    opened_by=entry.actor,
-                    carry_in=table.carry_total,
-                )
-            )
-        case ev.ShiftClosed():
-            execute(
-                shifts.update()
-                .where(shifts.c.number == event.shift)
-                .values(
-                    closed_at=entry.time,
-                    closed_by=entry.actor,
-                    closed_entry=entry.index,
-                    carry_out=table.carry_total,
-                )
-            )
+        case ev.SlipOrdered():
+            execute(schema.slips.insert(), {"number": event.slip, "shift": event.shift})
         case ev.BetsLocked():
-            row = {
-                "number": event.round,
-                "table_id": table.id,
-                "shift": event.shift,
-                "rules": event.rules,
-                "dealer": entry.actor,
-                "status": "open",
-                "opened_at": entry.time,
-                "bets_entry": entry.index,
-            }
-            execute(_OPEN_ROUND, row)
+            _open_round(view, entry, event)
         case ev.RoundSettled() | ev.RoundVoided():
-            status = "settled" if isinstance(event, ev.RoundSettled) else "voided"
-            ending = {"status": status, "dealer": entry.actor, "end_entry": entry.index}
-            execute(_END_ROUND, ending | {"round": event.round})
+            _end_round(view, entry, event)
+        case ev.RoundCorrected():
+            for result in event.now.seats:
+                place = {"in_round": event.round, "at_seat": result.seat}
+                execute(_CORRECT_HAND, place | _result_columns(result))
+    apply(view, entry)
+
+
+def _journal(view: View, entry: Entry[ev.Event]) -> None:
+    event, kind = entry.data, exception_kind(entry)
+    if kind is None and isinstance(event, ev.BetsLocked | ev.RoundSettled):
+        return
+    row = {"entry": entry.index, "type": entry.type, "time": entry.time, "exception": kind}
+    if isinstance(event, ev.ShiftEvent):
+        row |= {"table_id": known_shift(view, event.shift).table_id, "shift": event.shift}
+    elif isinstance(event, ev.TableEvent):
+        row["table_id"] = event.table
+        if table := view.table(event.table):
+            row["shift"] = getattr(event, "shift", table.shift)
+            row["round"] = getattr(event, "round", table.open_round and table.open_round.round)
+    view.connection.execute(_JOURNAL, row)
+
+
+def _open_round(view: View, entry: Entry[ev.Event], event: ev.BetsLocked) -> None:
+    row = {
+        "number": event.round,
+        "table_id": event.table,
+        "shift": event.shift,
+        "rules": event.rules,
+        "dealer": entry.actor,
+        "status": "open",
+        "opened_at": entry.time,
+        "bets_entry": entry.index,
+    }
+    view.connection.execute(_OPEN_ROUND, row)
+
+
+def _end_round(view: View, entry: Entry[ev.Event], event: ev.RoundSettled | ev.RoundVoided) -> None:
+    results = {}
+    if isinstance(event, ev.RoundSettled):
+        results = {result.seat: _result_columns(result) for result in event.settlement.seats}
+    ending = {
+        "round": event.round,
+        "status": "settled" if results else "voided",
+        "dealer": entry.actor,
+        "end_entry": entry.index,
+        "ended_at": entry.time,
+        "took_ms": _took_ms(view, event.table, entry.time),
+    }
+    view.connection.execute(_END_ROUND, ending)
+
+    locked = known_table(view, event.table).open_round
+    assert locked is not None
+    seats = [
+        {"seat": bet.seat, "player": bet.player or None}
+        | results.get(bet.seat, {"outcome": "void", "bet": bet.amount, "net": 0})
+        for bet in locked.bets
+    ]
+    if banker := locked.banker:
+        seats.append(
+            {
+                "seat": banker.seat,
+                "player": banker.player or None,
+                "outcome": "bank",
+                "bet": 0,
+                "net": 0,
+            }
+        )
+    view.connection.execute(_ADD_HANDS, [seat | {"round": event.round} for seat in seats])
+
+
+def _result_columns(result: ev.SeatResult) -> dict[str, object]:
+    return {"outcome": result.outcome, "bet": result.bet, "net": result.net}
+
+
+def _took_ms(view: View, table: int, ended_at: str) -> int | None:
+    """From the end of the table's last round or, after a break, from this round's bets."""
+    this, *earlier = view.connection.execute(_LAST_TWO_ROUNDS, {"table": table})
+    for start in (*(last.ended_at for last in earlier), this.opened_at):
+        took = datetime.fromisoformat(ended_at) - datetime.fromisoformat(start)
+        if timedelta(0) <= took <= _LONGEST_ROUND:
+            return took // timedelta(milliseconds=1)
+    return None

@@ -1,6 +1,6 @@
 """The tables beside the ledger, as queries see them. Only the migrations create them."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Integer, LargeBinary, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text
 
 from dealer_assist.ledger.store import metadata
 
@@ -33,15 +33,16 @@ shifts = Table(
     metadata,
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("table_id", Integer, nullable=False, index=True),
-    Column("settings", LargeBinary, nullable=False),
     Column("gaming_day", Text, nullable=False, index=True),
-    Column("opened_at", Text, nullable=False),
-    Column("opened_by", Text, nullable=False),
-    Column("carry_in", BigInteger, nullable=False),
-    Column("closed_at", Text),
-    Column("closed_by", Text),
+    Column("stage", Text, nullable=False, index=True),
     Column("closed_entry", BigInteger, index=True),
-    Column("carry_out", BigInteger),
+    Column("state", LargeBinary, nullable=False),
+)
+slips = Table(
+    "slips",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("shift", Integer, nullable=False),
 )
 rounds = Table(
     "rounds",
@@ -50,19 +51,36 @@ rounds = Table(
     Column("table_id", Integer, nullable=False, index=True),
     Column("shift", Integer, nullable=False, index=True),
     Column("rules", Text, nullable=False),
-    Column("dealer", Text, nullable=False),
+    Column("dealer", Text, nullable=False, index=True),
     Column("status", Text, nullable=False),
-    Column("opened_at", Text, nullable=False),
+    Column("opened_at", Text, nullable=False, index=True),
     Column("bets_entry", BigInteger, nullable=False),
     Column("end_entry", BigInteger),
+    Column("ended_at", Text),
+    Column("took_ms", Integer),
 )
-# Every entry but the bets and settlements that needed no approval.
+hands = Table(
+    "hands",
+    metadata,
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("player", Text),
+    Column("outcome", Text, nullable=False),
+    Column("bet", BigInteger, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    Index("hands_by_player", "player", "round"),
+    Index("hands_by_outcome", "outcome", "round"),
+    Index("hands_by_bet", "bet", "round"),
+    Index("hands_by_net", "net", "round"),
+)
+# Every entry but the bets and settlements that were no exception.
 journal = Table(
     "journal",
     metadata,
     Column("entry", BigInteger, primary_key=True, autoincrement=False),
     Column("type", Text, nullable=False, index=True),
-    Column("time", Text, nullable=False),
+    Column("time", Text, nullable=False, index=True),
+    Column("exception", Text),
     Column("table_id", Integer),
     Column("shift", Integer, index=True),
     Column("round", Integer, index=True),

@@ -30,6 +30,11 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         500,
         1000,
     )
+    notes: Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=12)] = (5, 10, 20, 50, 100)
+    variance_threshold: Annotated[float, Meta(ge=0, le=1e9)] = 100
+    large_win: Amount = 1000
+    void_run: Annotated[int, Meta(ge=1, le=20)] = 3
+    round_open_minutes: Minutes = 10
     paper: Literal["A4", "Letter"] = "A4"
 
 

@@ -7,6 +7,7 @@ from dealer_assist.floor import schema
 from dealer_assist.floor.model.entries import E, Entry, decode_as
 from dealer_assist.floor.model.events import Role, RulesAdopted
 from dealer_assist.floor.model.formats import Formats
+from dealer_assist.floor.model.shift import Shift
 from dealer_assist.floor.model.standing import Person
 from dealer_assist.floor.model.table_state import TableState
 from dealer_assist.ledger.store import body_at
@@ -28,6 +29,10 @@ _ADOPTION = _ADOPTIONS.where(schema.rule_versions.c.digest == bindparam("digest"
 _LAST_ROUND = select(func.coalesce(func.max(schema.rounds.c.number), 0))
 _LAST_SHIFT = select(func.coalesce(func.max(schema.shifts.c.number), 0))
 
+_LAST_SLIP = select(func.coalesce(func.max(schema.slips.c.number), 0))
+_SHIFT = select(schema.shifts.c.state).where(schema.shifts.c.number == bindparam("number"))
+
+decode_shift = msgspec.json.Decoder(Shift).decode
 _decode_state = msgspec.json.Decoder(TableState).decode
 # A digest names one set of rules for ever, in any casino, and a house way is slow to decode.
 _rules_by_digest: dict[str, Game] = {}
@@ -79,6 +84,25 @@ class View:
             self.connection.execute(schema.gaming_tables.insert(), row | {"id": table.id})
         self._tables[table.id] = table
 
+    def shift(self, number: int) -> Shift | None:
+        if not 0 < number <= MAX_NUMBER:
+            return None
+        state = self.connection.scalar(_SHIFT, {"number": number})
+        return None if state is None else decode_shift(state)
+
+    def save_shift(self, shift: Shift) -> None:
+        shifts = schema.shifts
+        row = {
+            "table_id": shift.table_id,
+            "gaming_day": shift.gaming_day,
+            "stage": shift.stage,
+            "closed_entry": shift.closed and shift.closed.entry,
+            "state": msgspec.json.encode(shift),
+        }
+        update = shifts.update().where(shifts.c.number == shift.number)
+        if not self.connection.execute(update, row).rowcount:
+            self.connection.execute(shifts.insert(), row | {"number": shift.number})
+
     def game(self, digest: str) -> Game | None:
         if digest not in self._adopted:
             index = self.connection.scalar(_ADOPTION, {"digest": digest})
@@ -98,6 +122,9 @@ class View:
 
     def last_shift(self) -> int:
         return int(self.connection.execute(_LAST_SHIFT).scalar_one())
+
+    def last_slip(self) -> int:
+        return int(self.connection.execute(_LAST_SLIP).scalar_one())
 
     def entry(self, event_type: type[E], index: int) -> Entry[E]:
         return decode_as(event_type, body_at(self.connection, index) or b"")

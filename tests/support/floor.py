@@ -12,13 +12,11 @@ from dealer_assist.floor.actions.rounds import (
     settle_round,
     void_round,
 )
+from dealer_assist.floor.actions.shifts import OpenShift, close_shift, open_shift
 from dealer_assist.floor.actions.staff import AddStaff, add_staff
 from dealer_assist.floor.actions.tables import (
     ConfigureTable,
-    OpenShift,
-    close_shift,
     configure_table,
-    open_shift,
     record_at_table,
 )
 from dealer_assist.floor.model import events as ev
@@ -38,6 +36,7 @@ STAFF = {
     "cage2": ev.Role.CAGE,
     "regulator": ev.Role.REGULATOR,
 }
+FLOAT = 1_000_000
 
 # In Swedish Brag WINNER beats BANK and LOSER loses to it, however the bank sets its cards.
 BANK = "Kh Qd 9c / Js 8d / 7h"
@@ -60,6 +59,10 @@ def card_entry(hands, **flags):
     """From {holder: "As Kd / ..."}, where holder 0 is the bank."""
     cards = {holder: tuple(text.replace("/", " ").split()) for holder, text in hands.items()}
     return CardEntry(cards, **flags)
+
+
+def count_of(amount):
+    return ev.Count((ev.Stack(100, amount // 100),), amount % 100)
 
 
 class Floor:
@@ -105,10 +108,12 @@ class Floor:
         return self.do(configure_table, command, "admin", "boss").data.table
 
     def open_shift(self, table=1):
-        return self.do(open_shift, OpenShift(table), "boss").data.shift
+        opener = self.state(table).last_closer or count_of(FLOAT)
+        return self.do(open_shift, OpenShift(table, opener, "dealer"), "boss").data.shift
 
-    def close_shift(self, table=1):
-        return self.do(close_shift, ev.ShiftClosed(table, self.state(table).shift), "boss")
+    def close_shift(self, table=1, tray=FLOAT):
+        closing = ev.ShiftClosed(table, self.state(table).shift, count_of(tray), "dealer")
+        return self.do(close_shift, closing, "boss")
 
     def open_table(self, game="swedish-brag", dealer="dealer", **settings):
         """A new table with its shift open, and `dealer` at it unless that is None."""

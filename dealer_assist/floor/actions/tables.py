@@ -1,4 +1,4 @@
-"""Setting tables up, opening and closing them, and what happens at one between hands."""
+"""Setting tables up, and what happens at one between hands."""
 
 from msgspec import Struct
 
@@ -15,10 +15,6 @@ class ConfigureTable(Struct, frozen=True):
     table: int | None
     """None for a new table."""
     settings: ev.TableSettings
-
-
-class OpenShift(Struct, frozen=True):
-    table: int
 
 
 class ShareCarry(Struct, frozen=True):
@@ -50,17 +46,6 @@ def configure_table(work: Work, command: ConfigureTable) -> Entry[ev.TableConfig
         return work.record(ev.TableConfigured(len(work.tables()) + 1, command.settings))
     was = known_table(work, command.table).settings
     return work.record(ev.TableConfigured(command.table, command.settings, was))
-
-
-@use_case
-def open_shift(work: Work, command: OpenShift) -> Entry[ev.ShiftOpened]:
-    day = work.casino.gaming_day(work.now).isoformat()
-    return work.record(ev.ShiftOpened(command.table, work.last_shift() + 1, day))
-
-
-@use_case
-def close_shift(work: Work, closing: ev.ShiftClosed) -> Entry[ev.ShiftClosed]:
-    return work.record(closing)
 
 
 @use_case

@@ -2,6 +2,7 @@
 
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.checks import require
+from dealer_assist.floor.model.chip_controls import check_chip_event
 from dealer_assist.floor.model.office_controls import check_office_event
 from dealer_assist.floor.model.rights import check_approver, check_author, matter_for_approval
 from dealer_assist.floor.model.round_controls import check_round_event
@@ -21,6 +22,7 @@ def admit(casino: Standing, actor: str, approver: str | None, event: ev.Event) -
         check_round_event(casino, table, game, event)
     else:
         check_office_event(casino, actor, event)
+    check_chip_event(casino, actor, event)
     # Approval comes last, so that no pit boss is called over for something that would fail.
     matter = matter_for_approval(casino, actor, event)
     if matter is None:

@@ -23,6 +23,10 @@ class TableEvent(Event, frozen=True):
     table: int
 
 
+class ShiftEvent(Event, frozen=True):
+    shift: int
+
+
 class Role(StrEnum):
     DEALER = "dealer"
     PIT_BOSS = "pit-boss"
@@ -113,15 +117,39 @@ class TableConfigured(TableEvent, frozen=True):
     was: TableSettings | None = None
 
 
+class Stack(Record, frozen=True):
+    value: int
+    count: int
+
+
+class Count(Record, frozen=True):
+    """Chips or cash, by denomination."""
+
+    stacks: tuple[Stack, ...] = ()
+    loose: int = 0
+    """Coins, and whatever else has no denomination of its own."""
+
+    @property
+    def total(self) -> int:
+        return sum(stack.value * stack.count for stack in self.stacks) + self.loose
+
+
 class ShiftOpened(TableEvent, frozen=True):
     TYPE = "shift-opened"
     shift: int
     gaming_day: str
+    opener: Count
+    dealer: str
+    """Who signed the count with the pit boss."""
+    last_closer: int | None = None
+    note: str = ""
 
 
 class ShiftClosed(TableEvent, frozen=True):
     TYPE = "shift-closed"
     shift: int
+    closer: Count
+    dealer: str
 
 
 class TableTaken(TableEvent, frozen=True):
@@ -284,3 +312,44 @@ class CarryShared(TableEvent, frozen=True):
     chip: int
     share: int
     unclaimed: int
+
+
+# Chips and the cage
+
+SlipKind = Literal["fill", "credit"]
+
+
+class SlipOrdered(ShiftEvent, frozen=True):
+    TYPE = "slip-ordered"
+    slip: int
+    kind: SlipKind
+    chips: Count
+
+
+class SlipSigned(ShiftEvent, frozen=True):
+    TYPE = "slip-signed"
+    slip: int
+
+
+class SlipVoided(ShiftEvent, frozen=True):
+    TYPE = "slip-voided"
+    slip: int
+    reason: str
+    cage: str | None = None
+    """Who signed the void for the cage. Needed once anyone has signed the slip."""
+
+
+class DropCounted(ShiftEvent, frozen=True):
+    TYPE = "drop-counted"
+    cash: Count
+    was: int | None = None
+    """In a recount, the total that it replaces."""
+    reason: str = ""
+
+
+class ShiftSignedOff(ShiftEvent, frozen=True):
+    TYPE = "shift-signed-off"
+    counted_win: int
+    expected_win: int
+    threshold: int
+    explanation: str = ""

@@ -20,6 +20,11 @@ _AUTHORS: dict[type[ev.Event], tuple[str, ...]] = {
     ev.ShiftOpened: (Role.PIT_BOSS,),
     ev.ShiftClosed: (Role.PIT_BOSS,),
     ev.CarryShared: (Role.PIT_BOSS,),
+    ev.SlipOrdered: (Role.PIT_BOSS,),
+    ev.SlipSigned: (Role.CAGE, Role.DEALER),
+    ev.SlipVoided: (Role.PIT_BOSS,),
+    ev.DropCounted: (Role.CAGE,),
+    ev.ShiftSignedOff: (Role.PIT_BOSS,),
     **dict.fromkeys(
         (
             *(ev.TableTaken, ev.TableHandedOver, ev.TableLeft),

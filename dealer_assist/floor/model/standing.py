@@ -8,6 +8,7 @@ from msgspec import Struct
 from dealer_assist.errors import RefusalError, quoted
 from dealer_assist.floor.model.events import Role
 from dealer_assist.floor.model.formats import Formats
+from dealer_assist.floor.model.shift import Shift
 from dealer_assist.floor.model.table_state import TableState
 from dealer_assist.rules.games import Game
 
@@ -29,6 +30,10 @@ class Standing(Protocol):
     def game(self, digest: str) -> Game | None: ...
     def last_round(self) -> int: ...
     def last_shift(self) -> int: ...
+    def last_slip(self) -> int: ...
+    def shift(self, number: int) -> Shift | None: ...
+    def save_table(self, table: TableState) -> None: ...
+    def save_shift(self, shift: Shift) -> None: ...
 
 
 def known_person(casino: Standing, username: str) -> Person:
@@ -41,6 +46,19 @@ def known_table(casino: Standing, table_id: int) -> TableState:
     if (table := casino.table(table_id)) is None:
         raise RefusalError("not-found", f"there is no table {table_id}")
     return table
+
+
+def known_shift(casino: Standing, number: int) -> Shift:
+    if (shift := casino.shift(number)) is None:
+        raise RefusalError("not-found", f"there is no shift {number}")
+    return shift
+
+
+def check_role(casino: Standing, username: str, role: Role) -> Person:
+    person = known_person(casino, username)
+    if not person.active or person.role is not role:
+        raise RefusalError("wrong-role", f"{username} cannot act as {role.label}")
+    return person
 
 
 def adopted_game(casino: Standing, digest: str) -> Game:

@@ -1,8 +1,9 @@
 """How each event changes its table."""
 
 from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.settlement import tray_change
 from dealer_assist.floor.model.standing import Standing, adopted_game, known_table
-from dealer_assist.floor.model.table_state import BURNED, BankTurns, Shoe, TableState
+from dealer_assist.floor.model.table_state import BURNED, BankTurns, Shoe, TableState, Tally
 from dealer_assist.rules.cards import all_cards, parse_setting
 from dealer_assist.rules.games import BankedGame, Game
 
@@ -13,17 +14,21 @@ def table_after(casino: Standing, actor: str, event: ev.TableEvent) -> TableStat
     """The table after an event that has been admitted. Changes the casino's own copy in place."""
     table = casino.table(event.table)
     if isinstance(event, ev.TableConfigured):
-        if table is None or table.settings.rules != event.settings.rules:
+        if table is None:
             return TableState(event.table, event.settings)
+        if table.settings.rules != event.settings.rules:
+            return TableState(event.table, event.settings, table.last_closer)
         table.settings = event.settings
         table.last_bets = None
         return table
     table = known_table(casino, event.table)
     game = adopted_game(casino, table.settings.rules)
+    _add_to_tally(table, event)
     match event:
         case ev.ShiftOpened():
-            table.shift = event.shift
+            table.shift, table.tally = event.shift, Tally()
         case ev.ShiftClosed():
+            table.last_closer = event.closer
             table.shift = table.dealer = table.turns.offered_to = None
             # Players with a claim on a carry keep their seats into the next shift.
             for seat in list(table.players):
@@ -61,6 +66,33 @@ def table_after(casino: Standing, actor: str, event: ev.TableEvent) -> TableStat
         case ev.CarryShared():
             table.carry, table.carry_round = {}, None
     return table
+
+
+def _add_to_tally(table: TableState, event: ev.TableEvent) -> None:
+    tally = table.tally
+    match event:
+        case ev.RoundSettled() if table.open_round:
+            nets = [result.net for result in event.settlement.seats]
+            play = -sum(nets) if table.settings.bank == "house" else 0
+            tally.rounds += 1
+            tally.hands += len(nets)
+            tally.bet += sum(bet.amount for bet in table.open_round.bets)
+            tally.fees += sum(bet.fee for bet in table.open_round.bets)
+            tally.paid += sum(net for net in nets if net > 0)
+            tally.taken -= sum(net for net in nets if net < 0)
+            tally.play += play
+            tally.late_mispays += tray_change(event) - play
+        case ev.RoundVoided():
+            tally.voids += 1
+        case ev.RoundCorrected():
+            tally.corrections += tray_change(event)
+            tally.not_paid += sum(max(each.amount, 0) for each in event.written_off)
+            tally.not_collected -= sum(min(each.amount, 0) for each in event.written_off)
+        case ev.ChipsAdjusted():
+            tally.adjustments += tray_change(event)
+        case ev.CarryShared():
+            tally.unclaimed += tray_change(event)
+            tally.shared += event.share * len(event.seats)
 
 
 def _vacate(table: TableState, seat: int) -> None:

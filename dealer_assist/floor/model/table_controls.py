@@ -5,7 +5,7 @@ import re
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.checks import check_amount, require
-from dealer_assist.floor.model.standing import Standing, known_person
+from dealer_assist.floor.model.standing import Standing, check_role
 from dealer_assist.floor.model.table_state import TableState
 from dealer_assist.rules.cards import CARD_TEXT
 from dealer_assist.rules.games import BankedGame, BraggeGame, Game
@@ -81,10 +81,7 @@ def check_deck_is_sound(table: TableState) -> None:
 
 
 def _check_free_to_deal(casino: Standing, username: str) -> None:
-    person = known_person(casino, username)
-    require(
-        person.active and person.role is ev.Role.DEALER, "forbidden", f"{username} is no dealer"
-    )
+    person = check_role(casino, username, ev.Role.DEALER)
     for other in casino.tables():
         require(
             other.dealer != username,

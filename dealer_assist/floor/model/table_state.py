@@ -25,10 +25,39 @@ class BankTurns(Struct):
     offered_to: int | None = None
 
 
+class Tally(Struct):
+    """What the ledger says happened in one shift. Signed amounts are the tray's gain."""
+
+    rounds: int = 0
+    hands: int = 0
+    voids: int = 0
+    bet: int = 0
+    paid: int = 0
+    taken: int = 0
+    play: int = 0
+    """The house's own wins less its losses. Nothing where players play each other."""
+    fees: int = 0
+    late_mispays: int = 0
+    corrections: int = 0
+    adjustments: int = 0
+    unclaimed: int = 0
+    shared: int = 0
+    not_collected: int = 0
+    not_paid: int = 0
+
+    @property
+    def expected_win(self) -> int:
+        irregular = self.late_mispays + self.corrections + self.adjustments + self.unclaimed
+        return self.play + self.fees + irregular
+
+
 class TableState(Struct):
     id: int
     settings: ev.TableSettings
+    last_closer: ev.Count | None = None
     shift: int | None = None
+    tally: Tally = field(default_factory=Tally)
+    """Of the open shift, or else the last."""
     dealer: str | None = None
     players: dict[int, str] = {}
     """Occupied seats, each with its player reference or an empty string."""

@@ -1,0 +1,122 @@
+"""Who signs for chips and cash, and when."""
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.checks import check_amount, check_note, require
+from dealer_assist.floor.model.shift import Shift
+from dealer_assist.floor.model.standing import (
+    Standing,
+    check_role,
+    known_person,
+    known_shift,
+    known_table,
+)
+
+
+def check_chip_event(casino: Standing, actor: str, event: ev.Event) -> None:
+    match event:
+        case ev.ShiftOpened():
+            _check_opener(casino, event)
+        case ev.ShiftClosed():
+            _check_count(casino, event.closer, "the closer")
+            check_role(casino, event.dealer, ev.Role.DEALER)
+            for slip in known_shift(casino, event.shift).slips:
+                message = f"{slip.kind} {slip.number} lacks a signature; have it signed or void it"
+                require(slip.status != "unsigned", "conflict", message)
+        case ev.ShiftEvent():
+            shift = known_shift(casino, event.shift)
+            require(not shift.sign_off, "conflict", f"shift {shift.number} has been signed off")
+            _check_in_shift(casino, actor, shift, event)
+
+
+def _check_in_shift(casino: Standing, actor: str, shift: Shift, event: ev.ShiftEvent) -> None:
+    match event:
+        case ev.SlipOrdered():
+            require(not shift.closed, "conflict", f"shift {shift.number} is closed")
+            require(event.slip == casino.last_slip() + 1, "conflict", "slips have no gaps")
+            _check_count(casino, event.chips, f"a {event.kind}", least=1)
+        case ev.SlipSigned():
+            _check_slip_signature(casino, actor, shift, event.slip)
+        case ev.SlipVoided():
+            _check_slip_void(casino, shift, event)
+        case ev.DropCounted():
+            _check_drop(casino, actor, shift, event)
+        case ev.ShiftSignedOff():
+            _check_sign_off(casino, shift, event)
+
+
+def _check_count(casino: Standing, count: ev.Count, what: str, least: int = 0) -> None:
+    sound = count.loose >= 0 and all(stack.value > 0 <= stack.count for stack in count.stacks)
+    require(sound, "bad-amount", f"{what} holds a negative amount")
+    check_amount(casino.formats, count.total, what, least)
+
+
+def _check_opener(casino: Standing, event: ev.ShiftOpened) -> None:
+    _check_count(casino, event.opener, "the opener")
+    check_role(casino, event.dealer, ev.Role.DEALER)
+    last, money = known_table(casino, event.table).last_closer, casino.formats.money
+    require(event.last_closer == (last and last.total), "conflict", "the last closer is misstated")
+    if event.note:
+        check_note(event.note, "the note")
+    elif last and last.total != event.opener.total:
+        raise RefusalError(
+            "explanation-needed",
+            f"the opener is {money(event.opener.total)} but the last closer was "
+            f"{money(last.total)}; count again, or say why in the note",
+        )
+
+
+def _check_slip_signature(casino: Standing, actor: str, shift: Shift, number: int) -> None:
+    slip, role = shift.slip(number), known_person(casino, actor).role
+    require(not slip.void, "conflict", f"slip {number} is void")
+    signed = slip.cage if role is ev.Role.CAGE else slip.dealer
+    require(not signed, "conflict", f"the {role.label} has already signed slip {number}")
+    if role is ev.Role.DEALER:
+        dealer = known_table(casino, shift.table_id).dealer
+        require(dealer in (None, actor), "not-your-table", f"{dealer} is the dealer at that table")
+
+
+def _check_slip_void(casino: Standing, shift: Shift, event: ev.SlipVoided) -> None:
+    slip = shift.slip(event.slip)
+    require(not slip.void, "conflict", f"slip {slip.number} is already void")
+    check_note(event.reason, "a reason")
+    if event.cage is None:
+        message = "the slip has been signed, so the cage must sign its void"
+        require(not (slip.cage or slip.dealer), "signature-needed", message)
+    else:
+        check_role(casino, event.cage, ev.Role.CAGE)
+        message = f"{event.cage} counted this shift's drop and cannot sign its slips"
+        require(not shift.drop or shift.drop.by != event.cage, "forbidden", message)
+
+
+def _check_drop(casino: Standing, actor: str, shift: Shift, event: ev.DropCounted) -> None:
+    require(shift.closed, "conflict", f"shift {shift.number} is still open")
+    require(
+        actor not in shift.cage_signatories(),
+        "forbidden",
+        f"{actor} signed a slip in this shift, so someone else must count its drop",
+    )
+    _check_count(casino, event.cash, "the drop")
+    counted = shift.drop and shift.drop.count.total
+    require(event.was == counted, "conflict", "the earlier count is misstated")
+    if shift.drop or event.reason:
+        check_note(event.reason, "a reason for the recount")
+
+
+def _check_sign_off(casino: Standing, shift: Shift, event: ev.ShiftSignedOff) -> None:
+    if (variance := shift.variance) is None:
+        raise RefusalError("conflict", f"shift {shift.number} is {shift.stage}")
+    require(
+        (event.counted_win, event.expected_win) == (shift.counted_win, shift.tally.expected_win),
+        "conflict",
+        "the figures have changed; look at them again before you sign",
+    )
+    if event.explanation:
+        check_note(event.explanation, "the explanation")
+    elif abs(variance) > event.threshold:
+        money = casino.formats.money
+        raise RefusalError(
+            "explanation-needed",
+            f"a variance of {money(variance)} is over {money(event.threshold)} "
+            "and needs a written explanation",
+        )

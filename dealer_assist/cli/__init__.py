@@ -43,6 +43,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except RefusalError as refusal:
             raise _UnusableInputError(refusal.message) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise _UnusableInputError(str(error)) from None
 
 
 @click.group(cls=_Commands)

@@ -1,0 +1,63 @@
+"""`dealer-assist init`"""
+
+from pathlib import Path
+
+import click
+from babel import localedata
+from babel.core import get_global
+
+from dealer_assist.cli.options import data_option
+from dealer_assist.cli.prompts import new_password_option, reading_with
+from dealer_assist.floor.actions import founding
+from dealer_assist.floor.actions.staff import AddStaff
+from dealer_assist.floor.model.events import Role
+
+
+@click.command()
+@data_option
+@click.option("--name", prompt="Name of the casino", help="As it appears on pages and reports.")
+@click.option(
+    "--currency",
+    prompt="Currency (such as GBP)",
+    callback=reading_with(founding.read_currency),
+    help="An ISO 4217 code. It cannot be changed later.",
+)
+@click.option(
+    "--time-zone",
+    prompt="Time zone (such as Europe/London)",
+    callback=reading_with(founding.read_time_zone),
+    help="An IANA name.",
+)
+@click.option(
+    "--locale",
+    help="How amounts and dates are written, such as de_DE. By default, English as it is written in the time zone's country.",
+)
+@click.option("--admin", prompt="Username of the first admin", help="The first admin's username.")
+@click.option("--admin-name", help="The first admin's full name. By default, the username.")
+@new_password_option
+def init(
+    data: Path,
+    name: str,
+    currency: str,
+    time_zone: str,
+    locale: str | None,
+    admin: str,
+    admin_name: str | None,
+    password: str,
+) -> None:
+    """Make a new casino. Asks for whatever is not given."""
+    profile = founding.casino_profile(name, currency, time_zone, locale or _usual_locale(time_zone))
+    first_admin = AddStaff(admin, admin_name or admin, Role.ADMIN, password)
+    casino = founding.found_casino(data, profile, first_admin)
+    casino.close()
+    click.echo(f"Made {profile.name} in {data}.")
+    click.echo(f"Amounts are written like {casino.formats.money(125_050)} ({profile.locale}).")
+    click.echo("Run `dealer-assist serve`, sign in as the admin, and add staff and tables.")
+
+
+def _usual_locale(time_zone: str) -> str:
+    """English as it is written where the casino stands, since the screens are in English."""
+    country = get_global("zone_territories").get(
+        get_global("zone_aliases").get(time_zone, time_zone)
+    )
+    return f"en_{country}" if localedata.exists(f"en_{country}") else "en_001"

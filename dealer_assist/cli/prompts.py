@@ -1,0 +1,33 @@
+"""Options that ask again when the answer is refused."""
+
+from collections.abc import Callable
+
+import click
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.actions.passwords import check_new_password
+
+
+def reading_with(
+    read: Callable[[str], str],
+) -> Callable[[click.Context, click.Parameter, str], str]:
+    def callback(_context: click.Context, _option: click.Parameter, typed: str) -> str:
+        try:
+            return read(typed)
+        except RefusalError as refusal:
+            raise click.BadParameter(refusal.message) from None
+
+    return callback
+
+
+def _read_password(typed: str) -> str:
+    check_new_password(typed)
+    return typed
+
+
+new_password_option = click.password_option(
+    envvar="DEALER_ASSIST_PASSWORD",
+    show_envvar=True,
+    callback=reading_with(_read_password),
+    help="At least 8 characters. Leave it out to be asked, so that it stays out of the shell's history.",
+)

@@ -1,0 +1,62 @@
+"""`dealer-assist serve`"""
+
+import logging
+import signal
+from contextlib import closing
+from pathlib import Path
+
+import click
+from waitress.server import create_server
+
+from dealer_assist.cli.options import data_option
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.casino import Casino, open_casino
+from dealer_assist.web.app import MAX_REQUEST_BYTES, create_app
+
+LOOPBACK = "127.0.0.1"
+
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 takes any free port.",
+)
+
+
+@click.command()
+@data_option
+@click.option(
+    "--host",
+    default=LOOPBACK,
+    show_default=True,
+    help="The address to listen on. Traffic is not encrypted: put a TLS proxy in front.",
+)
+@port_option
+def serve(data: Path, host: str, port: int) -> None:
+    """Serve a casino until interrupted."""
+    with closing(open_casino(data)) as casino:
+        run_server(casino, host, port)
+
+
+def run_server(casino: Casino, host: str, port: int) -> None:
+    # Waitress warns of every request that waits for a thread, which is normal on a busy floor.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    try:
+        server = create_server(
+            create_app(casino),
+            host=host,
+            port=port,
+            threads=8,
+            connection_limit=1000,
+            asyncore_use_poll=True,
+            # Above the application's own limit, so that its clearer refusal is the usual one.
+            max_request_body_size=16 * MAX_REQUEST_BYTES,
+        )
+    except (OSError, ValueError) as error:
+        message = f"cannot listen on {host}:{port} ({error}); choose another with --port"
+        raise RefusalError("cannot-listen", message) from None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
+    click.echo(f"{casino.profile.name} is at {address} (Ctrl+C stops it)")
+    server.run()

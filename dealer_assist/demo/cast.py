@@ -1,0 +1,43 @@
+"""The demo's staff and tables."""
+
+from typing import NamedTuple
+
+from dealer_assist.floor.actions.staff import AddStaff
+from dealer_assist.floor.model.events import Bank, Role
+
+PASSWORD = "demo-only"
+
+
+class TablePlan(NamedTuple):
+    name: str
+    game: str
+    bank: Bank
+    min_bet: int
+    max_bet: int
+    fee: int
+
+
+TABLES = (
+    TablePlan("Table 1", "swedish-brag", "house", 500, 50_000, 0),
+    TablePlan("Table 2", "swedish-brag-7", "house", 500, 50_000, 0),
+    TablePlan("Table 3", "swedish-brag-331", "house", 500, 50_000, 0),
+    TablePlan("Table 4", "banking-six-card-brag", "house", 1000, 100_000, 0),
+    TablePlan("Table 5", "bragge-5", "none", 1000, 1000, 100),
+    TablePlan("Table 6", "bragge-8", "none", 500, 500, 100),
+    TablePlan("Table 7", "swedish-brag", "player", 500, 20_000, 100),
+)
+
+
+def _person(username: str, name: str, role: Role) -> AddStaff:
+    return AddStaff(username, f"Demo {name}", role, PASSWORD)
+
+
+ADMIN = _person("admin", "Admin", Role.ADMIN)
+BOSS = _person("boss", "Pit Boss", Role.PIT_BOSS)
+CASHIER = _person("cage", "Cashier", Role.CAGE)
+COUNTER = _person("count", "Count Room", Role.CAGE)
+# More dealers than tables, so that there is always one to give relief.
+DEALERS = tuple(
+    _person(f"dealer{n}", f"Dealer {n}", Role.DEALER) for n in range(1, len(TABLES) + 3)
+)
+STAFF = (ADMIN, BOSS, CASHIER, COUNTER, _person("regulator", "Regulator", Role.REGULATOR), *DEALERS)

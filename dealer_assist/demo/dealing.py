@@ -1,0 +1,115 @@
+"""One demo table's rounds, with the comings, goings and mishaps of a real one."""
+
+from collections.abc import Iterator
+
+from dealer_assist.demo.players import Player
+from dealer_assist.demo.stage import Stage
+from dealer_assist.floor.actions import rounds
+from dealer_assist.floor.actions.corrections import CorrectRound, correct_round
+from dealer_assist.floor.actions.tables import TableAction, record_at_table
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.card_entry import CardEntry
+from dealer_assist.floor.model.settlement import holders
+from dealer_assist.floor.model.table_state import TableState
+from dealer_assist.rules.cards import CARD_TEXT, Card, all_cards
+from dealer_assist.rules.games import BankedGame, Game
+from dealer_assist.rules.shoe import BANK, copies_of
+
+Pauses = Iterator[float]
+"""A table's script yields the seconds that pass before its next step."""
+
+_MISHAPS: tuple[tuple[ev.VoidCause, str], ...] = (
+    ("misdeal", "One seat was dealt a card too many"),
+    ("exposed-card", "A card flipped over in the deal"),
+    ("shoe-fault", "The shuffler jammed"),
+)
+
+
+class Dealing:
+    def __init__(self, stage: Stage, table: int, game: Game, dealer: str) -> None:
+        self._stage, self._id, self._game = stage, table, game
+        self._chance = stage.chance
+        self._players: dict[int, Player] = {}
+        self._shoe: list[Card] = []
+        self.dealer = dealer
+        self._record(ev.TableTaken(table))
+
+    def relieve(self) -> None:
+        relief = self._stage.idle_dealers.popleft()
+        self._record(ev.TableHandedOver(self._id, relief))
+        self._stage.idle_dealers.append(self.dealer)
+        self.dealer = relief
+
+    def play_round(self) -> Pauses:
+        game, table = self._game, self._stage.table(self._id)
+        if not table.in_redeal(game):
+            self._come_and_go(table)
+        self._shuffle_if_needed()
+        locked = self._lock_bets(self._stage.table(self._id))
+        yield self._chance.uniform(55, 95)
+        cards = self._deal(locked)
+        if self._stage.happens(one_in=150):
+            void = rounds.VoidRound(self._id, locked.round, *self._chance.choice(_MISHAPS))
+            self._stage.do(rounds.void_round, void, self.dealer)
+        else:
+            yield from self._settle(locked, cards)
+        yield self._chance.uniform(15, 45)
+
+    def _come_and_go(self, table: TableState) -> None:
+        seats = range(1, table.settings.seats + 1)
+        if len(self._players) > 3 and self._stage.happens(one_in=25):
+            leaving = self._chance.choice(list(self._players))
+            del self._players[leaving]
+            self._record(ev.SeatLeft(self._id, leaving))
+        wanted = max(len(self._players) + self._stage.happens(one_in=25), 0 if self._players else 4)
+        empty = [seat for seat in seats if seat not in self._players]
+        for seat in self._chance.sample(empty, min(wanted - len(self._players), len(empty))):
+            self._players[seat] = Player(self._chance, table.settings)
+            self._record(ev.SeatTaken(self._id, seat, self._players[seat].reference))
+
+    def _shuffle_if_needed(self) -> None:
+        game = self._game
+        if isinstance(game, BankedGame) or len(self._shoe) < len(self._players) * game.cards:
+            self._shoe = [
+                card for card in range(len(CARD_TEXT)) for _ in range(copies_of(game, card))
+            ]
+            self._chance.shuffle(self._shoe)
+            if not isinstance(game, BankedGame):
+                self._record(ev.ShoeShuffled(self._id))
+
+    def _lock_bets(self, table: TableState) -> ev.BetsLocked:
+        game, banker = self._game, None
+        bets: dict[int, int | None] = dict.fromkeys(self._players)
+        if isinstance(game, BankedGame):
+            if table.settings.bank == "player":
+                banker = table.bank_turn(game) or min(self._players)
+            bets = {seat: player.bet() for seat, player in self._players.items() if seat != banker}
+        cover = 0 if banker is None else table.settings.max_bet * game.max_players
+        command = rounds.LockBets(self._id, bets, banker, cover)
+        return self._stage.do(rounds.lock_bets, command, self.dealer).data
+
+    def _deal(self, locked: ev.BetsLocked) -> dict[int, tuple[str | None, ...]]:
+        cards: dict[int, tuple[str | None, ...]] = {}
+        for holder in holders(self._game, (bet.seat for bet in locked.bets)):
+            hand = tuple(self._shoe.pop() for _ in range(self._game.cards))
+            seat = locked.banker.seat if holder == BANK and locked.banker else holder
+            if seat != BANK:
+                hand = all_cards(self._players[seat].set_cards(self._game, hand, holder != BANK))
+            cards[holder] = tuple(CARD_TEXT[card] for card in hand)
+        return cards
+
+    def _settle(self, locked: ev.BetsLocked, cards: dict[int, tuple[str | None, ...]]) -> Pauses:
+        entry = CardEntry(cards, confirmed_fouls=tuple(bet.seat for bet in locked.bets))
+        command = rounds.SettleRound(self._id, locked.round, entry)
+        self._stage.do(rounds.settle_round, command, self.dealer)
+        if isinstance(self._game, BankedGame) and self._stage.happens(one_in=300):
+            yield 60
+            bet = self._chance.choice(locked.bets)
+            reason = "The bet was keyed a chip short"
+            correction = CorrectRound(
+                self._id, locked.round, entry, reason, {bet.seat: bet.amount + 500}
+            )
+            self._stage.do(correct_round, correction, self.dealer)
+
+    def _record(self, action: TableAction) -> None:
+        self._stage.do(record_at_table, action, self.dealer)

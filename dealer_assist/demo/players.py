@@ -1,0 +1,44 @@
+"""Made-up players: how much they bet and how well they set their cards."""
+
+from itertools import combinations
+from random import Random
+
+from dealer_assist.floor.model.events import TableSettings
+from dealer_assist.rules import bragge
+from dealer_assist.rules.cards import Hand, Setting, split_into
+from dealer_assist.rules.games import BankedGame, BraggeGame, Game
+from dealer_assist.rules.setting import greedy_setting, house_setting
+
+
+class Player:
+    def __init__(self, chance: Random, limits: TableSettings) -> None:
+        self._chance, self._limits = chance, limits
+        self.reference = f"M{chance.randrange(1000, 1060)}" if chance.random() < 0.5 else ""
+        self._usual_bet = limits.min_bet * chance.choice((1, 1, 2, 2, 2, 4, 5, 10))
+        self._lapses = chance.choice((0.0, 0.0, 0.02, 0.05, 0.2))
+
+    def bet(self) -> int:
+        [times] = self._chance.choices((1, 2, 4, 10), (850, 120, 27, 3))
+        return min(self._usual_bet * times, self._limits.max_bet)
+
+    def set_cards(self, game: Game, cards: Hand, may_foul: bool = True) -> Setting:
+        if isinstance(game, BraggeGame):
+            return _bragge_setting(game, cards)
+        if may_foul and self._chance.random() < 0.002:
+            return split_into(game.layout, cards)
+        return self._legal_setting(game, cards)
+
+    def _legal_setting(self, game: BankedGame, cards: Hand) -> Setting:
+        careless = self._chance.random() < self._lapses
+        return (greedy_setting if careless else house_setting)(game, cards)
+
+
+def _bragge_setting(game: BraggeGame, cards: Hand) -> Setting:
+    if len(game.hands) == 1:
+        return (cards,)
+    left, hands = list(cards), []
+    for size in game.hands:
+        hands.append(max(combinations(left, size), key=lambda hand: bragge.strength_of(game, hand)))
+        for card in hands[-1]:
+            left.remove(card)
+    return (*hands, tuple(left))

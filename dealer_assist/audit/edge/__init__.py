@@ -1,0 +1,1 @@
+"""The house-edge audit: what the house won, why, and whether luck explains it."""

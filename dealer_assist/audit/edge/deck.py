@@ -1,0 +1,140 @@
+"""A short or stacked deck: how often cards and hands show, against the exact chances."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from dealer_assist.audit.edge.evidence import Floats, count_alarm, share
+from dealer_assist.audit.edge.findings import RISK_SHARES, Finding, Signal, finding
+from dealer_assist.audit.edge.hand_counts import best_three_counts
+from dealer_assist.audit.edge.play import Play, Rows, Subject, by_first_appearance
+from dealer_assist.audit.edge.replay import Ints
+from dealer_assist.rules import brag
+from dealer_assist.rules.cards import ACE, DECK, JOKER, card_face, rank_face, rank_of
+from dealer_assist.rules.games import MAX_SEATS, BankedGame, Game
+from dealer_assist.rules.shoe import copies_of, shoe_size
+
+
+class _Counts(NamedTuple):
+    what: str
+    seen: Ints
+    most_unseen: Ints
+    """How many more the hands that nobody saw could have held."""
+    laws: Floats
+    law: Ints
+
+
+def ranks_in(game: Game) -> dict[str, list[int]]:
+    """The cards of each rank, the highest first, after any joker."""
+    ranks = {
+        rank_face(rank): [card for card in DECK if rank_of(card) == rank]
+        for rank in range(ACE, 1, -1)
+    }
+    return ({card_face(JOKER): [JOKER]} if game.jokers else {}) | ranks
+
+
+def deck_findings(play: Play, risk: float) -> Iterator[Finding]:
+    """Tested table by table, since each has its own cards."""
+    if not isinstance(play.game, BankedGame):
+        # Rounds from one shoe are not independent, but their counts are negatively associated.
+        # By Shao's comparison theorem the bound for independent draws then holds within e.
+        risk /= math.e
+    settled = ~play.rounds["voided"]
+    sets = {f"{card_face(card)} dealt": [card] for card in DECK}
+    sets |= {f"{name}s dealt": cards for name, cards in ranks_in(play.game).items()}
+    for earlier, (table, positions) in enumerate(by_first_appearance(play.rounds["table"])):
+        positions = positions[settled[positions]]
+        each = risk * RISK_SHARES["deck"] * share(earlier) / len(sets)
+        counts = _card_counts(play, positions, sets)
+        if signals := list(_signals(counts, play.rounds["number"][positions], each)):
+            yield finding("deck", Subject(table), signals)
+    for earlier, (holder, hands) in enumerate(play.holders()):
+        hands = hands[settled[hands["round"]]]
+        held = list(_hand_counts(play.game, hands))
+        each = risk * RISK_SHARES["hands"] * share(earlier) / len(held)
+        if signals := list(_signals(iter(held), play.rounds["number"][hands["round"]], each)):
+            yield finding("hands", holder, signals)
+
+
+def _card_counts(play: Play, positions: Ints, sets: dict[str, list[int]]) -> Iterator[_Counts]:
+    game, rounds = play.game, play.rounds
+    dealt = rounds["hands"][positions].astype(np.intp) + isinstance(game, BankedGame)
+    unseen = rounds["unseen"][positions].astype(np.int16) * game.cards
+    for what, cards in sets.items():
+        copies = sum(copies_of(game, card) for card in cards)
+        seen = sum(rounds["copies"][positions, card].astype(np.int16) for card in cards)
+        assert isinstance(seen, np.ndarray)
+        yield _Counts(what, seen, np.clip(copies - seen, 0, unseen), _laws(game, copies), dealt)
+
+
+def _hand_counts(game: Game, hands: Rows) -> Iterator[_Counts]:
+    unseen, one_hand = (~hands["seen"]).astype(np.int8), np.ones(len(hands), np.intp)
+    for what, copies in (("aces", 4 * game.decks), ("jokers", game.jokers)):
+        if copies:
+            most = unseen * min(copies, game.cards)
+            yield _Counts(f"{what} held", hands[what], most, _laws(game, copies), one_hand)
+    if isinstance(game, BankedGame):
+        counts = best_three_counts(game.cards)
+        for kind in list(brag.Kind)[1:]:
+            chance = sum(counts[kind:]) / sum(counts)
+            held = (hands["kind"] >= kind) & hands["seen"]
+            what = f"hands with a {kind.name.lower().replace('_', ' ')}"
+            yield _Counts(
+                what if kind is brag.Kind.PRIAL else f"{what} or better",
+                held.astype(np.int8),
+                unseen,
+                np.array([[1, 0], [1 - chance, chance]]),
+                one_hand,
+            )
+
+
+def _signals(all_counts: Iterator[_Counts], numbers: Ints, risk: float) -> Iterator[Signal]:
+    for what, seen, most_unseen, laws, law in all_counts:
+        if alarm := count_alarm(seen, seen + most_unseen, laws, law, risk):
+            means = laws @ np.arange(laws.shape[1])
+            yield Signal(
+                what,
+                int(seen[alarm.stretch].sum()),
+                means[law[alarm.stretch]].sum(),
+                numbers[alarm.stretch],
+                int(numbers[alarm.raised_at]),
+                alarm.surplus,
+            )
+
+
+def _laws(game: Game, copies: int) -> Floats:
+    """By the number of hands dealt, the chance of each count of a set of cards."""
+    if isinstance(game, BankedGame):
+        return _from_a_fresh_deck(copies, game.cards, game.max_players + 1)
+    return _with_replacement(copies / shoe_size(game), game.cards)
+
+
+@cache
+def _from_a_fresh_deck(copies: int, cards: int, most_hands: int) -> Floats:
+    return np.array(
+        [
+            [
+                math.comb(dealt, count)
+                * math.comb(len(DECK) - dealt, copies - count)
+                / math.comb(len(DECK), copies)
+                for count in range(copies + 1)
+            ]
+            for dealt in range(0, cards * most_hands + 1, cards)
+        ]
+    )
+
+
+@cache
+def _with_replacement(chance: float, cards: int) -> Floats:
+    return np.array(
+        [
+            [
+                math.comb(dealt, count) * chance**count * (1 - chance) ** (dealt - count)
+                for count in range(cards * MAX_SEATS + 1)
+            ]
+            for dealt in range(0, cards * MAX_SEATS + 1, cards)
+        ]
+    )

@@ -1,0 +1,210 @@
+"""The rounds of one rule version and one kind of bank, boiled down to a few bytes a hand."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealer_assist.audit.edge.replay import Ints, Replay, results
+from dealer_assist.audit.edge.tallies import Tallies
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.reads.rounds import RoundRecord
+from dealer_assist.rules import bragge
+from dealer_assist.rules.cards import ACE, CARD_TEXT, JOKER, split_into
+from dealer_assist.rules.games import BankedGame, BraggeGame, Game
+from dealer_assist.rules.shoe import BANK
+
+Rows = NDArray[np.void]
+
+# `seen` means that the hand can be settled again. `house_way` is its result for the player with
+# both sides set the house way, per unit bet. `gain` is what the player's own setting adds to that.
+_HAND = np.dtype(
+    [("round", "u4"), ("seen", "?")]
+    + [(name, "i1") for name in ("house_way", "gain", "kind", "aces", "jokers")]
+)
+# Sums over a round's seats. The money is the bank's, and `copies` counts each card that showed.
+_ROUND = np.dtype(
+    [(name, "u4") for name in ("number", "table", "dealer")]
+    + [("voided", "?"), ("copies", "u1", len(CARD_TEXT))]
+    + [(name, "i1") for name in ("hands", "unseen", "house_way", "gain")]
+    + [(name, "i8") for name in ("bet", "unseen_bet", "result", "house_way_result")]
+    + [("squared_bets", "f4")]
+)
+_CARDS = {text: card for card, text in enumerate(CARD_TEXT)}
+_HANDS_IN_A_BATCH = 4096
+
+
+class Subject(NamedTuple):
+    """Whom a test is about. With no field set, the whole game."""
+
+    table: int | None = None
+    seat: int | None = None
+    player: str | None = None
+    dealer: str | None = None
+
+
+class Series(NamedTuple):
+    """A subject's hands, summed within each round, since they share the bank's cards."""
+
+    rounds: Ints
+    """Positions in `Play.rounds`."""
+    hands: Ints
+    unseen: Ints
+    house_way: Ints
+    gain: Ints
+
+    def only(self, chosen: NDArray[Any]) -> "Series":
+        return Series(*(column[chosen] for column in self))
+
+
+class Play:
+    """`add` every ended round in order, then `close`, then read."""
+
+    rounds: Rows
+    hands: Rows
+
+    def __init__(self, game: Game, bank: ev.Bank) -> None:
+        self.game, self.bank = game, bank
+        self.tallies = Tallies()
+        self.dealers: dict[str, int] = {}
+        self._replay = Replay(game) if isinstance(game, BankedGame) else None
+        self._holders: dict[tuple[int, int], array[int]] = defaultdict(lambda: array("I"))
+        self._players: dict[str, array[int]] = defaultdict(lambda: array("I"))
+        self._round_bytes, self._hand_bytes, self._hand_count = bytearray(), bytearray(), 0
+        self._new_rounds: list[tuple[int, int, int, bool]] = []
+        self._new_hands: list[tuple[int, int, int, int, bool, bool]] = []
+        self._new_cards = bytearray()
+        self._stand_in = bytes(range(game.cards))
+
+    def add(self, record: RoundRecord) -> None:
+        locked, settlement = record.bets.data, record.settlement
+        self.tallies.add(record)
+        if settlement is None:
+            assert record.voided is not None
+            held = _voided_hands(self.game, record.voided.data)
+            seats = [(bet.seat, bet.amount, 0, False) for bet in locked.bets]
+        else:
+            held = {each.seat: _cards(each.cards) for each in settlement.seats}
+            held[BANK] = _cards(settlement.bank or "")
+            seats = [(s.seat, s.bet, s.net, s.outcome == "surrender") for s in settlement.seats]
+        first = self._hand_count
+        if self._replay:
+            seats.insert(0, (BANK, 0, 0, False))
+            first += 1
+        for row, bet in enumerate(locked.bets, first):
+            if bet.player:
+                self._players[bet.player].append(row)
+        for seat, amount, net, surrendered in seats:
+            cards = held.get(seat)
+            self._new_cards += cards or self._stand_in
+            self._new_hands.append(
+                (len(self._new_rounds), seat, amount, net, bool(cards), surrendered)
+            )
+            self._holders[locked.table, seat].append(self._hand_count)
+            self._hand_count += 1
+        dealer = self.dealers.setdefault(record.dealer, len(self.dealers))
+        self._new_rounds.append((locked.round, locked.table, dealer, settlement is None))
+        if len(self._new_hands) >= _HANDS_IN_A_BATCH:
+            self._pack()
+
+    def close(self) -> None:
+        if self._new_rounds:
+            self._pack()
+        self.rounds = np.frombuffer(self._round_bytes, _ROUND)
+        self.hands = np.frombuffer(self._hand_bytes, _HAND)
+
+    def holders(self) -> Iterator[tuple[Subject, Rows]]:
+        """Each table's bank and seats, in the order of their first hands."""
+        for (table, seat), rows in self._holders.items():
+            yield Subject(table, seat), self.hands[np.asarray(rows)]
+
+    def together(self) -> Series:
+        sums = (self.rounds[name] for name in Series._fields[1:])
+        return Series(np.arange(len(self.rounds)), *sums)
+
+    def seats(self) -> Iterator[tuple[Subject, Series]]:
+        return ((who, _by_round(hands)) for who, hands in self.holders() if who.seat != BANK)
+
+    def players(self) -> Iterator[tuple[Subject, Series]]:
+        for player, rows in self._players.items():
+            yield Subject(player=player), _by_round(self.hands[np.asarray(rows)])
+
+    def _pack(self) -> None:
+        round_of, seat, bet, net, seen, surrendered = np.array(self._new_hands, np.int64).T
+        cards = np.frombuffer(self._new_cards, np.uint8).reshape(len(seat), -1)
+        hands, rounds = np.zeros(len(seat), _HAND), np.zeros(len(self._new_rounds), _ROUND)
+        hands["round"] = round_of + len(self._round_bytes) // _ROUND.itemsize
+        hands["seen"] = seen
+        hands["aces"] = (cards // 4 + 2 == ACE).sum(axis=1) * seen
+        hands["jokers"] = (cards == JOKER).sum(axis=1)
+        starts, plays = np.flatnonzero(np.diff(round_of, prepend=-1)), seat != BANK
+        if self._replay:
+            house_way, laid, hands["kind"] = self._replay.settings(cards)
+            bank = house_way[:, starts[round_of]]
+            own = np.where(surrendered, -1, results(laid, bank))
+            hands["house_way"] = results(house_way, bank) * seen * plays
+            hands["gain"] = (own - hands["house_way"]) * seen * plays
+        elif isinstance(self.game, BraggeGame):
+            hands["kind"] = [_bragge_kind(self.game, tuple(each)) for each in cards.tolist()]
+
+        columns = zip(*self._new_rounds, strict=True)
+        rounds["number"], rounds["table"], rounds["dealer"], rounds["voided"] = columns
+        slots = (round_of[:, None] * len(CARD_TEXT) + cards)[hands["seen"]].ravel()
+        copies = np.bincount(slots, minlength=len(rounds) * len(CARD_TEXT))
+        rounds["copies"] = copies.reshape(len(rounds), -1)
+        for name, values in {
+            "hands": plays,
+            "unseen": plays * (1 - seen),
+            "house_way": hands["house_way"],
+            "gain": hands["gain"],
+            "bet": bet,
+            "unseen_bet": bet * (1 - seen),
+            "result": -net,
+            "house_way_result": -bet * hands["house_way"],
+            "squared_bets": bet.astype(float) ** 2,
+        }.items():
+            rounds[name] = np.add.reduceat(values, starts)
+        self._round_bytes += rounds.tobytes()
+        self._hand_bytes += hands.tobytes()
+        self._new_rounds, self._new_hands, self._new_cards = [], [], bytearray()
+
+
+def by_first_appearance(keys: Ints) -> list[tuple[int, Ints]]:
+    """Each distinct key with its positions."""
+    order = np.argsort(keys, kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(keys) else []
+    return [(int(keys[group[0]]), group) for group in sorted(groups, key=lambda group: group[0])]
+
+
+def _by_round(hands: Rows) -> Series:
+    starts = np.flatnonzero(np.diff(hands["round"], prepend=-1))
+    columns = np.ones(len(hands)), ~hands["seen"], hands["house_way"], hands["gain"]
+    sums = (np.add.reduceat(column.astype(np.int8), starts, dtype=np.int8) for column in columns)
+    return Series(hands["round"][starts], *sums)
+
+
+def _cards(text: str) -> bytes:
+    """The ledger writes cards one way only, so this needs none of `parse_setting`'s patience."""
+    return bytes([_CARDS[word] for word in text.split() if word != "/"])
+
+
+def _voided_hands(game: Game, voided: ev.RoundVoided) -> dict[int, bytes]:
+    """The hands of a void that could have been settled. Wiping a hand first does not hide it."""
+    entered = ((each.holder, _cards(each.cards)) for each in (*voided.replaced, *voided.cards))
+    held = {holder: cards for holder, cards in entered if len(cards) == game.cards}
+    if not isinstance(game, BankedGame) or BANK not in held:
+        return {}
+    sound = {
+        holder: cards
+        for holder, cards in held.items()
+        if len({*cards, *held[BANK]} - {JOKER}) == game.cards * len({holder, BANK})
+    }
+    return sound if BANK in sound else {}
+
+
+def _bragge_kind(game: BraggeGame, cards: tuple[int, ...]) -> int:
+    best = bragge.in_playing_order(game, split_into(game.layout, cards))[0]
+    return bragge.strength_of(game, best).kind

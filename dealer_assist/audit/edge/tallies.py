@@ -1,0 +1,88 @@
+"""What is plain counting: fees, seats' shares, and chips that moved otherwise than by the rules."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.settlement import due, paid, tray_change
+from dealer_assist.floor.reads.rounds import RoundRecord
+
+
+class SeatTally(Struct):
+    hands: int = 0
+    wins: int = 0
+    even_wins: float = 0
+    """Its wins, had every round's been spread evenly over the seats that played it."""
+    bank_turns: int = 0
+    even_bank_turns: float = 0
+    net: int = 0
+
+
+class Alteration(NamedTuple):
+    """All that one dealer's corrections and chip adjustments did to one round."""
+
+    round: int
+    table: int
+    dealer: str
+    to_seats: dict[int, int]
+    """Only the seats that bet, so that the other side is always the bank."""
+    players: dict[int, str]
+
+
+class Tallies:
+    def __init__(self) -> None:
+        self.fees = 0
+        self.late_rounds = 0
+        self.paid_otherwise = 0
+        """What the tray gained by late entries paid wrongly, write-offs and chip adjustments."""
+        self.seats: dict[tuple[int, int], SeatTally] = defaultdict(SeatTally)
+        """By table and seat, at tables where the house does not bank."""
+        self.alterations: list[Alteration] = []
+
+    def add(self, record: RoundRecord) -> None:
+        locked, settlement = record.bets.data, record.settlement
+        if record.settled is None or settlement is None:
+            return
+        self.fees += sum(bet.fee for bet in locked.bets)
+        if locked.banker or settlement.pots:
+            self._add_seats(locked.table, settlement)
+        late = record.settled.data.late is not None
+        if late or record.corrections or record.adjustments:
+            self.late_rounds += late
+            entries = (record.settled, *record.corrections, *record.adjustments)
+            by_the_rules = tray_change(ev.RoundSettled(locked.table, locked.round, settlement))
+            self.paid_otherwise += sum(tray_change(each.data) for each in entries) - by_the_rules
+            self._add_alterations(record, paid(record.settled.data))
+
+    def _add_seats(self, table: int, settlement: ev.Settlement) -> None:
+        wins = sum(result.outcome == "win" for result in settlement.seats)
+        for result in settlement.seats:
+            tally = self.seats[table, result.seat]
+            tally.hands += 1
+            tally.wins += result.outcome == "win"
+            tally.even_wins += wins / len(settlement.seats)
+        nets = due(settlement)
+        for seat, net in nets.items():
+            tally = self.seats[table, seat]
+            tally.net += net
+            if settlement.banker_seat is not None:
+                tally.bank_turns += seat == settlement.banker_seat
+                tally.even_bank_turns += 1 / len(nets)
+
+    def _add_alterations(self, record: RoundRecord, credited: dict[int, int]) -> None:
+        changes: dict[str, Counter[int]] = defaultdict(Counter)
+        for correction in record.corrections:
+            now = due(correction.data.now)
+            changes[correction.actor].update({seat: now[seat] - credited[seat] for seat in now})
+            credited = now
+        for adjustment in record.adjustments:
+            changes[adjustment.actor].update({m.seat: m.amount for m in adjustment.data.moved})
+        locked = record.bets.data
+        players = {bet.seat: bet.player for bet in locked.bets}
+        for dealer, change in changes.items():
+            change.pop(locked.banker.seat if locked.banker else 0, None)
+            self.alterations.append(
+                Alteration(locked.round, locked.table, dealer, dict(change), players)
+            )

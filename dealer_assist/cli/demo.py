@@ -40,7 +40,7 @@ def demo(data: Path, rounds: int | None, seed: int, serve: bool, port: int) -> N
             raise RefusalError(
                 "conflict",
                 f"{data} already holds a demo, and a ledger cannot be backdated; "
-                "leave out --rounds to reopen it, or delete the folder, or name another with --data",
+                "leave out --rounds to reopen it, delete the folder, or name another with --data",
             )
         click.echo(f"The DEMO casino is in {data}. Every password is: {PASSWORD}")
         for role in Role:

@@ -30,7 +30,8 @@ from dealer_assist.floor.model.events import Role
 )
 @click.option(
     "--locale",
-    help="How amounts and dates are written, such as de_DE. By default, English as it is written in the time zone's country.",
+    help="How amounts and dates are written, such as de_DE. "
+    "By default, English as it is written in the time zone's country.",
 )
 @click.option("--admin", prompt="Username of the first admin", help="The first admin's username.")
 @click.option("--admin-name", help="The first admin's full name. By default, the username.")

@@ -29,5 +29,5 @@ new_password_option = click.password_option(
     envvar="DEALER_ASSIST_PASSWORD",
     show_envvar=True,
     callback=reading_with(_read_password),
-    help="At least 8 characters. Leave it out to be asked, so that it stays out of the shell's history.",
+    help="At least 8 characters. Leave it out to be asked, and keep it from the shell's history.",
 )

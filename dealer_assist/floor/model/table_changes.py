@@ -29,7 +29,7 @@ def table_after(casino: Standing, actor: str, event: ev.TableEvent) -> TableStat
             table.shift, table.tally = event.shift, Tally()
         case ev.ShiftClosed():
             table.last_closer = event.closer
-            table.shift = table.dealer = table.turns.offered_to = None
+            table.shift, table.dealer, table.turns = None, None, BankTurns()
             # Players with a claim on a carry keep their seats into the next shift.
             for seat in list(table.players):
                 if not (table.carry_total and seat in table.claimants):

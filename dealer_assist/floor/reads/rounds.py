@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Select, select
 
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.entries import Entry, decode_as
+from dealer_assist.floor.model.settlement import tray_change
 from dealer_assist.floor.schema import journal, rounds, rule_versions, shifts
 from dealer_assist.floor.view import MAX_NUMBER, View
 from dealer_assist.ledger.store import entries
@@ -42,6 +43,29 @@ class RoundRecord(Struct, frozen=True):
         return (self.settled or self.voided or self.bets).actor
 
     @property
+    def status(self) -> str:
+        if self.settled is None:
+            return "void" if self.voided else "open"
+        return "corrected" if self.corrections else "late" if self.settled.data.late else "settled"
+
+    @property
+    def bet(self) -> int:
+        """All that the seats put up, after any corrections."""
+        if self.settlement:
+            return sum(result.bet for result in self.settlement.seats)
+        return sum(bet.amount for bet in self.bets.data.bets)
+
+    @property
+    def fees(self) -> int:
+        return sum(bet.fee for bet in self.bets.data.bets) if self.settled else 0
+
+    @property
+    def house_result(self) -> int:
+        """What the round has put in the tray, with its fees, corrections and adjustments."""
+        written = (self.settled, *self.corrections, *self.adjustments)
+        return self.fees + sum(tray_change(entry.data) for entry in written if entry)
+
+    @property
     def settlement(self) -> ev.Settlement | None:
         """As it stands after any corrections."""
         if self.corrections:
@@ -69,7 +93,13 @@ def find_round(view: View, number: int) -> RoundRecord | None:
 
 def rounds_matching(view: View, chosen: RoundFilter) -> Iterator[RoundRecord]:
     """In the order in which they were opened, a batch in memory at a time."""
-    return _records(view, _ROUNDS.where(*_conditions(chosen)).order_by(rounds.c.number))
+    return _records(view, _ROUNDS.where(*conditions(chosen)).order_by(rounds.c.number))
+
+
+def rounds_numbered(view: View, numbers: Select[Any]) -> Iterator[RoundRecord]:
+    """The rounds whose numbers a query selects, the newest first."""
+    query = _ROUNDS.where(rounds.c.number.in_(numbers))
+    return _records(view, query.order_by(rounds.c.number.desc()))
 
 
 def recent_rounds(view: View, table: int, count: int) -> list[RoundRecord]:
@@ -78,7 +108,7 @@ def recent_rounds(view: View, table: int, count: int) -> list[RoundRecord]:
     return list(_records(view, query.order_by(rounds.c.number.desc()).limit(count)))
 
 
-def _conditions(chosen: RoundFilter) -> Iterator[ColumnElement[bool]]:
+def conditions(chosen: RoundFilter) -> Iterator[ColumnElement[bool]]:
     if chosen.first_day or chosen.last_day:
         first, last = chosen.first_day or date.min, chosen.last_day or date.max
         in_period = shifts.c.gaming_day.between(first.isoformat(), last.isoformat())

@@ -12,8 +12,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from dealer_assist.reporting.style import BRASS, FELT, LINE, MUTED, REGULAR, drawable
 
-LABEL_SIZE = 6.5
-_BAND = HexColor("#dfeae3")
+_LABEL_SIZE = 6.5
+_BAND, _BESIDE = HexColor("#dfeae3"), HexColor("#5b8fc7")
 _BELOW, _ABOVE, _RIGHT = 22.0, 5.0, 14.0
 
 Points = list[tuple[float, float]]
@@ -38,8 +38,9 @@ class Plot(NamedTuple):
     labels: list[Label]
     result: Points
     expected: Points
+    beside: Points
     band: Points
-    """The outline of the band; empty, like `expected`, where there is none."""
+    """The outline of the band; empty, like the lines, where there is none."""
 
 
 def running_plot(
@@ -51,21 +52,24 @@ def running_plot(
     *,
     expected: ArrayLike | None = None,
     margin: ArrayLike | None = None,
+    beside: ArrayLike | None = None,
     format_count: Callable[[int], str] = str,
 ) -> Plot:
     """`values` are the running totals after steps 1, 2, 3 ...; the line starts from 0 at step 0.
 
     The band reaches `margin` above and below `expected`, which have a value for each step too.
+    `beside` is a second, fainter result.
     """
     result = _from_zero(values)
     centre = None if expected is None else _from_zero(expected)
     edges = []
     if centre is not None and margin is not None:
         edges = [centre + sign * _from_zero(margin) for sign in (1, -1)]
-    lines = [result, *edges] if centre is None else [result, centre, *edges]
-    y_ticks = _ticks(min(line.min() for line in lines), max(line.max() for line in lines), 4)
+    second = None if beside is None else _from_zero(beside)
+    lines = [line for line in (result, centre, second, *edges) if line is not None]
+    y_ticks = _ticks(min(line.min() for line in lines), max(line.max() for line in lines), 6)
     texts = [drawable(format_value(tick)) for tick in y_ticks]
-    left = max(stringWidth(text, REGULAR, LABEL_SIZE) for text in texts) + 5
+    left = max(stringWidth(text, REGULAR, _LABEL_SIZE) for text in texts) + 5
     right, steps = width - _RIGHT, max(len(result) - 1, 1)
 
     def x(step: float) -> float:
@@ -75,14 +79,16 @@ def running_plot(
         share = (value - y_ticks[0]) / (y_ticks[-1] - y_ticks[0])
         return round(_BELOW + (height - _BELOW - _ABOVE) * share, 2)
 
-    def points(line: NDArray[np.float64]) -> Points:
+    def points(line: NDArray[np.float64] | None) -> Points:
+        if line is None:
+            return []
         return [(x(step), y(float(line[step]))) for step in _visible_steps(line, int(width) // 2)]
 
     labels = [
         *(Label(left - 4, y(at) - 2, text, "end") for at, text in zip(y_ticks, texts, strict=True)),
         *(
             Label(x(tick), _BELOW - 10, drawable(format_count(tick)), "middle")
-            for tick in _ticks(0, steps, 5)
+            for tick in _ticks(0, steps, 6)
             if tick <= steps
         ),
         Label((left + right) / 2, 2, drawable(x_label), "middle"),
@@ -96,7 +102,8 @@ def running_plot(
         y(0),
         labels,
         points(result),
-        [] if centre is None else points(centre),
+        points(centre),
+        points(second),
         points(edges[0]) + points(edges[1])[::-1] if edges else [],
     )
 
@@ -109,22 +116,13 @@ def running_chart(
     x_label: str,
     *,
     expected: ArrayLike | None = None,
-    margin: ArrayLike | None = None,
     format_count: Callable[[int], str] = str,
 ) -> Drawing:
-    """`running_plot`, drawn for a PDF."""
-    return plot_drawing(
-        running_plot(
-            width,
-            height,
-            values,
-            format_value,
-            x_label,
-            expected=expected,
-            margin=margin,
-            format_count=format_count,
-        )
+    """A plain `running_plot`, drawn for a PDF."""
+    plot = running_plot(
+        width, height, values, format_value, x_label, expected=expected, format_count=format_count
     )
+    return plot_drawing(plot)
 
 
 def plot_drawing(plot: Plot) -> Drawing:
@@ -138,6 +136,8 @@ def plot_drawing(plot: Plot) -> Drawing:
         dashed = PolyLine(_flat(plot.expected), strokeColor=BRASS, strokeWidth=0.9)
         dashed.strokeDashArray = [3, 2]
         drawing.add(dashed)
+    if len(plot.beside) > 1:
+        drawing.add(PolyLine(_flat(plot.beside), strokeColor=_BESIDE, strokeWidth=0.6))
     if len(plot.result) > 1:
         drawing.add(
             PolyLine(_flat(plot.result), strokeColor=FELT, strokeWidth=0.9, strokeLineJoin=1)
@@ -149,7 +149,7 @@ def plot_drawing(plot: Plot) -> Drawing:
                 y,
                 text,
                 fontName=REGULAR,
-                fontSize=LABEL_SIZE,
+                fontSize=_LABEL_SIZE,
                 fillColor=MUTED,
                 textAnchor=anchor,
             )

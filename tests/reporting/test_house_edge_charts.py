@@ -8,10 +8,10 @@ from tests.support.pdf import pdf_text
 
 @pytest.mark.parametrize("values", [[], [0], [-250], [0, 0, 0], [10**14, -(10**14)]])
 def test_a_chart_of_next_to_nothing_or_of_huge_sums_is_drawn_inside_its_frame(values):
-    plot = running_plot(300, 100, values, str, "Rounds")
+    plot = running_plot(300, 100, values, str, "Rounds", expected=values, margin=values)
     assert len(plot.result) == len(values) + 1
     assert all(0 <= x <= 300 and 0 <= y <= 100 for x, y in plot.result)
-    chart = running_chart(300, 100, values, str, "Rounds <b>", expected=values, margin=values)
+    chart = running_chart(300, 100, values, str, "Rounds <b>", expected=values)
     assert "Rounds <b>" in pdf_text(renderPDF.drawToString(chart))
 
 

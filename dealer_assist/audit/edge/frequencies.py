@@ -17,7 +17,7 @@ from dealer_assist.rules.shoe import BANK, copies_of, shoe_size
 class Frequency(NamedTuple):
     name: str
     seen: int
-    expected: float | None
+    expected: float
 
 
 class KindFrequency(NamedTuple):

@@ -1,0 +1,98 @@
+"""`dealer-assist report house-edge` and `report game-math`."""
+
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from dealer_assist.audit.edge.scope import parse_tolerance, rule_versions
+from dealer_assist.catalog import find_game
+from dealer_assist.cli.options import data_option
+from dealer_assist.cli.report_output import MADE_BY, out_option, write_report
+from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.floor.casino import open_casino
+from dealer_assist.floor.reads.rounds import RoundFilter
+from dealer_assist.floor.view import View
+from dealer_assist.reporting.game_math import game_math_pdf
+from dealer_assist.reporting.house_edge import house_edge_pdf
+from dealer_assist.reporting.house_edge_words import version
+
+_DAY = click.DateTime(["%Y-%m-%d"])
+
+
+@click.command("house-edge")
+@data_option
+@out_option
+@click.option("--from", "first", type=_DAY, metavar="DAY", help="The first gaming day: 2026-10-24.")
+@click.option("--to", "last", type=_DAY, metavar="DAY", help="The last gaming day, included.")
+@click.option("--game", metavar="ID", help="One game, such as swedish-brag.")
+@click.option("--table", metavar="NAME", help="One table, by its name or number.")
+@click.option("--dealer", metavar="USERNAME", help="One dealer's rounds.")
+@click.option(
+    "--tolerance",
+    default="",
+    metavar="POINTS",
+    help="The departure from theory that must be ruled out. By default, 2.",
+)
+def house_edge(
+    data: Path,
+    out: Path,
+    first: datetime | None,
+    last: datetime | None,
+    game: str | None,
+    table: str | None,
+    dealer: str | None,
+    tolerance: str,
+) -> None:
+    """Write the house-edge audit, by default of all play."""
+    with closing(open_casino(data)) as casino, casino.reading() as view:
+        chosen = RoundFilter(
+            first_day=first.date() if first else None,
+            last_day=last.date() if last else None,
+            game=game and game.strip().lower(),
+            table=None if table is None else _table_id(view, table),
+            dealer=dealer and dealer.strip().lower(),
+        )
+        report = house_edge_pdf(casino, view, chosen, MADE_BY, parse_tolerance(tolerance))
+    write_report(out, report)
+
+
+@click.command("game-math")
+@data_option
+@out_option
+@click.option("--game", required=True, metavar="ID", help="A game, such as swedish-brag.")
+@click.option(
+    "--rules",
+    metavar="VERSION",
+    help="An earlier rule version, as the audit prints it. By default, the one on file.",
+)
+def game_math(data: Path, out: Path, game: str, rules: str | None) -> None:
+    """Write a game's rules, exact odds and house way."""
+    with closing(open_casino(data)) as casino, casino.reading() as view:
+        every = rule_versions(casino, view)
+        chosen = find_game({each.id: each for each in every}, game.strip().lower())
+        if rules is not None:
+            versions = [each for each in every if each.id == chosen.id]
+            named = [each for each in versions if each.digest.startswith(rules.strip().lower())]
+            if len(named) != 1:
+                known = ", ".join(map(version, versions))
+                message = (
+                    f"{quoted(rules)} names no one version of {chosen.id}; choose from {known}"
+                )
+                raise RefusalError("not-found", message)
+            chosen = named[0]
+        report = game_math_pdf(casino, view, chosen, MADE_BY)
+    write_report(out, report)
+
+
+def _table_id(view: View, typed: str) -> int:
+    tables = view.tables()
+    known = {str(table.id): table.id for table in tables}
+    known |= {table.settings.name.casefold(): table.id for table in tables}
+    if (found := known.get(typed.strip().casefold())) is None:
+        names = ", ".join(table.settings.name for table in tables) or "none"
+        raise RefusalError(
+            "not-found", f"there is no table {quoted(typed)}; the tables are {names}"
+        )
+    return found

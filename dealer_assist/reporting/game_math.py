@@ -1,0 +1,160 @@
+"""The game-math sheet of one version of one game's rules."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from dealer_assist.audit.edge.hand_counts import best_three_counts, bragge_three_counts
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.view import View
+from dealer_assist.odds.published import Banker, Figure, Player, command_to_compute, figures_for
+from dealer_assist.reporting import game_math_rules as words
+from dealer_assist.reporting.document import Document
+from dealer_assist.reporting.grid import Cell, Column, Row
+from dealer_assist.reporting.house_edge_figures import Values, figure_columns
+from dealer_assist.reporting.house_edge_tables import kind_name
+from dealer_assist.reporting.style import WARN
+from dealer_assist.rules import brag, bragge
+from dealer_assist.rules.games import BankedGame, BraggeGame, Game
+
+_MATCHES: tuple[tuple[Player, Banker], ...] = (
+    ("house-way", "house-way"),
+    ("best", "house-way"),
+    ("greedy", "house-way"),
+    ("house-way", "greedy"),
+    ("greedy", "greedy"),
+)
+_WEIGHTS_IN_A_ROW = 10
+
+
+def game_math_pdf(casino: Casino, view: View, game: Game, made_by: str) -> bytes:
+    document = Document(
+        casino, view, f"Game math: {game.title}", f"Rule version {game.digest}", made_by
+    )
+    if isinstance(game, BankedGame):
+        _banked_sheet(document, casino, game)
+    else:
+        _bragge_sheet(document, Values(casino.formats), game)
+    document.seal()
+    if isinstance(game, BankedGame):
+        _house_way(document, game)
+    return document.build()
+
+
+def _banked_sheet(document: Document, casino: Casino, game: BankedGame) -> None:
+    values, figures = Values(casino.formats), figures_for(game, casino.folder)
+    if theory := figures.get(_MATCHES[0]):
+        document.figures(
+            [
+                ("House advantage, both sides the house way", values.percent(theory.edge, 4).text),
+                ("Return to the player", values.percent(1 - theory.edge, 4).text),
+                ("Standard deviation", values.decimal(theory.standard_deviation, 4).text),
+            ]
+        )
+    document.heading("Rules")
+    for paragraph in words.banked_rules(game):
+        document.text(paragraph)
+    document.heading("Strategies and method")
+    document.text(words.STRATEGIES)
+    document.text(words.METHOD)
+
+    document.heading("Outcomes for the player")
+    columns = [
+        Column("Player v bank", 2.2),
+        Column("Combinations", 1.9, right=True),
+        *figure_columns("Probability", "Pays", "House advantage", "Standard deviation"),
+    ]
+    found = [figures[match] for match in _MATCHES if match in figures]
+    if found:
+        document.table(columns, [row for each in found for row in _outcomes(values, each)], 7.2)
+    for each in found:
+        document.note(f"{_match_name(each.player, each.banker)}: {each.command}")
+    for player, banker in (match for match in _MATCHES if match not in figures):
+        command = command_to_compute(game, player, banker, casino.folder)
+        missing = f"{_match_name(player, banker)} is missing for these rules"
+        document.text(f"{missing}. Compute it with: {command}", WARN)
+    counts = {
+        "Three cards": best_three_counts(3),
+        f"Best three of {game.cards}": best_three_counts(game.cards),
+    }
+    _hands(document, values, list(brag.Kind), counts)
+
+
+def _outcomes(values: Values, figure: Figure) -> list[Row]:
+    name, edge = _match_name(figure.player, figure.banker), values.percent(figure.edge, 4).text
+    total = values.count(figure.total).text
+    if figure.standard_error is not None:
+        name += f", simulated (standard error {values.percent(figure.standard_error, 3).text})"
+        edge, total = values.percent(figure.edge).text, f"{total} deals"
+    deviation = values.decimal(figure.standard_deviation, 4).text
+    outcomes = (("Win", figure.win, "+1"), ("Push", figure.push, "0"), ("Lose", figure.lose, "−1"))
+    return [Row([name, total, "", "", edge, deviation], strong=True)] + [
+        Row([outcome, values.count(ways).text, _chance(values, ways, figure.total), pays, "", ""])
+        for outcome, ways, pays in outcomes
+        if ways
+    ]
+
+
+def _match_name(player: Player, banker: Banker) -> str:
+    return f"{player} v {banker}".replace("-", " ").capitalize()
+
+
+def _chance(values: Values, ways: int, total: int) -> str:
+    return values.decimal(ways / total, 6).text
+
+
+def _bragge_sheet(document: Document, values: Values, game: BraggeGame) -> None:
+    document.heading("Rules")
+    for paragraph in words.bragge_rules(game):
+        document.text(paragraph)
+    document.heading("House advantage")
+    document.text(
+        "None. The house holds no cards and the players get back every stake, but for what cannot "
+        "be shared in whole chips when a game breaks up. It earns the table's flat fee for each "
+        "seat and round, which does not vary. No seat is favoured: among equally skilled players "
+        "each expects to break even before fees, so no strategy is assumed."
+    )
+    counts = {
+        "One deck, no jokers": bragge_three_counts(game, 1, 0),
+        "The full shoe": bragge_three_counts(game, game.decks, game.jokers),
+    }
+    _hands(document, values, list(bragge.Kind), counts)
+    document.note("Every set of three cards is counted, with no sampling. No hand pays odds.")
+
+
+def _hands(
+    document: Document,
+    values: Values,
+    kinds: Sequence[brag.Kind | bragge.Kind],
+    counts: dict[str, tuple[int, ...]],
+) -> None:
+    def row(name: str, chosen: slice, strong: bool = False) -> Row:
+        cells = [name]
+        for ways in counts.values():
+            cells += [
+                values.count(sum(ways[chosen])).text,
+                _chance(values, sum(ways[chosen]), sum(ways)),
+            ]
+        return Row(cells, strong)
+
+    document.heading("Hands")
+    titles = [title for name in counts for title in (name, "Probability")]
+    rows = [row(kind_name(kind), slice(kind, kind + 1)) for kind in reversed(kinds)]
+    document.table(
+        [Column("Kind"), *figure_columns(*titles)], [*rows, row("All", slice(None), True)], 7.2
+    )
+
+
+def _house_way(document: Document, game: BankedGame) -> None:
+    document.heading("The house way")
+    document.text(words.house_way_rule(game))
+    for place, size, weights in zip(game.places, game.hands, game.house_way, strict=True):
+        rows = []
+        for kind, strengths in groupby(reversed(brag.ladder(game.top_prial, size)), brag.kind_of):
+            cells = [Cell(f"{label} {weights[label]}") for label in map(brag.label, strengths)]
+            rows.append(Row([kind_name(kind)], strong=True))
+            rows += [
+                Row(cells[start : start + _WEIGHTS_IN_A_ROW])
+                for start in range(0, len(cells), _WEIGHTS_IN_A_ROW)
+            ]
+        document.heading(f"{place} hand")
+        document.table([Column("")] * _WEIGHTS_IN_A_ROW, rows, 6.6)

@@ -1,0 +1,86 @@
+"""The house-edge audit as a PDF: the verdicts on page one, then their grounds."""
+
+from reportlab.graphics.shapes import Drawing, Group, String
+from reportlab.platypus import CondPageBreak
+
+from dealer_assist.audit.edge.verdicts import DEFAULT_TOLERANCE
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.reads.rounds import RoundFilter
+from dealer_assist.floor.view import View
+from dealer_assist.reporting.charts import Plot, plot_drawing
+from dealer_assist.reporting.document import Document
+from dealer_assist.reporting.grid import Cell, Row
+from dealer_assist.reporting.house_edge_content import CHART_WIDTH, audit_content
+from dealer_assist.reporting.house_edge_figures import Table
+from dealer_assist.reporting.house_edge_words import CAVEATS, CHART_KEY
+from dealer_assist.reporting.style import BAD, BOLD, GOOD, INK, WARN, wrapped
+
+_COLOURS = {"": INK, "good": GOOD, "bad": BAD, "warn": WARN}
+
+
+def house_edge_pdf(
+    casino: Casino,
+    view: View,
+    chosen: RoundFilter,
+    made_by: str,
+    tolerance: float = DEFAULT_TOLERANCE,
+) -> bytes:
+    content = audit_content(casino, view, chosen, tolerance)
+    document = Document(casino, view, "House-edge audit", content.filters, made_by)
+    document.text(content.headline.text, _COLOURS[content.headline.tone], bold=True)
+    document.note(" ".join(content.notes))
+    for table in content.summary:
+        document.heading(table.title)
+        _add_table(document, table)
+    for text in content.missing:
+        document.text(text, WARN)
+    for first in range(0, len(content.charts), 2):
+        document.add(_side_by_side(content.charts[first : first + 2], document.width), gap=3)
+    if content.charts:
+        document.note(CHART_KEY)
+    document.seal()
+
+    for number, report in enumerate(content.findings, 1):
+        document.heading(f"Finding {number}: {report.game}")
+        document.text(f"{report.title}.", BAD, bold=True)
+        document.text(" ".join(report.evidence))
+        document.note(report.listed)
+    for section in content.sections:
+        document.add(CondPageBreak(330), gap=0)
+        document.heading(section.title)
+        document.note(f"Rule version {section.digest}")
+        for table in section.tables:
+            document.add(CondPageBreak(min(55 + 15 * len(table.rows), 200)), gap=0)
+            document.text(table.title, bold=True)
+            _add_table(document, table)
+    document.add(CondPageBreak(130), gap=0)
+    document.heading("Method and limits")
+    for caveat in CAVEATS:
+        document.note(caveat)
+    return document.build()
+
+
+def _add_table(document: Document, table: Table) -> None:
+    rows = [
+        Row(
+            [Cell(each.text, _COLOURS[each.tone], bool(each.tone)) for each in row],
+            at in table.totals,
+        )
+        for at, row in enumerate(table.rows)
+    ]
+    # Smaller where there is a column for every rank.
+    document.table(table.columns, rows, 7.2 if len(table.columns) < 10 else 5.8)
+    if table.note:
+        document.note(table.note)
+
+
+def _side_by_side(charts: list[tuple[str, Plot]], width: float) -> Drawing:
+    height = charts[0][1].height
+    drawing = Drawing(width, height + 11)
+    for left, (name, plot) in zip((0, width - CHART_WIDTH), charts, strict=False):
+        title = wrapped(name, BOLD, 7.2, CHART_WIDTH)[0]
+        caption = String(0, height + 2, title, fontName=BOLD, fontSize=7.2, fillColor=INK)
+        chart = Group(*plot_drawing(plot).contents, caption)
+        chart.translate(left, 0)
+        drawing.add(chart)
+    return drawing

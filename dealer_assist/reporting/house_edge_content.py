@@ -1,0 +1,146 @@
+"""Everything that the house-edge audit says, once, for its PDF, its page and its CSV."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from babel.numbers import format_compact_currency
+
+from dealer_assist.audit.edge.findings import Finding
+from dealer_assist.audit.edge.replay import Ints
+from dealer_assist.audit.edge.result import Path
+from dealer_assist.audit.edge.scope import audit_casino
+from dealer_assist.audit.edge.verdicts import EdgeAudit, GameAudit
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.model.formats import Formats
+from dealer_assist.floor.reads.rounds import RoundFilter
+from dealer_assist.floor.view import View
+from dealer_assist.odds.published import command_to_compute
+from dealer_assist.reporting import house_edge_words as words
+from dealer_assist.reporting import spreadsheet
+from dealer_assist.reporting.charts import Plot, running_plot
+from dealer_assist.reporting.house_edge_figures import Table, Value, Values
+from dealer_assist.reporting.house_edge_tables import edge_table, game_tables, verdict_table
+from dealer_assist.rules.games import BankedGame
+from dealer_assist.rules.money import major_units
+
+CHART_WIDTH = 252
+CSV_HEADER = ("Game", "Table", "Row", "Column", "Value", "Unit")
+
+_WITHOUT = {
+    "house-way": "theoretical edge of these rules is missing, so the result, the settings and the "
+    "voids were not tested",
+    "best": "best reply to this house way is missing, so the settings were not tested",
+}
+
+
+class Report(NamedTuple):
+    """A finding, in words."""
+
+    game: str
+    title: str
+    evidence: list[str]
+    listed: str
+    rounds: Ints
+
+
+class Section(NamedTuple):
+    title: str
+    digest: str
+    tables: list[Table]
+
+
+class Content(NamedTuple):
+    filters: str
+    headline: Value
+    notes: list[str]
+    summary: list[Table]
+    charts: list[tuple[str, Plot]]
+    missing: list[str]
+    findings: list[Report]
+    sections: list[Section]
+
+
+def audit_content(casino: Casino, view: View, chosen: RoundFilter, tolerance: float) -> Content:
+    audit = audit_casino(casino, view, chosen, tolerance)
+    named = [(words.game_name(each, audit), each) for each in audit.games]
+    paths = [(name, each.breakdown.path) for name, each in named if each.breakdown]
+    height = 150 if len(paths) <= 2 else 92
+    return Content(
+        words.filters_text(view, chosen, tolerance),
+        words.headline(audit),
+        list(_notes(view.formats, audit)),
+        [table for table in (verdict_table(view, audit), edge_table(view, audit)) if table.rows],
+        [(name, _plot(view.formats, path, height)) for name, path in paths],
+        [text for name, each in named for text in _missing(casino, name, each)],
+        [_report(view, name, finding) for name, each in named for finding in each.findings],
+        [Section(name, each.game.digest, list(game_tables(view, each))) for name, each in named],
+    )
+
+
+def csv_rows(content: Content) -> Iterator[tuple[spreadsheet.Value, ...]]:
+    """One figure a line, and every round of every finding."""
+    yield None, "Filters", None, None, content.filters, None
+    tables = [(None, table) for table in content.summary]
+    of_games = [(section.title, table) for section in content.sections for table in section.tables]
+    for game, table in (*tables, *of_games):
+        for name, *cells in table.rows:
+            row = name.text.lstrip("+= ") if table.totals else name.text
+            for column, (text, number, unit, _) in zip(table.columns[1:], cells, strict=True):
+                if text:
+                    value = text if number is None else number
+                    yield game or row, table.title, game and row, column.title, value, unit
+    for report in content.findings:
+        for text in report.evidence:
+            yield report.game, "Findings", report.title, "Evidence", text, None
+        for round_ in report.rounds:
+            yield report.game, "Findings", report.title, "Round", int(round_), None
+
+
+def _notes(formats: Formats, audit: EdgeAudit) -> Iterator[str]:
+    if audit.span:
+        yield f"Rounds from {' to '.join(map(formats.moment, audit.span))}."
+    if audit.open_rounds:
+        yield f"Rounds still open, and left out: {audit.open_rounds}."
+    yield words.ONE_SHIFT
+
+
+def _plot(formats: Formats, path: Path, height: float) -> Plot:
+    def short(amount: int) -> str:
+        value = major_units(amount, formats.digits)
+        return format_compact_currency(
+            value, formats.currency, locale=formats.locale, fraction_digits=2
+        )
+
+    return running_plot(
+        CHART_WIDTH,
+        height,
+        path.house_way,
+        short,
+        "Rounds",
+        expected=path.theory,
+        margin=path.margin,
+        beside=path.actual,
+        format_count=formats.count,
+    )
+
+
+def _missing(casino: Casino, name: str, audited: GameAudit) -> Iterator[str]:
+    for player in audited.missing:
+        assert isinstance(audited.game, BankedGame)
+        command = command_to_compute(audited.game, player, "house-way", casino.folder)
+        yield (
+            f"{name}: the {_WITHOUT[player]}. With version {words.version(audited.game)} of the "
+            f"game's files in the data folder, compute it with: {command}"
+        )
+
+
+def _report(view: View, game: str, finding: Finding) -> Report:
+    values = Values(view.formats)
+    evidence = [words.signal_text(values, finding.test, signal) for signal in finding.signals]
+    return Report(
+        game,
+        words.finding_title(view, finding),
+        [*evidence, f"The evidence was first enough after round {finding.raised_in}."],
+        words.rounds_text(values, finding.rounds),
+        finding.rounds,
+    )

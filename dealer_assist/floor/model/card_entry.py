@@ -10,7 +10,7 @@ from dealer_assist.errors import RefusalError, quoted, refusals_about
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.checks import require
 from dealer_assist.floor.model.explanation import hand_names
-from dealer_assist.floor.model.settlement import Hands, holders, terms_at
+from dealer_assist.floor.model.settlement import Hands, hands_of, holders, terms_at
 from dealer_assist.floor.model.table_state import TableState
 from dealer_assist.rules.cards import (
     CARD_TEXT,
@@ -103,6 +103,16 @@ def hands_in(game: Game, entry: CardEntry) -> Hands:
         message = f"{holder_name(holder)} has {count} of {game.cards} cards"
         require(count == 0, "wrong-card-count", message)
     return Hands(complete, entry.surrendered)
+
+
+def entry_of(settlement: ev.Settlement) -> CardEntry:
+    """A settled round's cards, as they would be entered again."""
+    hands = hands_of(settlement)
+    cards: dict[int, tuple[str | None, ...]] = {
+        holder: tuple(CARD_TEXT[card] for card in all_cards(setting))
+        for holder, setting in hands.settings.items()
+    }
+    return CardEntry(cards, tuple(sorted(hands.surrendered)))
 
 
 def complete_hands(game: Game, entry: CardEntry) -> list[ev.HeldCards]:

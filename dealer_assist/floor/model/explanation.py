@@ -3,6 +3,7 @@
 The amounts are the ledger's. Only the words are worked out again.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from dealer_assist.rules import setting as banked_setting
 from dealer_assist.rules.banked import play_against
 from dealer_assist.rules.cards import Setting, setting_text
 from dealer_assist.rules.games import BankedGame, BraggeGame, Game
-from dealer_assist.rules.pots import Division, is_redeal
+from dealer_assist.rules.pots import Carry, Division, is_redeal
 from dealer_assist.rules.shoe import BANK
 
 Action = Literal["PAY", "TAKE", "PUSH"]
@@ -61,6 +62,14 @@ def hand_names(game: Game, setting: Setting) -> tuple[str, ...]:
         return tuple(map(reasons.brag_name, banked_setting.strengths_of(game, played)))
     hands = bragge.in_playing_order(game, setting)[: len(game.hands)]
     return tuple(reasons.bragge_name(bragge.strength_of(game, hand)) for hand in hands)
+
+
+def pots_at_stake(game: Game, carry: Carry, bets: Sequence[ev.Bet]) -> dict[str, int]:
+    """What lies on each of Bragge's stakes before the showdown."""
+    if isinstance(game, BankedGame):
+        return {}
+    each = sum(bet.amount for bet in bets) // len(game.stakes)
+    return {name: carry.get(name, 0) + each for name in game.stakes}
 
 
 def explain(game: Game, settlement: ev.Settlement) -> Explanation:

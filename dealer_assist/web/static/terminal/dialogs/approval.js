@@ -1,0 +1,19 @@
+import { sentence } from "../words.js";
+import { credentialFields, credentialsIn, openDialog, paragraph } from "./dialog.js";
+
+/** Resolves to the pit boss's credentials, or to null if the dialog is closed without them. */
+export function askApproval(matter, complaint, username) {
+  return new Promise((resolve) => {
+    let approver = null;
+    openDialog({
+      title: "Pit boss's approval",
+      kind: "approval",
+      body: [paragraph(sentence(matter)), credentialFields(username)],
+      complaint,
+      buttons: { approve: "Approve" },
+      submit(fields) {
+        approver = credentialsIn(fields);
+      },
+    }).addEventListener("close", () => resolve(approver));
+  });
+}

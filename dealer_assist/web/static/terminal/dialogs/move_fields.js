@@ -1,0 +1,39 @@
+// A row for each seat, on which the dealer says which way chips went and how many.
+
+import { config } from "../config.js";
+import { h } from "../dom.js";
+import { typedAmount } from "../model/amounts.js";
+import { choice } from "./dialog.js";
+
+/** `labels` names the actions on offer; `moves` fills in those that are known. */
+export const moveFields = (seats, labels, moves) =>
+  seats.map((seat) =>
+    h(
+      "div",
+      { class: "seat-row", role: "radiogroup", "aria-label": `Seat ${seat}` },
+      h("b", {}, `Seat ${seat}`),
+      Object.entries(labels).map(([action, label]) =>
+        choice("radio", `action-${seat}`, action, label, moves[seat]?.action === action),
+      ),
+      h("input", {
+        name: `amount-${seat}`,
+        "aria-label": `Amount for seat ${seat}`,
+        placeholder: config.symbol,
+        inputmode: "decimal",
+        maxlength: 40,
+        value: moves[seat]?.amount && typedAmount(moves[seat].amount.minor),
+      }),
+    ),
+  );
+
+/** The signed amount for each seat, or a complaint. A typed sign could contradict the choice. */
+export function movesIn(fields, seats) {
+  const moves = {};
+  for (const seat of seats) {
+    const [action, amount] = [fields.get(`action-${seat}`), fields.get(`amount-${seat}`).trim()];
+    if (!action) return { complaint: `Seat ${seat}: choose which way the chips went` };
+    if (/[-−+]/.test(amount)) return { complaint: `Seat ${seat}: give the amount without a sign` };
+    moves[seat] = { PAY: amount, TAKE: `-${amount}`, PUSH: "0" }[action];
+  }
+  return { moves };
+}

@@ -1,0 +1,119 @@
+// Forms for what happens at a table besides an ordinary round.
+
+import { record } from "../link/sync.js";
+import { entryOf } from "../model/sheet.js";
+import { state } from "../model/state.js";
+import { VOID_CAUSES } from "../words.js";
+import { choice, choices, field, noteField, openDialog, paragraph } from "./dialog.js";
+import { moveFields, movesIn } from "./move_fields.js";
+
+/** Records against the table as it was when the form opened, whatever has happened since. */
+function recordingDialog({ submit, ...dialog }) {
+  const { moment } = state.table;
+  const recordThen = (action, body, done) => record(action, { moment, ...body }, done);
+  openDialog({ ...dialog, submit: (fields, button) => submit(recordThen, fields, button) });
+}
+
+export function voidRound() {
+  const { draft } = state;
+  const causes = Object.entries(VOID_CAUSES).map(([cause, label], index) =>
+    choice("radio", "cause", cause, label, index === 0),
+  );
+  recordingDialog({
+    title: `Void round ${draft.number}`,
+    body: [choices("What happened?", causes), noteField("Note", "note")],
+    buttons: { void: "Void the round" },
+    submit: (send, fields) =>
+      send("void", {
+        round: draft.number,
+        entry: entryOf(draft.sheet),
+        ...Object.fromEntries(fields),
+      }),
+  });
+}
+
+export function settleLate() {
+  const { number, sheet } = state.draft;
+  const { bets } = state.table.round.wagers;
+  const [seats, entry] = [Object.keys(bets), entryOf(sheet)];
+  const amounts = Object.fromEntries(seats.map((seat) => [seat, { amount: bets[seat].amount }]));
+  recordingDialog({
+    title: `Late entry of round ${number}`,
+    kind: "wide",
+    body: [
+      noteField("Outage form: its number, and what happened", "note", { required: true }),
+      moveFields(seats, { PAY: "Was paid", TAKE: "Lost", PUSH: "Pushed" }, amounts),
+    ],
+    buttons: { enter: "Enter the round" },
+    submit(send, fields) {
+      const { moves: paid, complaint } = movesIn(fields, seats);
+      const late = { note: fields.get("note"), paid };
+      return complaint ?? send("settlement", { round: number, entry, late });
+    },
+  });
+}
+
+export function changePlayer() {
+  const { players, seats } = state.table;
+  const options = Array.from({ length: seats }, (_, index) => {
+    const seat = index + 1;
+    const label = `Seat ${seat}: ${seat in players ? players[seat] || "taken" : "empty"}`;
+    return choice("radio", "seat", seat, label, seat === state.betting.seat);
+  });
+  recordingDialog({
+    title: "Player joins or leaves",
+    body: [
+      choices("Seat", options),
+      field("Player reference (optional): a card number, never a name", "player", {
+        autofocus: true,
+      }),
+    ],
+    buttons: { arrival: "Joins", departure: "Leaves" },
+    submit(send, fields, button) {
+      const seat = Number(fields.get("seat"));
+      return button === "departure"
+        ? send("departure", { seat }, `Seat ${seat} has left.`)
+        : send("arrival", { seat, player: fields.get("player") }, `Seat ${seat} has joined.`);
+    },
+  });
+}
+
+export function declineBank() {
+  const { seat } = state.table.turn;
+  recordingDialog({
+    title: `Seat ${seat} passes the bank`,
+    body: paragraph("It is then offered to the next player clockwise."),
+    buttons: { pass: "Pass the bank" },
+    submit: (send) => send("bank-decline", { seat }, `Seat ${seat} has passed the bank.`),
+  });
+}
+
+export function shuffleShoe() {
+  recordingDialog({
+    title: "Shuffle",
+    body: paragraph("Record this only when every card is back in the shoe and shuffled."),
+    buttons: { shuffle: "The shoe is shuffled" },
+    submit: (send) => send("shuffle", {}, "Shuffle recorded."),
+  });
+}
+
+export function changeDeck() {
+  recordingDialog({
+    title: "Change the deck",
+    body: paragraph("Record this when the old cards are off the table and the new are shuffled."),
+    buttons: { change: "New cards are in" },
+    submit: (send) => send("deck-change", {}, "Deck change recorded."),
+  });
+}
+
+export function burnCard() {
+  recordingDialog({
+    title: "Burn a card",
+    body: [
+      paragraph("Leave this empty for a card burned face down. An exposed card needs approval."),
+      field("Exposed card, such as Qh", "card", { autocapitalize: "none" }),
+    ],
+    buttons: { burn: "Burn" },
+    submit: (send, fields) => send("burn", { card: fields.get("card") }, "Burn recorded."),
+  });
+}

@@ -1,0 +1,149 @@
+// Keys, scans and taps.
+
+import { COMMANDS, command } from "./commands.js";
+import { config } from "./config.js";
+import { chooseSeat, editSheet, enterCard, isFrozen, takesCards, typeCardKey } from "./dealing.js";
+import { lockTerminal } from "./dialogs/access.js";
+import { noteInput, wake } from "./link/sync.js";
+import { addChip, selectSeat, typeAmount } from "./model/betting.js";
+import { cardSpelled, isCardKey, startsACard } from "./model/card_reader.js";
+import { stepHolder, stepPlace } from "./model/sheet.js";
+import { changed, onChange, phase, state, warn } from "./model/state.js";
+
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const SCANNER_ENDINGS = ["Enter", "Tab"];
+const SEPARATORS = [" ", ",", "-", "/"];
+const TOO_EARLY = {
+  betting: "That card was not entered: lock the bets first.",
+  dealing: "That card was not entered: first confirm that every player has set.",
+};
+
+/** Keys that came while the bets were on their way to the ledger. */
+let typedAhead = [];
+/** The start of what may prove to be a card scanned too early, and the bets before it. */
+let stray = { text: "" };
+let idleTimer;
+
+const TAPS = {
+  command: (id) => command(id).when() && command(id).run(),
+  card: enterCard,
+  chip: (chip) => addChip(state.betting, state.table, Number(chip)),
+  seat: (seat) => chooseSeat(Number(seat)),
+  place(place) {
+    const [holder, position] = place.split(":").map(Number);
+    editSheet((sheet) => Object.assign(sheet, { cursor: { holder, position } }));
+  },
+};
+
+export function listen() {
+  document.addEventListener("keydown", onKeyDown);
+  // Firefox clicks a focused button as Space comes up, even if its going down was cancelled.
+  document.addEventListener("keyup", (event) => {
+    if (event.key === " " && !event.target.closest("dialog")) event.preventDefault();
+  });
+  document.addEventListener("click", onClick);
+  document.addEventListener("pointerdown", stayAwake);
+  onChange(replayTypedAhead);
+  stayAwake();
+}
+
+function stayAwake() {
+  noteInput();
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(lockTerminal, config.idleSeconds * 1000);
+}
+
+function onClick({ target }) {
+  const button = target.closest("[data-tap]");
+  if (!button || (isFrozen() && button.dataset.tap !== "command")) return;
+  button.closest("dialog")?.close();
+  state.notice = null;
+  TAPS[button.dataset.tap](button.dataset.value);
+  changed();
+  wake();
+}
+
+function onKeyDown(event) {
+  stayAwake();
+  const key = event.key?.length === 1 ? event.key.toLowerCase() : (event.key ?? "");
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const dialogs = [...document.querySelectorAll("dialog[open]")];
+  if (dialogs.length) {
+    // Enter presses no button anywhere, since a scanner sends it after every card.
+    if (key === "Enter" && event.target.localName === "button") event.preventDefault();
+    const isOverlay = dialogs.every((dialog) => dialog.classList.contains("overlay"));
+    if (!isOverlay || key.length > 1 || key === " ") return;
+    for (const dialog of dialogs) dialog.close();
+  }
+  const isOurs = key.length === 1 || key in STEPS || COMMANDS.some((each) => each.key === key);
+  if (!(isOurs || SCANNER_ENDINGS.includes(key)) || !state.table) return;
+  event.preventDefault();
+  if (event.repeat && !(key in STEPS)) return;
+  press(key);
+  changed();
+  wake();
+}
+
+function press(key) {
+  if (state.pending?.action === "bets" && (key === " " || isCardKey(key))) {
+    typedAhead.push(key);
+    return;
+  }
+  if (key.length === 1 && !SEPARATORS.includes(key)) state.notice = null;
+  if (!isFrozen() && (takesCards() ? pressAmongCards(key) : pressBeforeCards(key))) return;
+  const match = COMMANDS.find((each) => each.key === key && each.when());
+  if (match) {
+    state.notice = null;
+    match.run();
+  }
+}
+
+function pressAmongCards(key) {
+  if (key in STEPS) {
+    const step = ["ArrowUp", "ArrowDown"].includes(key) ? stepHolder : stepPlace;
+    editSheet((sheet) => step(sheet, STEPS[key]));
+    return true;
+  }
+  const isCharacter = key.length === 1 && !SEPARATORS.includes(key);
+  if (!isCharacter || !(state.typed || isCardKey(key))) return false;
+  typeCardKey(key);
+  return true;
+}
+
+function pressBeforeCards(key) {
+  if (catchStrayCard(key)) return true;
+  if (phase() !== "betting") return false;
+  const { betting, table } = state;
+  if (key in STEPS || SCANNER_ENDINGS.includes(key)) {
+    if (!stray.wasCard) selectSeat(betting, table, betting.seat + (STEPS[key] ?? 1));
+  } else if (table.bank === "none" && /^\d$/.test(key)) chooseSeat(Number(key));
+  else if (table.bank !== "none" && /^[\d.,]$/.test(key)) typeAmount(betting, table, key);
+  else return false;
+  return true;
+}
+
+/** A five scanned before the bets are locked must not leave a 5 in somebody's bet. */
+function catchStrayCard(key) {
+  const text = stray.text + key;
+  if (cardSpelled(text)) {
+    state.betting = stray.betting;
+    stray = { text: "", wasCard: true };
+    warn(TOO_EARLY[phase()] ?? "That card was not entered: no round is taking cards.");
+    return true;
+  }
+  if (stray.text && startsACard(text)) {
+    stray.text = text;
+    return text.startsWith("jo");
+  }
+  const wasCard = stray.wasCard && !stray.isEnded && SCANNER_ENDINGS.includes(key);
+  const betting = structuredClone(state.betting);
+  stray = { text: startsACard(key) ? key : "", betting, wasCard, isEnded: true };
+  return false;
+}
+
+function replayTypedAhead() {
+  if (state.pending || !typedAhead.length) return;
+  const keys = phase() === "dealing" && !state.notice ? typedAhead : [];
+  typedAhead = [];
+  for (const key of keys) press(key);
+}

@@ -1,0 +1,69 @@
+// The felt while bets are taken.
+
+import { config } from "../config.js";
+import { classes, h } from "../dom.js";
+import { plainAmount } from "../model/amounts.js";
+import { amountAt, bankerSeat } from "../model/betting.js";
+import { state } from "../model/state.js";
+import { BANK } from "../words.js";
+import { fit, tap } from "./parts.js";
+import { bankTitle, feeNote, seatFrame } from "./seat.js";
+
+function limitNote(text, { min_bet, max_bet }) {
+  const amount = plainAmount(text);
+  if (amount > max_bet.minor) return "Over the limit";
+  return amount !== null && amount < min_bet.minor ? "Under the limit" : null;
+}
+
+function spot(seat) {
+  const { betting, table } = state;
+  const text = amountAt(betting, table, seat);
+  const [isBanker, isBragge] = [seat === bankerSeat(betting, table), table.bank === "none"];
+  const stake = table.stake.amount.minor ? table.stake.amount.text : "Re-deal";
+  const shown = text && (isBragge ? stake : text);
+  const warning = text && !isBanker && !isBragge && limitNote(text, table);
+  const caption = isBanker ? `Cover ${config.symbol}` : text && (isBragge ? "In" : config.symbol);
+  const player = seat in table.players ? table.players[seat] || "Seated" : !text && "Empty";
+  return seatFrame(
+    seat,
+    {
+      kind: classes("betting", seat === betting.seat && "chosen", isBanker && "banker"),
+      detail: [
+        h("small", { class: "player" }, player),
+        text && !isBanker && feeNote(table.stake.fee),
+      ],
+    },
+    h(
+      "button",
+      { ...tap("seat", seat), class: classes("spot", text && "staked") },
+      h("span", { class: "unseen" }, `Seat ${seat}`),
+      h("span", { class: "stack" }, h("small", {}, caption), h("b", { class: fit(shown) }, shown)),
+    ),
+    h("p", { class: classes("tag", warning && "caution") }, isBanker ? "BANKER" : warning),
+  );
+}
+
+function bankPlace() {
+  const { betting, table } = state;
+  const { turn } = table;
+  let words = "The house banks";
+  if (turn?.seat)
+    words = `Seat ${turn.seat}'s turn: round ${turn.rounds_held + 1} of at most ${turn.most_rounds}`;
+  else if (turn) words = "Any player may take the bank";
+  const banker = bankerSeat(betting, table);
+  return seatFrame(
+    BANK,
+    { kind: "waiting", title: turn && !banker ? "Bank" : bankTitle(banker) },
+    h("p", { class: "motto" }, words, h("small", {}, "Ties go to the bank · wins pay even money")),
+  );
+}
+
+export function bettingScene() {
+  const { bank, pots } = state.table;
+  if (bank !== "none") return { seat: spot, bank: bankPlace() };
+  const carried = Object.entries(pots).map(([name, amount]) => [
+    name,
+    { amount, reason: amount.minor > 0 && "rolled over" },
+  ]);
+  return { seat: spot, pots: Object.fromEntries(carried) };
+}

@@ -1,0 +1,92 @@
+// The felt while cards are dealt, entered or corrected.
+
+import { classes, h } from "../dom.js";
+import { findings } from "../model/draft.js";
+import { activeSheet, phase, state } from "../model/state.js";
+import { BANK, capital, cardName, holderName } from "../words.js";
+import { cardFace, tap } from "./parts.js";
+import {
+  bankTitle,
+  betDetail,
+  handsView,
+  idleSeat,
+  namesView,
+  seatFrame,
+  splitInto,
+} from "./seat.js";
+
+function placeView(holder, position, faults) {
+  if (phase() === "dealing") return h("span", { class: "card back" });
+  const { cards, cursor } = activeSheet();
+  const card = cards[holder][position];
+  const isCursor = cursor.holder === holder && cursor.position === position;
+  const isFaulty = faults.some((fault) => fault.position === position);
+  const typed = isCursor && state.typed.toUpperCase();
+  const name = `${capital(holderName(holder))}, card ${position + 1}: ${card ? cardName(card) : "empty"}`;
+  return h(
+    "button",
+    {
+      ...tap("place", `${holder}:${position}`),
+      class: classes("card", !card && "empty", isCursor && "cursor", isFaulty && "faulty"),
+      "aria-label": name + (isFaulty ? ", impossible" : ""),
+    },
+    typed ? h("span", { class: "typed" }, typed) : card && cardFace(card),
+  );
+}
+
+function flag(holder, { faults, foul }) {
+  const { surrendered, unseen, confirmedFouls } = activeSheet();
+  if (faults.length) return ["bad", "CHECK CARD"];
+  if (surrendered.includes(holder))
+    return ["caution", unseen.includes(holder) ? "SURRENDER, NO CARDS" : "SURRENDER"];
+  if (foul)
+    return confirmedFouls.includes(holder) ? ["caution", "FOUL CONFIRMED"] : ["bad", "FOUL"];
+  return [];
+}
+
+function holderView(holder, game, wagers) {
+  const { cards, cursor } = activeSheet();
+  const found = phase() === "entry" ? findings(holder) : { faults: [] };
+  // The house's cards move into the house way as soon as the server has them all.
+  const order = found.houseSetting?.match(/\w+/g).map((card) => cards[holder].indexOf(card));
+  const places = (order ?? [...cards[holder].keys()]).map((at) =>
+    placeView(holder, at, found.faults),
+  );
+  const isUnset = holder === BANK && !wagers.banker_seat && !order;
+  const [tone, words] = flag(holder, found);
+  const advice = order
+    ? "Set them like this: the house way"
+    : isUnset && phase() === "entry" && "Cards in any order";
+  return seatFrame(
+    holder,
+    {
+      kind: classes(
+        phase() !== "dealing" && cursor.holder === holder && "chosen",
+        tone === "bad" && "faulty",
+      ),
+      title: bankTitle(wagers.banker_seat),
+      detail:
+        holder === BANK
+          ? h("small", { class: classes(order && "advice") }, advice)
+          : betDetail(wagers.bets[holder]),
+    },
+    handsView(isUnset ? [places] : splitInto(game.layout, places), game.places.length),
+    words ? h("p", { class: `tag ${tone}` }, words) : namesView(found.names),
+  );
+}
+
+export function cardsScene() {
+  const { correction, table } = state;
+  const { game, wagers } = correction?.round ?? { game: table.game, wagers: table.round.wagers };
+  const pots = Object.entries(correction ? {} : table.pots).map(([name, amount]) => [
+    name,
+    { amount },
+  ]);
+  return {
+    seat: (seat) => (wagers.bets[seat] ? holderView(seat, game, wagers) : idleSeat(seat, wagers)),
+    seatsInPlay: Object.keys(wagers.bets),
+    bank: game.family === "banked" ? holderView(BANK, game, wagers) : null,
+    pots: Object.fromEntries(pots),
+    stamp: correction ? "Correction" : state.draft.isLate ? "Late entry" : null,
+  };
+}

@@ -1,0 +1,35 @@
+import { command } from "../commands.js";
+import { config } from "../config.js";
+import { classes, h } from "../dom.js";
+import { state } from "../model/state.js";
+import { commandButton } from "./parts.js";
+
+const fact = (label, value, kind) =>
+  h("div", { class: classes("fact", kind) }, h("small", {}, label), h("b", {}, value));
+
+function shoeFact({ shoe, bank }) {
+  if (shoe.condemned) return fact("Cards", "Change the deck", "shoe alert");
+  if (bank !== "none") return fact("One deck", `${shoe.left} in the stub`, "shoe");
+  const meter = h("progress", { max: shoe.size, value: shoe.left, "aria-hidden": "true" });
+  const label = shoe.short ? "Shuffle next" : ["Shoe", meter];
+  return fact(label, `${shoe.left} of ${shoe.size}`, classes("shoe", shoe.short && "alert"));
+}
+
+export function headerView() {
+  const { table, isOnline } = state;
+  const limits =
+    table.bank === "none"
+      ? fact("Stake", table.min_bet.text)
+      : fact("Limits", `${table.min_bet.text} – ${table.max_bet.text}`);
+  return h(
+    "header",
+    {},
+    h("h1", { class: "fact" }, h("small", {}, table.name), h("b", {}, table.game.title)),
+    config.demo && h("span", { class: "demo" }, "DEMO"),
+    limits,
+    shoeFact(table),
+    fact("Dealer", table.dealer_name, "dealer"),
+    h("span", { class: classes("link", !isOnline && "down") }, isOnline ? "Online" : "Offline"),
+    ["recall", "help", "menu"].map((id) => commandButton(command(id))),
+  );
+}

@@ -1,0 +1,125 @@
+// The line between the felt and the controls: the one thing that the dealer most needs to know.
+
+import { isFrozen } from "../dealing.js";
+import { replayedRound } from "../dialogs/review.js";
+import { h } from "../dom.js";
+import { problems } from "../model/draft.js";
+import { openPlaces } from "../model/sheet.js";
+import { activeSheet, phase, state } from "../model/state.js";
+import { capital, holderName, moveText, sentence, VOID_CAUSES } from "../words.js";
+
+const info = (text) => ({ tone: "info", text });
+const caution = (text) => ({ tone: "caution", text });
+
+function outage() {
+  if (state.isOnline) return null;
+  if (isFrozen())
+    return caution(
+      "Not recorded yet: the server is away. Retrying. Move no chips and deal no cards",
+    );
+  if (state.pending) return caution("Not recorded yet: the server is away. Retrying");
+  const cards =
+    phase() === "entry"
+      ? " Keep entering cards: they are kept here, and checked when it is back"
+      : "";
+  return caution(`The server is away. Retrying.${cards}`);
+}
+
+function shoeWarning() {
+  const { shoe } = state.table;
+  if (shoe.condemned)
+    return caution("The cards were faulty: change the deck (W) before the next round");
+  return (
+    shoe.short && caution(`The shoe has ${shoe.left} cards, too few for another round: shuffle (U)`)
+  );
+}
+
+function bettingAdvice() {
+  const { bank, turn, redeal_seats } = state.table;
+  if (redeal_seats)
+    return info(`Re-deal for seats ${redeal_seats.join(", ")}: the pot stays, with no new stake`);
+  if (bank === "none") return info("Tap each seat that plays, or type its number");
+  if (turn && !turn.seat && !state.betting.chosenBanker)
+    return info("Choose the seat that banks, and press B");
+  return info(`Choose a seat, then type or tap its bet${turn ? ", or the banker's cover" : ""}`);
+}
+
+function entryAdvice() {
+  const sheet = activeSheet();
+  const { holder, position } = sheet.cursor;
+  const left = openPlaces(sheet);
+  if (position === null && state.correction)
+    return info("Choose each card that was wrong, and enter the right one");
+  if (position === null)
+    return info("Every card is in. Check them against the table, then confirm");
+  return info(
+    `${capital(holderName(holder))}, card ${position + 1} of ${sheet.size}. ${left} to go`,
+  );
+}
+
+function problem() {
+  const [first, ...others] = problems();
+  return (
+    first && {
+      tone: "bad",
+      text: first.text + (others.length ? ` (and ${others.length} more)` : ""),
+    }
+  );
+}
+
+function roundStory({ void: voided, late_differences, amendments, outcome }) {
+  if (voided) return `Void: ${[VOID_CAUSES[voided.cause], voided.note].filter(Boolean).join(": ")}`;
+  const amendment = amendments.at(-1);
+  if (amendment) return `${capital(amendment.kind)}: ${amendment.reason}`;
+  if (late_differences) {
+    const owed = Object.entries(late_differences).map(
+      ([seat, move]) => `seat ${seat} ${moveText(move)}`,
+    );
+    const ending = owed.length ? `Correct it in Recall: ${owed.join(", ")}` : "It was paid rightly";
+    return `Entered late. ${ending}`;
+  }
+  return outcome.redeal_next
+    ? "A draw: the pot stays, and the same seats are dealt again"
+    : "Recorded";
+}
+
+function resultAdvice() {
+  const { round } = state.result;
+  const story = sentence(roundStory(round));
+  const warning = shoeWarning();
+  const text = round.void ? `Return every bet and fee. ${story}` : story;
+  return warning ? caution(`${text} ${warning.text}`) : info(text);
+}
+
+const ADVICE = {
+  betting: () => shoeWarning() || bettingAdvice(),
+  dealing: () => info("The bets are locked. Deal, and wait until every player has set"),
+  entry: entryAdvice,
+  correcting: entryAdvice,
+  result: resultAdvice,
+  difference: () => info(`Move only these chips. ${roundStory(state.result.round)}`),
+  replay() {
+    const round = replayedRound();
+    return caution(
+      `REPLAY of ${round.time}, dealt by ${round.dealer_name}. Move no chips. ${roundStory(round)}`,
+    );
+  },
+};
+
+function roundNumber() {
+  const shown = state.correction?.round ?? (state.replay && replayedRound()) ?? state.result?.round;
+  return (shown ?? state.draft)?.number;
+}
+
+export function messageView() {
+  const { notice } = state;
+  const urgent =
+    (notice?.tone === "bad" && notice) || outage() || (phase() === "entry" && problem());
+  const { tone, text } = urgent || notice || ADVICE[phase()]();
+  return h(
+    "div",
+    { class: `message ${tone}` },
+    h("b", {}, roundNumber() ? `Round ${roundNumber()}` : "Bets"),
+    h("p", { role: "status" }, sentence(text)),
+  );
+}

@@ -1,0 +1,69 @@
+"""What every recording route does: check the approver and the moment, record, and answer."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+
+from dealer_assist.errors import RefusalError, refusals_about
+from dealer_assist.floor.actions.passwords import authenticate
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.entries import Entry
+from dealer_assist.floor.model.standing import dealers_table
+from dealer_assist.floor.reads.rounds import find_round
+from dealer_assist.floor.work import Request
+from dealer_assist.ledger.store import answer_to
+from dealer_assist.web.access import casino, me
+from dealer_assist.web.terminal.bodies import Recording
+from dealer_assist.web.terminal.round_view import RoundView, round_view
+from dealer_assist.web.terminal.table_view import TableView, latest_round, moment_of, table_view
+
+C = TypeVar("C")
+
+
+class Recorded(Struct, frozen=True):
+    table: TableView
+    round: RoundView | None
+    """The round that the request ended or amended."""
+
+
+def request_for(table_id: int, body: Recording) -> Request:
+    """A request that waited out an outage must not land on a later round than it was meant for."""
+    with casino().reading() as view:
+        table = dealers_table(view, me().username, table_id)
+        is_current = body.moment == moment_of(table, latest_round(view, table))
+        if not is_current and answer_to(view.connection, body.request_id) is None:
+            raise RefusalError("conflict", "the table has moved on, so this was not recorded")
+    approver = None
+    if body.approver:
+        approver = authenticate(casino(), body.approver.username, body.approver.password).username
+    return Request(me().username, body.request_id, approver)
+
+
+def record(
+    use_case: Callable[[Casino, Request, C], Entry[ev.Event]],
+    table_id: int,
+    body: Recording,
+    command: C,
+    about_round: int | None = None,
+) -> Recorded:
+    use_case(casino(), request_for(table_id, body), command)
+    with casino().reading() as view:
+        ended = find_round(view, about_round) if about_round else None
+        return Recorded(
+            table_view(view, dealers_table(view, me().username, table_id)),
+            round_view(view, ended) if ended else None,
+        )
+
+
+def typed_amount(text: str, what: str) -> int:
+    with refusals_about(what):
+        return casino().formats.parse_amount(text)
+
+
+def seat_amounts(typed: Mapping[int, str]) -> tuple[ev.SeatAmount, ...]:
+    return tuple(
+        ev.SeatAmount(seat, typed_amount(text, f"seat {seat}"))
+        for seat, text in sorted(typed.items())
+    )

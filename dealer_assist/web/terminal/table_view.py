@@ -1,0 +1,180 @@
+"""A table as its terminal is told of it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from dealer_assist.floor.actions.drafts import load_draft
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.card_entry import CardEntry
+from dealer_assist.floor.model.explanation import pots_at_stake
+from dealer_assist.floor.model.formats import Formats
+from dealer_assist.floor.model.round_controls import bets_for
+from dealer_assist.floor.model.settlement import holders
+from dealer_assist.floor.model.standing import adopted_game, known_person
+from dealer_assist.floor.model.table_state import TableState
+from dealer_assist.floor.reads.rounds import RoundRecord, find_round, recent_rounds
+from dealer_assist.floor.view import View
+from dealer_assist.rules.games import BankedGame, Game
+from dealer_assist.rules.shoe import shoe_size
+
+
+class Money(Struct, frozen=True):
+    minor: int
+    text: str
+
+
+class GameView(Struct, frozen=True):
+    title: str
+    family: Literal["banked", "bragge"]
+    layout: tuple[int, ...]
+    places: tuple[str, ...]
+    """The name of each ranked hand. Any further group in the layout is discards."""
+    jokers: bool
+
+
+class BetView(Struct, frozen=True):
+    amount: Money
+    fee: Money
+
+
+class Wagers(Struct, frozen=True):
+    bets: dict[int, BetView]
+    banker_seat: int | None
+    cover: Money | None
+
+
+class OpenRound(Struct, frozen=True):
+    number: int
+    key: str
+    """Unlike the number, never the same in another casino or after a restored backup."""
+    wagers: Wagers
+    holders: list[int]
+    revision: int
+    entry: CardEntry
+
+
+class ShoeView(Struct, frozen=True):
+    size: int
+    left: int
+    """Once the open round, if any, has been dealt."""
+    short: bool
+    """Too few cards for another round with the players now seated."""
+    condemned: bool
+
+
+class BankTurn(Struct, frozen=True):
+    seat: int | None
+    """None while the players are free to choose."""
+    rounds_held: int
+    most_rounds: int
+
+
+class TableView(Struct, frozen=True):
+    name: str
+    dealer: str
+    dealer_name: str
+    moment: str
+    latest_round: int | None
+    game: GameView
+    bank: ev.Bank
+    seats: int
+    min_bet: Money
+    max_bet: Money
+    stake: BetView
+    """The fee for the next round, and in Bragge what each seat puts up for it."""
+    players: dict[int, str]
+    turn: BankTurn | None
+    redeal_seats: list[int] | None
+    pots: dict[str, Money]
+    shoe: ShoeView
+    last_wagers: Wagers | None
+    round: OpenRound | None
+
+
+def money(formats: Formats, amount: int) -> Money:
+    return Money(amount, formats.money(amount))
+
+
+def game_view(game: Game) -> GameView:
+    family: Literal["banked", "bragge"] = "banked" if isinstance(game, BankedGame) else "bragge"
+    return GameView(game.title, family, game.layout, game.places, game.jokers > 0)
+
+
+def wagers_of(formats: Formats, locked: ev.BetsLocked) -> Wagers:
+    bets = {bet.seat: _bet_view(formats, bet) for bet in locked.bets}
+    if locked.banker is None:
+        return Wagers(bets, None, None)
+    return Wagers(bets, locked.banker.seat, money(formats, locked.banker.cover))
+
+
+def latest_round(view: View, table: TableState) -> RoundRecord | None:
+    if table.open_round:
+        return find_round(view, table.open_round.round)
+    return next(iter(recent_rounds(view, table.id, 1)), None)
+
+
+def moment_of(table: TableState, latest: RoundRecord | None) -> str:
+    """Changes whenever a shift or a round begins or ends at the table."""
+    stage = "during" if table.open_round else "after"
+    return f"{table.shift}-{stage}-{latest.bets.request if latest else 'opening'}"
+
+
+def table_view(view: View, table: TableState) -> TableView:
+    formats, settings, locked = view.formats, table.settings, table.open_round
+    game, latest = adopted_game(view, settings.rules), latest_round(view, table)
+    dealer = known_person(view, table.dealer or "")
+    pots = pots_at_stake(game, table.carry, locked.bets if locked else ())
+    return TableView(
+        name=settings.name,
+        dealer=dealer.username,
+        dealer_name=dealer.name,
+        moment=moment_of(table, latest),
+        latest_round=latest.number if latest else None,
+        game=game_view(game),
+        bank=settings.bank,
+        seats=settings.seats,
+        min_bet=money(formats, settings.min_bet),
+        max_bet=money(formats, settings.max_bet),
+        stake=_bet_view(formats, bets_for(table, game, {1: None})[0]),
+        players=table.players,
+        turn=_turn(table, game),
+        redeal_seats=table.claimants if table.in_redeal(game) else None,
+        pots={name: money(formats, amount) for name, amount in pots.items()},
+        shoe=_shoe(table, game),
+        last_wagers=wagers_of(formats, table.last_bets) if table.last_bets else None,
+        round=_open_round(view, game, latest) if locked and latest else None,
+    )
+
+
+def _bet_view(formats: Formats, bet: ev.Bet) -> BetView:
+    return BetView(money(formats, bet.amount), money(formats, bet.fee))
+
+
+def _turn(table: TableState, game: Game) -> BankTurn | None:
+    if table.settings.bank != "player" or not isinstance(game, BankedGame):
+        return None
+    seat = table.bank_turn(game)
+    held = table.turns.rounds_running if seat == table.turns.holder else 0
+    return BankTurn(seat, held, game.bank_rounds_running)
+
+
+def _shoe(table: TableState, game: Game) -> ShoeView:
+    left = table.cards_left(game)
+    if table.open_round:
+        left -= len(holders(game, (bet.seat for bet in table.open_round.bets))) * game.cards
+    next_round = max(len(table.players), game.min_players) * game.cards
+    short = not isinstance(game, BankedGame) and left < next_round
+    return ShoeView(shoe_size(game), left, short, table.shoe.condemned)
+
+
+def _open_round(view: View, game: Game, record: RoundRecord) -> OpenRound:
+    locked, draft = record.bets.data, load_draft(view, record.number)
+    return OpenRound(
+        locked.round,
+        record.bets.request,
+        wagers_of(view.formats, locked),
+        holders(game, (bet.seat for bet in locked.bets)),
+        draft.revision,
+        draft.entry,
+    )

@@ -9,7 +9,7 @@ from dealer_assist.floor.view import View
 from dealer_assist.odds.published import Banker, Figure, Player, command_to_compute, figures_for
 from dealer_assist.reporting import game_math_rules as words
 from dealer_assist.reporting.document import Document
-from dealer_assist.reporting.grid import Cell, Column, Row
+from dealer_assist.reporting.grid import Column, Row
 from dealer_assist.reporting.house_edge_figures import Values, figure_columns
 from dealer_assist.reporting.house_edge_tables import kind_name
 from dealer_assist.reporting.style import WARN
@@ -150,11 +150,11 @@ def _house_way(document: Document, game: BankedGame) -> None:
     for place, size, weights in zip(game.places, game.hands, game.house_way, strict=True):
         rows = []
         for kind, strengths in groupby(reversed(brag.ladder(game.top_prial, size)), brag.kind_of):
-            cells = [Cell(f"{label} {weights[label]}") for label in map(brag.label, strengths)]
+            cells = [f"{label}: {weights[label]}" for label in map(brag.label, strengths)]
             rows.append(Row([kind_name(kind)], strong=True))
             rows += [
                 Row(cells[start : start + _WEIGHTS_IN_A_ROW])
                 for start in range(0, len(cells), _WEIGHTS_IN_A_ROW)
             ]
         document.heading(f"{place} hand")
-        document.table([Column("")] * _WEIGHTS_IN_A_ROW, rows, 6.6)
+        document.table([Column("")] * _WEIGHTS_IN_A_ROW, rows, 6.3)

@@ -53,7 +53,7 @@ def house_edge_pdf(
             document.add(CondPageBreak(min(55 + 15 * len(table.rows), 200)), gap=0)
             document.text(table.title, bold=True)
             _add_table(document, table)
-    document.add(CondPageBreak(130), gap=0)
+    document.add(CondPageBreak(115), gap=0)
     document.heading("Method and limits")
     for caveat in CAVEATS:
         document.note(caveat)

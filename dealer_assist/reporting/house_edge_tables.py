@@ -17,18 +17,25 @@ def kind_name(kind: brag.Kind | bragge.Kind) -> str:
 
 
 def verdict_table(view: View, audit: EdgeAudit) -> Table:
-    columns = [Column("Game", 2.65), Column("Rules", 1.05), Column("Hands", 1, right=True)]
+    values = Values(view.formats)
+    columns = [Column("Game", 2.6), Column("Rules", 1.05), Column("Verdict", 2.2), Column("Why", 4)]
     rows = [
         [
             Value(words.game_name(each, audit)),
             Value(words.version(each.game)),
-            Values(view.formats).count(each.hands),
             words.VERDICTS[each.verdict],
             Value(words.grounds(view, each, audit.tolerance)),
+            values.count(each.hands),
         ]
         for each in audit.games
     ]
-    return Table("Verdicts", [*columns, Column("Verdict", 2.3), Column("Why", 4.2)], rows)
+    return Table(
+        "Verdicts",
+        [*columns, Column("Hands", 1.05, right=True)],
+        rows,
+        f"An edge is consistent once a departure of {values.points(audit.tolerance)} from its "
+        "theory is ruled out and no test finds anything.",
+    )
 
 
 def edge_table(view: View, audit: EdgeAudit) -> Table:
@@ -45,14 +52,15 @@ def edge_table(view: View, audit: EdgeAudit) -> Table:
                     values.percent(each.theory.edge) if each.theory else Value("missing"),
                 ]
             )
-    money = [Column(title, 1.55, right=True) for title in ("Bet", "House result")]
-    edges = ("Actual edge", "99% interval from", "99% interval to", "Set the house way")
+    money = [Column(title, 1.45, right=True) for title in ("Bet", "House result")]
+    edges = ("Actual edge", "At least (99%)", "At most (99%)", "House-way edge")
     return Table(
         "Actual against theoretical edge",
-        [Column("Game", 2.5), *money, *figure_columns(*edges), Column("Theory", right=True)],
+        [Column("Game", 2.3), *money, *figure_columns(*edges), Column("Theory", right=True)],
         rows,
-        "The theory is exact, with both sides setting the house way. Players who set worse lose "
-        "more, so compare it with the edge set the house way, not with the actual edge.",
+        "The theory is exact for both sides setting the house way. Players who set worse lose "
+        "more, so compare it with the house-way edge: what the same cards give when so set. At "
+        "least and at most are the actual edge's 99% confidence interval.",
     )
 
 
@@ -114,12 +122,12 @@ def _sources(values: Values, audited: GameAudit, parts: Breakdown) -> Table:
             row("+ Setting: play other than the house way", None, None, parts.setting),
             row("= Hands with cards", parts.hands, parts.bet, parts.result),
             row("Hands surrendered with no cards", *parts.no_cards),
-            row("Voided rounds", *parts.voided),
             row("All settled hands", audited.hands, audited.bet, audited.actual.result),
+            row("Voided rounds", *parts.voided),
         ],
         "At worst and at best are what the house would have made of those hands, set the house "
-        "way. A void's recorded cards count as they lay. Fouls and surrenders count as setting.",
-        totals=(3, 6),
+        "way. Voided hands with cards are settled for this. Fouls and surrenders are setting.",
+        totals=(3, 5),
     )
 
 
@@ -164,7 +172,8 @@ def _seats(view: View, audited: GameAudit) -> Table:
         [Column("Seat", 1.8), *figure_columns(*titles), Column("Net, before fees", 1.5, True)],
         rows,
         "Shares are of the seat's own table. An even share allows for the rounds that the seat "
-        "was in, and for how many others were.",
+        "was in, and for how many others were. A win is a bet won against the bank, or a round in "
+        "which the seat took a stake.",
     )
 
 
@@ -192,10 +201,10 @@ def _kinds(values: Values, audited: GameAudit) -> Table:
 def _ranks(values: Values, audited: GameAudit) -> Table:
     return Table(
         "Card frequencies",
-        [Column("", 1.3), *figure_columns(*(each.name for each in audited.ranks))],
+        [Column("", 1.2), *figure_columns(*(each.name for each in audited.ranks))],
         [
             [Value("Seen"), *(values.count(each.seen) for each in audited.ranks)],
-            [Value("Exact"), *(values.count(round(each.expected)) for each in audited.ranks)],
+            [Value("Expected"), *(values.count(round(each.expected)) for each in audited.ranks)],
         ],
     )
 

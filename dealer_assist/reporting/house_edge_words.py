@@ -95,27 +95,26 @@ def headline(audit: EdgeAudit) -> Value:
         return Value(
             f"Nothing suspect found. The edge is not yet confirmed in {games}.", tone="warn"
         )
-    confirmed = " Every house edge is confirmed." if verdicts["consistent"] else ""
+    confirmed = " Every house edge is consistent with its theory." if verdicts["consistent"] else ""
     return Value(f"Nothing suspect found.{confirmed}", tone="good")
 
 
 def grounds(view: View, audited: GameAudit, tolerance: float) -> str:
     values, breakdown = Values(view.formats), audited.breakdown
-    departure = f"a departure of {values.points(tolerance)}"
     if audited.findings:
         first, more = audited.findings[0], len(audited.findings) - 1
         return finding_title(view, first) + (f", and {more} more." if more else ".")
     if audited.verdict == "consistent":
-        return f"The cards ran to theory: {departure} is ruled out."
+        return f"A departure of {values.points(tolerance)} is ruled out."
     if audited.verdict == "no-edge":
         fees = values.money(audited.tallies.fees).text
-        return f"Players play each other. The house took {fees} in fees."
+        return f"Players play each other. Fees: {fees}."
     if breakdown is None:
-        return "The exact edge of these rules has not been computed."
+        return "These rules have no computed edge."
     if breakdown.hands_needed is None:
         unseen = values.percent(breakdown.unseen_share).text
-        return f"No number of hands can rule out {departure} while {unseen} of bets show no cards."
-    return f"It takes about {values.count(breakdown.hands_needed).text} to rule out {departure}."
+        return f"No number would do while {unseen} of bets are voided or given up with no cards."
+    return f"It would take about {values.count(breakdown.hands_needed).text} hands."
 
 
 def finding_title(view: View, finding: Finding) -> str:

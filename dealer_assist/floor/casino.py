@@ -65,8 +65,8 @@ def holds_a_casino(folder: Path) -> bool:
     return (folder / DATABASE_FILE).exists()
 
 
-def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
-    """Open a data folder, bringing its schema up to date."""
+def open_database(folder: Path) -> Database:
+    """A data folder's database, with its schema brought up to date."""
     if not holds_a_casino(folder):
         raise RefusalError(
             "no-casino",
@@ -75,6 +75,11 @@ def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
         )
     database = Database(folder / DATABASE_FILE)
     database.migrate()
+    return database
+
+
+def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
+    database = open_database(folder)
     with database.reading() as connection:
         first = body_at(connection, 0)
     try:

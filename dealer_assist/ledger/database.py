@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from alembic import command
@@ -60,6 +61,20 @@ class Database:
     def close(self) -> None:
         self._readers.dispose()
         self._writer.dispose()
+
+
+@contextmanager
+def scratch_database() -> Iterator[Database]:
+    """An empty database, as the migrations make it, that is thrown away afterwards."""
+    with TemporaryDirectory() as folder, closing(Database(Path(folder, "scratch"))) as database:
+        database.migrate()
+        yield database
+
+
+def file_damage(connection: Connection) -> list[str]:
+    """What SQLite finds wrong with its own file, such as an index that hides rows."""
+    found = connection.exec_driver_sql("PRAGMA integrity_check(10)").scalars()
+    return [line for line in found if line != "ok"]
 
 
 def _engine(file: Path, begin: str, pragma: str, pool_size: int, extra: int) -> Engine:

@@ -32,7 +32,10 @@ class Tree:
 
     def append(self, entry: bytes) -> bytes:
         """Returns the hashes of the perfect subtrees that end at this leaf, the leaf's first."""
-        hashes = [leaf_hash(entry)]
+        return self.append_leaf(leaf_hash(entry))
+
+    def append_leaf(self, leaf: bytes) -> bytes:
+        hashes = [leaf]
         while self.size >> (len(hashes) - 1) & 1:
             hashes.append(node_hash(self._peaks.pop(), hashes[-1]))
         self._peaks.append(hashes[-1])

@@ -44,8 +44,11 @@ GUARDS = frozenset({"ledger_no_update", "ledger_no_delete", "ledger_append_only"
 
 _INSERT = entries.insert()
 _LAST_POSITION = select(func.max(entries.c.position))
-_BODY = select(entries.c.body).where(entries.c.position == bindparam("position"))
-_SUBTREES = select(entries.c.position, entries.c.subtrees).where(
+# The casts keep the bytes readable when someone has put text in their place.
+_BODY_BYTES = entries.c.body.cast(LargeBinary)
+_SUBTREE_BYTES = entries.c.subtrees.cast(LargeBinary)
+_BODY = select(_BODY_BYTES).where(entries.c.position == bindparam("position"))
+_SUBTREES = select(entries.c.position, _SUBTREE_BYTES).where(
     entries.c.position.in_(bindparam("positions", expanding=True))
 )
 _ANSWER = (
@@ -65,6 +68,15 @@ class StoredEntry(NamedTuple):
     position: int
     body: bytes
     subtrees: bytes
+    request_id: str
+    request_step: int
+
+
+class Definition(NamedTuple):
+    kind: str
+    name: str
+    table: str
+    sql: str
 
 
 class Appender:
@@ -119,17 +131,23 @@ def body_at(connection: Connection, index: int) -> bytes | None:
 
 
 def scan(connection: Connection) -> Iterator[StoredEntry]:
-    # The casts keep the bytes readable when someone has put text in their place.
-    query = select(
-        entries.c.position, entries.c.body.cast(LargeBinary), entries.c.subtrees.cast(LargeBinary)
-    ).order_by(entries.c.position)
-    for row in connection.execute(query.execution_options(yield_per=1000)):
+    request = (entries.c.request_id, entries.c.request_step)
+    query = select(entries.c.position, _BODY_BYTES, _SUBTREE_BYTES, *request)
+    for row in connection.execute(
+        query.order_by(entries.c.position).execution_options(yield_per=1000)
+    ):
         yield StoredEntry(*row)
 
 
+def definitions(connection: Connection) -> list[Definition]:
+    """The tables, indexes and triggers, in the order in which they were made."""
+    query = "SELECT type, name, tbl_name, sql FROM sqlite_master WHERE sql NOT NULL ORDER BY rowid"
+    return [Definition(*row) for row in connection.execute(text(query))]
+
+
+def triggers(connection: Connection) -> dict[str, str]:
+    return {each.name: each.sql for each in definitions(connection) if each.kind == "trigger"}
+
+
 def missing_guards(connection: Connection) -> list[str]:
-    triggers = connection.scalars(
-        text("SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = :table"),
-        {"table": entries.name},
-    )
-    return sorted(GUARDS.difference(triggers))
+    return sorted(GUARDS.difference(triggers(connection)))

@@ -87,7 +87,7 @@ def test_suit_classes_have_their_known_numbers(cards, classes, hands):
 @pytest.mark.slow
 @each_game
 def test_published_best_reply_agrees_with_deals_through_the_real_settlement(game):
-    """Play a reply that ignores its own cards' effect on the bank's, which is worth very little.
+    """Play a reply that ignores its own cards' effect on the bank's, and so may fall just short.
 
     Only its gain over the house way is sampled: that is far less noisy than the edge itself.
     """
@@ -110,5 +110,5 @@ def test_published_best_reply_agrees_with_deals_through_the_real_settlement(game
 
     figures = figures_for(game)
     exact = figures["house-way", "house-way"].edge - figures["best", "house-way"].edge
-    print(game.id, exact, gains.mean(), gains.std() / deals**0.5)
-    assert gains.mean() == pytest.approx(exact, abs=3.5 * gains.std() / deals**0.5)
+    noise, worth_of_own_cards = 3.5 * gains.std() / deals**0.5, 0.0005
+    assert exact - worth_of_own_cards - noise < gains.mean() < exact + noise

@@ -9,7 +9,6 @@ from itertools import count, cycle, islice
 from random import Random
 
 import click
-from scipy.stats import binomtest
 
 from benchmarks.audit_casinos import (
     CHEATS_SEAT,
@@ -62,7 +61,7 @@ def main() -> None:
 
 @main.command()
 @click.option("--casinos", default=400, show_default=True)
-@click.option("--rounds", default=3_000, show_default=True)
+@click.option("--rounds", default=2_500, show_default=True)
 def honest(casinos: int, rounds: int) -> None:
     """Count the honest casinos in which the audit finds anything, at any point."""
     alarms, tests, hands, widest = 0, Counter(), 0, 0.0
@@ -73,9 +72,8 @@ def honest(casinos: int, rounds: int) -> None:
         tests.update(found)
         for path in (game.breakdown.path for game in games if game.breakdown):
             widest = max(widest, (abs(path.house_way - path.theory) / path.margin).max())
-    most = binomtest(alarms, casinos, alternative="less").proportion_ci().high
     click.echo(f"{casinos} casinos of {rounds:,} rounds, {hands:,} hands in all")
-    click.echo(f"False alarms: {alarms} ({alarms / casinos:.2%}; under {most:.2%} at 95%)")
+    click.echo(f"False alarms: {alarms} ({alarms / casinos:.2%})")
     click.echo(f"By test: {dict(tests)}. The wildest path went {widest:.0%} of the way to its band")
 
 

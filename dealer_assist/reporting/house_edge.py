@@ -1,6 +1,7 @@
 """The house-edge audit as a PDF: the verdicts on page one, then their grounds."""
 
 from reportlab.graphics.shapes import Drawing, Group, String
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak
 
 from dealer_assist.audit.edge.verdicts import DEFAULT_TOLERANCE
@@ -13,8 +14,9 @@ from dealer_assist.reporting.grid import Cell, Row
 from dealer_assist.reporting.house_edge_content import CHART_WIDTH, audit_content
 from dealer_assist.reporting.house_edge_figures import Table
 from dealer_assist.reporting.house_edge_words import CAVEATS, CHART_KEY
-from dealer_assist.reporting.style import BAD, BOLD, GOOD, INK, WARN, wrapped
+from dealer_assist.reporting.style import BAD, BOLD, GOOD, INK, REGULAR, WARN, wrapped
 
+_TABLE_SIZE, _CELL_PADDING = 7.2, 6.5
 _COLOURS = {"": INK, "good": GOOD, "bad": BAD, "warn": WARN}
 
 
@@ -41,6 +43,7 @@ def house_edge_pdf(
     document.seal()
 
     for number, report in enumerate(content.findings, 1):
+        document.add(CondPageBreak(130), gap=0)
         document.heading(f"Finding {number}: {report.game}")
         document.text(f"{report.title}.", BAD, bold=True)
         document.text(" ".join(report.evidence))
@@ -68,10 +71,22 @@ def _add_table(document: Document, table: Table) -> None:
         )
         for at, row in enumerate(table.rows)
     ]
-    # Smaller where there is a column for every rank.
-    document.table(table.columns, rows, 7.2 if len(table.columns) < 10 else 5.8)
+    document.table(table.columns, rows, _type_size(table, document.width))
     if table.note:
         document.note(table.note)
+
+
+def _type_size(table: Table, width: float) -> float:
+    """Small enough that no figure is broken over two lines."""
+    unit = width / sum(column.share for column in table.columns)
+    fitting = (
+        (column.share * unit - _CELL_PADDING) / stringWidth(cell.text, font, 1)
+        for at, row in enumerate(table.rows)
+        for font in [BOLD if at in table.totals else REGULAR]
+        for column, cell in zip(table.columns, row, strict=True)
+        if cell.number is not None
+    )
+    return min([_TABLE_SIZE, *fitting])
 
 
 def _side_by_side(charts: list[tuple[str, Plot]], width: float) -> Drawing:

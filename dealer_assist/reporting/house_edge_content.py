@@ -141,6 +141,6 @@ def _report(view: View, game: str, finding: Finding) -> Report:
         game,
         words.finding_title(view, finding),
         [*evidence, f"The evidence was first enough after round {finding.raised_in}."],
-        words.rounds_text(values, finding.rounds),
+        words.rounds_text(values, finding),
         finding.rounds,
     )

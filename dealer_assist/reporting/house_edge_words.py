@@ -4,7 +4,6 @@ from collections import Counter
 
 from dealer_assist.audit.edge.findings import Finding, Signal, Test, runs_of
 from dealer_assist.audit.edge.play import Subject
-from dealer_assist.audit.edge.replay import Ints
 from dealer_assist.audit.edge.verdicts import EdgeAudit, GameAudit, Verdict
 from dealer_assist.floor.model.standing import known_person, known_table
 from dealer_assist.floor.reads.rounds import RoundFilter
@@ -13,7 +12,9 @@ from dealer_assist.reporting.house_edge_figures import Value, Values
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.shoe import holder_name
 
-MOST_RUNS_LISTED = 600
+# These rest on every round in a stretch, so a long list of them would add nothing.
+_WHOLE_STRETCH: tuple[Test, ...] = ("band", "deck", "hands", "dealing")
+_MOST_RUNS_OF_A_STRETCH, _MOST_RUNS = 80, 1000
 
 VERDICTS: dict[Verdict, Value] = {
     "consistent": Value("Consistent", tone="good"),
@@ -103,7 +104,9 @@ def grounds(view: View, audited: GameAudit, tolerance: float) -> str:
     values, breakdown = Values(view.formats), audited.breakdown
     if audited.findings:
         first, more = audited.findings[0], len(audited.findings) - 1
-        return finding_title(view, first) + (f", and {more} more." if more else ".")
+        return finding_title(view, first) + (
+            f". {_counted(more, 'more finding')} below." if more else "."
+        )
     if audited.verdict == "consistent":
         return f"A departure of {values.points(tolerance)} is ruled out."
     if audited.verdict == "no-edge":
@@ -134,13 +137,15 @@ def signal_text(values: Values, test: Test, signal: Signal) -> str:
     )
 
 
-def rounds_text(values: Values, rounds: Ints) -> str:
-    runs = runs_of(rounds)
-    shown, rest = runs[:MOST_RUNS_LISTED], runs[MOST_RUNS_LISTED:]
+def rounds_text(values: Values, finding: Finding) -> str:
+    rounds, whole = finding.rounds, finding.test in _WHOLE_STRETCH
+    runs, most = runs_of(rounds), _MOST_RUNS_OF_A_STRETCH if whole else _MOST_RUNS
+    shown, rest = runs[:most], runs[most:]
     text = ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in shown)
     if rest:
         more = values.count(sum(last - first + 1 for first, last in rest)).text
-        text += f", and {more} more up to {rounds[-1]}, which the House edge page's CSV lists"
+        others = f"all {more} of its other settled rounds" if whole else f"{more} more"
+        text += f", and {others} up to {rounds[-1]}, which the House edge page's CSV lists"
     return f"Rounds ({values.count(len(rounds)).text}): {text}."
 
 

@@ -80,6 +80,10 @@ def test_two_missing_aces_are_named_with_the_rounds_since_they_went():
     assert 980 < found.rounds[0] <= 1_002 < found.raised_in < found.rounds[-1] == 1_080
 
 
+def test_a_short_deck_casts_no_suspicion_on_the_seats():
+    assert [test for test, _ in findings(dealt(1_000, cheat="short-deck"))] == ["deck"]
+
+
 def test_a_rerun_first_speaks_in_the_round_that_the_finding_names():
     records = dealt(80, cheat="short-deck")
     raised_in = min(finding.raised_in for finding in findings(records).values())
@@ -89,7 +93,7 @@ def test_a_rerun_first_speaks_in_the_round_that_the_finding_names():
 
 def test_a_shoe_without_its_jokers_is_caught():
     records = islice(bragge_table(Random(1), count(1), GAMES["bragge-5"], jokers=False), 80)
-    assert findings(records)["deck", Subject(table=1)].signals[0].what == "Jokers dealt"
+    assert findings(records)["deck", Subject(table=1)].signals[0].what == "jokers dealt"
 
 
 def test_a_deck_stacked_for_the_bank_shows_in_its_hands_and_leaves_the_band():

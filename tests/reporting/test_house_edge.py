@@ -4,9 +4,12 @@ import re
 from datetime import date
 from importlib.resources import files
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from dealer_assist.audit.edge.findings import Signal, finding
+from dealer_assist.audit.edge.play import Subject
 from dealer_assist.audit.edge.scope import audit_casino, parse_tolerance
 from dealer_assist.cli import main
 from dealer_assist.errors import RefusalError
@@ -16,6 +19,8 @@ from dealer_assist.floor.actions.tables import record_at_table
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.reads.rounds import RoundFilter
 from dealer_assist.reporting.house_edge import house_edge_pdf
+from dealer_assist.reporting.house_edge_figures import Values
+from dealer_assist.reporting.house_edge_words import rounds_text
 from tests.support.floor import BANK, LOSER, WINNER, card_entry
 from tests.support.pdf import pdf_pages, pdf_text
 
@@ -87,6 +92,14 @@ def test_every_kind_of_round_lands_on_its_own_line_and_adds_up_to_the_cent(event
     assert "Too few hands to tell" in first
     assert "One shift cannot confirm an edge" in first
     assert "Rounds still open, and left out: 1." in first
+
+
+def test_a_huge_sum_is_printed_whole(floor):
+    floor.open_table(max_bet=10**11)
+    floor.play({0: BANK, 1: LOSER, 2: WINNER}, 10**11)
+    first, *rest = pages(floor)
+    assert "Swedish Brag £2,000,000,000.00 £0.00" in first
+    assert "All settled hands 2 £2,000,000,000.00 £0.00" in " ".join(rest)
 
 
 def test_no_activity_is_said_with_the_filters(eventful):
@@ -163,6 +176,16 @@ def test_a_finding_is_on_page_one_and_lists_its_rounds(floor):
     assert "voids favour one side: Test Dealer (dealer), <b>Łódź</b> & co, seat 3." in text
     assert "Wins less losses, set the house way: -30, where honest play averages -1.5" in text
     assert "Rounds (30): 1–30." in text
+
+
+def test_a_list_of_rounds_that_is_cut_short_says_what_is_left(floor):
+    every_other = Signal("aces", 0, 50, np.arange(2, 202, 2), 20, 1)
+    deck, voids = (
+        rounds_text(Values(floor.casino.formats), finding(test, Subject(1), [every_other]))
+        for test in ("deck", "voids")
+    )
+    assert "158, 160, and all 20 of its other settled rounds up to 200" in deck
+    assert voids.endswith("196, 198, 200.")
 
 
 def test_corrections_that_all_favour_one_seat_are_a_finding(floor):

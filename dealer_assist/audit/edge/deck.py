@@ -1,8 +1,8 @@
 """A short or stacked deck: how often cards and hands show, against the exact chances."""
 
 import math
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -44,34 +44,40 @@ def deck_findings(play: Play, risk: float) -> Iterator[Finding]:
         risk /= math.e
     settled = ~play.rounds["voided"]
     sets = {f"{card_face(card)} dealt": [card] for card in DECK}
-    sets |= {f"{name}s dealt": cards for name, cards in ranks_in(play.game).items()}
+    for name, cards in ranks_in(play.game).items():
+        sets["jokers dealt" if JOKER in cards else f"cards of rank {name} dealt"] = cards
+    bad_decks = set()
     for earlier, (table, positions) in enumerate(by_first_appearance(play.rounds["table"])):
         positions = positions[settled[positions]]
         each = risk * RISK_SHARES["deck"] * share(earlier) / len(sets)
         counts = _card_counts(play, positions, sets)
         if signals := list(_signals(counts, play.rounds["number"][positions], each)):
+            bad_decks.add(table)
             yield finding("deck", Subject(table), signals)
     for earlier, (holder, hands) in enumerate(play.holders()):
         hands = hands[settled[hands["round"]]]
         held = list(_hand_counts(play.game, hands))
         each = risk * RISK_SHARES["hands"] * share(earlier) / len(held)
-        if signals := list(_signals(iter(held), play.rounds["number"][hands["round"]], each)):
+        signals = list(_signals(held, play.rounds["number"][hands["round"]], each))
+        if holder.table in bad_decks:
+            # Every seat runs short of what the deck lacks, which is no news.
+            signals = [signal for signal in signals if signal.observed > signal.expected]
+        if signals:
             yield finding("hands", holder, signals)
 
 
 def _card_counts(play: Play, positions: Ints, sets: dict[str, list[int]]) -> Iterator[_Counts]:
     game, rounds = play.game, play.rounds
-    dealt = rounds["hands"][positions].astype(np.intp) + isinstance(game, BankedGame)
+    dealt = rounds["hands"][positions] + isinstance(game, BankedGame)
     unseen = rounds["unseen"][positions].astype(np.int16) * game.cards
     for what, cards in sets.items():
         copies = sum(copies_of(game, card) for card in cards)
-        seen = sum(rounds["copies"][positions, card].astype(np.int16) for card in cards)
-        assert isinstance(seen, np.ndarray)
+        seen = reduce(np.add, (play.copies(card, positions) for card in cards))
         yield _Counts(what, seen, np.clip(copies - seen, 0, unseen), _laws(game, copies), dealt)
 
 
 def _hand_counts(game: Game, hands: Rows) -> Iterator[_Counts]:
-    unseen, one_hand = (~hands["seen"]).astype(np.int8), np.ones(len(hands), np.intp)
+    unseen, one_hand = (~hands["seen"]).astype(np.int8), np.ones(len(hands), np.int8)
     for what, copies in (("aces", 4 * game.decks), ("jokers", game.jokers)):
         if copies:
             most = unseen * min(copies, game.cards)
@@ -91,7 +97,7 @@ def _hand_counts(game: Game, hands: Rows) -> Iterator[_Counts]:
             )
 
 
-def _signals(all_counts: Iterator[_Counts], numbers: Ints, risk: float) -> Iterator[Signal]:
+def _signals(all_counts: Iterable[_Counts], numbers: Ints, risk: float) -> Iterator[Signal]:
     for what, seen, most_unseen, laws, law in all_counts:
         if alarm := count_alarm(seen, seen + most_unseen, laws, law, risk):
             means = laws @ np.arange(laws.shape[1])

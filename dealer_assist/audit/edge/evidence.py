@@ -104,10 +104,14 @@ def _strongest(bets: Iterator[tuple[bool, Floats]], count: int, risk: float) -> 
     """
     level, alarms = -math.log(risk), []
     capitals = np.log(-np.diff(1 / np.log2(np.arange(count + 1) + 2)))
+    # Worked in place, since a million rounds make each of these large.
+    surplus, openings = np.empty((2, count))
     for high, gains in bets:
-        total = gains.cumsum()
-        openings = total - gains - capitals
-        surplus = total - np.minimum.accumulate(openings) - level
+        np.cumsum(gains, out=surplus)
+        np.subtract(surplus, gains, out=openings)
+        openings -= capitals
+        surplus -= np.minimum.accumulate(openings, out=gains)
+        surplus -= level
         if count and surplus[end := int(surplus.argmax())] >= 0:
             stretch = slice(int(openings[: end + 1].argmin()), end + 1)
             alarms.append(Alarm(stretch, int((surplus >= 0).argmax()), surplus[end], high))

@@ -10,6 +10,7 @@ from dealer_assist.audit.edge.hand_counts import best_three_counts
 from dealer_assist.audit.edge.play import Play, by_first_appearance
 from dealer_assist.audit.edge.result import total
 from dealer_assist.rules import brag, bragge
+from dealer_assist.rules.cards import CARD_TEXT
 from dealer_assist.rules.games import BankedGame
 from dealer_assist.rules.shoe import BANK, copies_of, shoe_size
 
@@ -39,8 +40,8 @@ class DealerTally(NamedTuple):
 
 
 def rank_frequencies(play: Play) -> list[Frequency]:
-    settled = ~play.rounds["voided"][:, None]
-    seen = play.rounds["copies"].sum(axis=0, dtype=np.int64, where=settled)
+    settled = ~play.rounds["voided"]
+    seen = np.array([play.copies(card, settled).sum() for card in range(len(CARD_TEXT))])
     each_card = int(seen.sum()) / shoe_size(play.game)
     return [
         Frequency(

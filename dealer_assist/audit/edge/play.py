@@ -25,15 +25,16 @@ _HAND = np.dtype(
     [("round", "u4"), ("seen", "?")]
     + [(name, "i1") for name in ("house_way", "gain", "kind", "aces", "jokers")]
 )
-# Sums over a round's seats. The money is the bank's, and `copies` counts each card that showed.
+# Sums over a round's seats. The money is the bank's.
 _ROUND = np.dtype(
     [(name, "u4") for name in ("number", "table", "dealer")]
-    + [("voided", "?"), ("copies", "u1", len(CARD_TEXT))]
+    + [("voided", "?")]
     + [(name, "i1") for name in ("hands", "unseen", "house_way", "gain")]
     + [(name, "i8") for name in ("bet", "unseen_bet", "result", "house_way_result")]
     + [("squared_bets", "f4")]
 )
 _CARDS = {text: card for card, text in enumerate(CARD_TEXT)}
+_WORD = (len(CARD_TEXT) + 7) // 8
 _HANDS_IN_A_BATCH = 4096
 
 
@@ -77,6 +78,9 @@ class Play:
         self._new_rounds: list[tuple[int, int, int, bool]] = []
         self._new_hands: list[tuple[int, int, int, int, bool, bool]] = []
         self._new_cards = bytearray()
+        # For each round and each binary digit of a count, a word with one bit for each card.
+        self._digits = np.arange(max(game.decks, game.jokers).bit_length())
+        self._copy_bytes = bytearray()
         self._stand_in = bytes(range(game.cards))
 
     def add(self, record: RoundRecord) -> None:
@@ -116,6 +120,13 @@ class Play:
         self.rounds = np.frombuffer(self._round_bytes, _ROUND)
         self.hands = np.frombuffer(self._hand_bytes, _HAND)
 
+    def copies(self, card: int, rounds: NDArray[Any]) -> Ints:
+        """How many of this card showed in each of the chosen rounds."""
+        words = np.frombuffer(self._copy_bytes, np.uint8).reshape(len(self.rounds), -1, _WORD)
+        bits = words[:, :, card // 8][rounds] >> card % 8 & 1
+        counts: Ints = bits @ (1 << self._digits).astype(np.int16)
+        return counts
+
     def holders(self) -> Iterator[tuple[Subject, Rows]]:
         """Each table's bank and seats, in the order of their first hands."""
         for (table, seat), rows in self._holders.items():
@@ -123,7 +134,7 @@ class Play:
 
     def together(self) -> Series:
         sums = (self.rounds[name] for name in Series._fields[1:])
-        return Series(np.arange(len(self.rounds)), *sums)
+        return Series(np.arange(len(self.rounds), dtype=np.uint32), *sums)
 
     def seats(self) -> Iterator[tuple[Subject, Series]]:
         return ((who, _by_round(hands)) for who, hands in self.holders() if who.seat != BANK)
@@ -154,7 +165,8 @@ class Play:
         rounds["number"], rounds["table"], rounds["dealer"], rounds["voided"] = columns
         slots = (round_of[:, None] * len(CARD_TEXT) + cards)[hands["seen"]].ravel()
         copies = np.bincount(slots, minlength=len(rounds) * len(CARD_TEXT))
-        rounds["copies"] = copies.reshape(len(rounds), -1)
+        bits = copies.reshape(len(rounds), 1, -1) >> self._digits[:, None] & 1
+        self._copy_bytes += np.packbits(bits, axis=2, bitorder="little").tobytes()
         for name, values in {
             "hands": plays,
             "unseen": plays * (1 - seen),
@@ -181,7 +193,7 @@ def by_first_appearance(keys: Ints) -> list[tuple[int, Ints]]:
 
 def _by_round(hands: Rows) -> Series:
     starts = np.flatnonzero(np.diff(hands["round"], prepend=-1))
-    columns = np.ones(len(hands)), ~hands["seen"], hands["house_way"], hands["gain"]
+    columns = np.ones(len(hands), np.int8), ~hands["seen"], hands["house_way"], hands["gain"]
     sums = (np.add.reduceat(column.astype(np.int8), starts, dtype=np.int8) for column in columns)
     return Series(hands["round"][starts], *sums)
 

@@ -1,6 +1,7 @@
 """One demo table's rounds, with the comings, goings and mishaps of a real one."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from dealer_assist.demo.players import Player
 from dealer_assist.demo.stage import Stage
@@ -18,10 +19,12 @@ from dealer_assist.rules.shoe import BANK, copies_of
 Pauses = Iterator[float]
 """A table's script yields the seconds that pass before its next step."""
 
+LONGEST_ROUND = timedelta(seconds=150)
+
 _MISHAPS: tuple[tuple[ev.VoidCause, str], ...] = (
-    ("misdeal", "One seat was dealt a card too many"),
-    ("exposed-card", "A card flipped over in the deal"),
-    ("shoe-fault", "The shuffler jammed"),
+    ("misdeal", "one seat had a card too many"),
+    ("exposed-card", "it flipped over on the felt"),
+    ("shoe-fault", "the shuffler jammed"),
 )
 
 
@@ -39,6 +42,11 @@ class Dealing:
         self._record(ev.TableHandedOver(self._id, relief))
         self._stage.idle_dealers.append(self.dealer)
         self.dealer = relief
+
+    def leave(self) -> None:
+        if not isinstance(self._game, BankedGame):
+            self._record(ev.ShoeShuffled(self._id))
+        self._record(ev.TableLeft(self._id))
 
     def play_round(self) -> Pauses:
         game, table = self._game, self._stage.table(self._id)
@@ -103,7 +111,7 @@ class Dealing:
         command = rounds.SettleRound(self._id, locked.round, entry)
         self._stage.do(rounds.settle_round, command, self.dealer)
         if isinstance(self._game, BankedGame) and self._stage.happens(one_in=300):
-            yield 60
+            yield 10
             bet = self._chance.choice(locked.bets)
             reason = "The bet was keyed a chip short"
             correction = CorrectRound(

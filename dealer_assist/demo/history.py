@@ -1,4 +1,4 @@
-"""Makes the demo casino: evenings of play at all its tables at once, up to last night."""
+"""Makes the demo casino: evenings of play at all its tables at once."""
 
 import heapq
 from collections.abc import Callable, Sequence
@@ -7,12 +7,13 @@ from datetime import UTC, datetime, time, timedelta
 from itertools import count
 from math import ceil
 from pathlib import Path
+from random import Random
 from zoneinfo import ZoneInfo
 
 from dealer_assist.catalog import load_games
 from dealer_assist.demo import cast
-from dealer_assist.demo.dealing import Pauses
-from dealer_assist.demo.shift import open_with_float, play_shift
+from dealer_assist.demo.dealing import LONGEST_ROUND, Pauses
+from dealer_assist.demo.shift import begin_shift, play_shift
 from dealer_assist.demo.stage import TIME_ZONE, Stage
 from dealer_assist.floor.actions.staff import add_staff
 from dealer_assist.floor.actions.tables import ConfigureTable, configure_table
@@ -21,31 +22,50 @@ from dealer_assist.floor.model.events import TableSettings
 from dealer_assist.floor.model.office_controls import most_seats
 from dealer_assist.rules.games import Game
 
-# About five hours at 34 rounds an hour.
-_MOST_ROUNDS_IN_A_SHIFT = 170
-_EVENING = time(19)
+# About seven hours at 34 rounds an hour.
+_USUAL_SHIFT = 240
+_LEAST_DAYS = 4
+_EVENING = time(17)
+_MOST_ROUNDS_TODAY = 12
 
 
 def make_demo(folder: Path, rounds: int, seed: int, progress: Callable[[int, int], None]) -> None:
-    """Leaves every table open and free for a dealer to take."""
+    """Leaves every table open, a few rounds into today's shift, and free for a dealer to take."""
     zone, tables = ZoneInfo(TIME_ZONE), len(cast.TABLES)
-    days = ceil(rounds / (tables * _MOST_ROUNDS_IN_A_SHIFT))
+    rounds_today = min(_MOST_ROUNDS_TODAY, rounds // 200)
+    evenings = _plan_evenings(rounds - rounds_today * tables, Random(seed))
     # Before six in the morning, last night's play could still be going on.
     today = (system_clock().astimezone(zone) - timedelta(hours=6)).date()
-    stage = Stage(folder, seed, datetime.combine(today - timedelta(max(days, 1)), time(12), zone))
+    founded = datetime.combine(today - timedelta(max(len(evenings), 1)), time(12), zone)
+    stage, dealt = Stage(folder, seed, founded), count(1)
+
+    def count_round() -> None:
+        progress(next(dealt), rounds)
+
     with closing(stage.casino):
-        games, dealt = _set_up(stage), count(1)
-        for day in range(days):
-            opening = datetime.combine(today - timedelta(days - day), _EVENING, zone)
+        games = dict(enumerate(_set_up(stage), 1))
+        for days_ago, evening in zip(range(len(evenings), 0, -1), evenings, strict=True):
+            opening = datetime.combine(today - timedelta(days_ago), _EVENING, zone)
             shifts = [
-                play_shift(stage, table, game, share, lambda: progress(next(dealt), rounds))
-                for table, game in enumerate(games, 1)
-                if (share := len(range(day * tables + table - 1, rounds, days * tables)))
+                play_shift(stage, table, games[table], length, count_round)
+                for table, length in evening
             ]
             _interleave(stage, opening.astimezone(UTC), shifts)
-        stage.now = system_clock()
-        for table in range(1, tables + 1):
-            open_with_float(stage, table, cast.DEALERS[table - 1].username)
+        begun = [begin_shift(stage, *table, rounds_today, count_round) for table in games.items()]
+        _interleave(stage, system_clock() - (rounds_today + 3) * LONGEST_ROUND, begun)
+
+
+def _plan_evenings(rounds: int, chance: Random) -> list[list[tuple[int, int]]]:
+    """For each evening, the tables that open and their rounds. Every game gets its turn."""
+    tables = len(cast.TABLES)
+    shifts = max(min(tables, rounds), ceil(rounds / _USUAL_SHIFT))
+    lengths = [len(range(shift, rounds, shifts)) for shift in range(shifts)]
+    for shift in range(1, shifts, 2):
+        moved = int(lengths[shift] * chance.uniform(-0.15, 0.15))
+        lengths[shift - 1 : shift + 1] = lengths[shift - 1] + moved, lengths[shift] - moved
+    plan = [(shift % tables + 1, length) for shift, length in enumerate(lengths)]
+    nightly = min(tables, ceil(shifts / _LEAST_DAYS)) or 1
+    return [plan[start : start + nightly] for start in range(0, shifts, nightly)]
 
 
 def _set_up(stage: Stage) -> list[Game]:
@@ -65,7 +85,7 @@ def _set_up(stage: Stage) -> list[Game]:
 
 def _interleave(stage: Stage, start: datetime, scripts: Sequence[Pauses]) -> None:
     """Always run the script whose next step is soonest, so that the clock only goes forward."""
-    waiting = [(start + timedelta(minutes=4 * index), index) for index in range(len(scripts))]
+    waiting = [(start + timedelta(seconds=40 * index), index) for index in range(len(scripts))]
     while waiting:
         stage.now, index = heapq.heappop(waiting)
         if (pause := next(scripts[index], None)) is not None:

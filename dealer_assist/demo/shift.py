@@ -15,7 +15,19 @@ _ROUNDS_BETWEEN_RELIEFS = 40
 _MISPAYS = (-12_500, -2500, -1000, -500, 500, 1000)
 
 
-def open_with_float(stage: Stage, table: int, dealer: str) -> ev.ShiftOpened:
+def begin_shift(
+    stage: Stage, table: int, game: Game, rounds: int, count_round: Callable[[], None]
+) -> Pauses:
+    dealer = stage.idle_dealers.popleft()
+    _open_with_float(stage, table, dealer)
+    dealing = Dealing(stage, table, game, dealer)
+    for _ in range(rounds):
+        yield from dealing.play_round()
+        count_round()
+    dealing.leave()
+
+
+def _open_with_float(stage: Stage, table: int, dealer: str) -> ev.ShiftOpened:
     opener = stage.table(table).last_closer or _counted(_float(stage, table), stage.casino.chips)
     return stage.do(shifts.open_shift, shifts.OpenShift(table, opener, dealer), _BOSS).data
 
@@ -24,7 +36,7 @@ def play_shift(
     stage: Stage, table: int, game: Game, rounds: int, count_round: Callable[[], None]
 ) -> Pauses:
     chance, dealer = stage.chance, stage.idle_dealers.popleft()
-    opened = open_with_float(stage, table, dealer)
+    opened = _open_with_float(stage, table, dealer)
     dealing, par = Dealing(stage, table, game, dealer), _float(stage, table)
     yield 120
     tray_before_play, drop = opened.opener.total, 0

@@ -104,7 +104,7 @@ def _end_round(view: View, entry: Entry[ev.Event], event: ev.RoundSettled | ev.R
     locked = known_table(view, event.table).open_round
     assert locked is not None
     seats = [
-        {"seat": bet.seat, "player": bet.player or None}
+        {"seat": bet.seat, "player": bet.player.upper() or None}
         | results.get(bet.seat, {"outcome": "void", "bet": bet.amount, "net": 0})
         for bet in locked.bets
     ]
@@ -112,7 +112,7 @@ def _end_round(view: View, entry: Entry[ev.Event], event: ev.RoundSettled | ev.R
         seats.append(
             {
                 "seat": banker.seat,
-                "player": banker.player or None,
+                "player": banker.player.upper() or None,
                 "outcome": "bank",
                 "bet": 0,
                 "net": 0,

@@ -101,6 +101,7 @@ sign_ins = Table(
     metadata,
     Column("token_hash", Text, primary_key=True),
     Column("username", Text, nullable=False, index=True),
+    Column("started_at", Text, nullable=False),
     Column("active_at", Text, nullable=False),
 )
 drafts = Table(

@@ -20,12 +20,14 @@ from reportlab.platypus import (
     PageTemplate,
     Paragraph,
     Spacer,
+    Table,
 )
 
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.model.entries import timestamp
 from dealer_assist.floor.view import View
 from dealer_assist.reporting.grid import Cell, Column, Row, grid
+from dealer_assist.reporting.listing import Listing
 from dealer_assist.reporting.seal import ledger_seal
 from dealer_assist.reporting.style import BOLD, BRASS, FELT, INK, MUTED, REGULAR, TINT, drawable
 
@@ -64,6 +66,22 @@ class Document:
         size: float = 7.8,
     ) -> None:
         self.add(grid(columns, rows, self.width, size))
+
+    def listing(self, heading: str, listing: Listing, size: float = 7.4) -> None:
+        self.heading(heading)
+        if rows := list(listing.pdf_rows()):
+            self.table(listing.columns, rows, size)
+        else:
+            self.text("None.", MUTED)
+
+    def side_by_side(self, left: Listing, right: Listing) -> None:
+        gap = 18
+        each = (self.width - gap) / 2
+        first, second = (grid(side.columns, side.pdf_rows(), each, 7.8) for side in (left, right))
+        pair = Table([[first, second]], [each + gap, each])
+        unpadded = [(f"{edge}PADDING", (0, 0), (-1, -1), 0) for edge in ("LEFT", "RIGHT", "TOP")]
+        pair.setStyle([("VALIGN", (0, 0), (-1, -1), "TOP"), *unpadded])
+        self.add(pair, gap=2)
 
     def figures(self, figures: Sequence[tuple[str, str | Cell]]) -> None:
         """Headline figures side by side, each under its label."""

@@ -4,15 +4,30 @@ ReportLab's own tables measure all remaining rows again at each page break, whic
 for a list of every hand, and its paragraphs read markup in users' text.
 """
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from reportlab.lib.colors import Color
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
-from dealer_assist.reporting.style import BOLD, FELT, INK, LINE, MUTED, REGULAR, TINT, wrapped
+from dealer_assist.reporting.style import (
+    BAD,
+    BOLD,
+    FELT,
+    INK,
+    LINE,
+    MUTED,
+    REGULAR,
+    TINT,
+    drawable,
+    wrapped,
+)
 
-_PADDING = 3.0
+_PADDING, _LEADING, _MOST_LINES = 3.0, 1.25, 30
+_RED_CARD = re.compile("((?:10|[2-9JQKA])[♥♦])")
+_FIGURE = re.compile(r"[^ ]{0,6}[0-9][0-9.,'’\xa0\u202f]{0,24}[^ ]{0,6}")
 
 
 class Column(NamedTuple):
@@ -34,8 +49,15 @@ class Row(NamedTuple):
     """A total or a subheading: bold, on a tint."""
 
 
+class _LaidCell(NamedTuple):
+    lines: list[str]
+    font: str
+    size: float
+    colour: Color
+
+
 class _LaidRow(NamedTuple):
-    cells: list[tuple[list[str], str, Color]]
+    cells: list[_LaidCell]
     height: float
     tinted: bool
 
@@ -82,18 +104,22 @@ class Grid(Flowable):
     def _draw_cells(self, row: _LaidRow, top: float) -> None:
         left = 0.0
         widths = _widths(self._columns, self.width, len(row.cells))
-        for column, width, (lines, font, colour) in zip(
-            self._columns, widths, row.cells, strict=False
-        ):
-            self.canv.setFont(font, self._size)
-            self.canv.setFillColor(colour)
-            for number, line in enumerate(lines):
-                baseline = top - _PADDING - self._size * (0.95 + 1.25 * number)
+        for column, width, cell in zip(self._columns, widths, row.cells, strict=False):
+            for number, line in enumerate(cell.lines):
+                start = left + _PADDING
                 if column.right:
-                    self.canv.drawRightString(left + width - _PADDING, baseline, line)
-                else:
-                    self.canv.drawString(left + _PADDING, baseline, line)
+                    start = left + width - _PADDING - stringWidth(line, cell.font, cell.size)
+                baseline = top - _PADDING - self._size * (0.95 + _LEADING * number)
+                self._draw_line(start, baseline, line, cell)
             left += width
+
+    def _draw_line(self, x: float, y: float, line: str, cell: _LaidCell) -> None:
+        text = self.canv.beginText(x, y)
+        text.setFont(cell.font, cell.size)
+        for index, part in enumerate(_RED_CARD.split(line)):
+            text.setFillColor(BAD if index % 2 else cell.colour)
+            text.textOut(part)
+        self.canv.drawText(text)
 
 
 def grid(
@@ -101,33 +127,33 @@ def grid(
 ) -> Grid:
     """The last cell of a row that is short of cells spans the rest."""
 
-    def lay(row: Row) -> _LaidRow:
-        cells = []
-        for cell, room in zip(row.cells, _widths(columns, width, len(row.cells)), strict=True):
-            text, colour, bold = Cell(cell) if isinstance(cell, str) else cell
-            font = BOLD if bold or row.strong else REGULAR
-            cells.append((wrapped(text, font, size, room - 2 * _PADDING), font, colour))
-        tallest = max(len(lines) for lines, _, _ in cells)
-        return _LaidRow(cells, tallest * size * 1.25 + 2 * _PADDING, row.strong)
+    def lay(row: Row) -> Iterator[_LaidRow]:
+        rooms = _widths(columns, width, len(row.cells))
+        cells = [
+            _lay_cell(Cell(cell) if isinstance(cell, str) else cell, row.strong, size, room)
+            for cell, room in zip(row.cells, rooms, strict=True)
+        ]
+        # A row taller than a page could never be placed, so a long one goes on in further rows.
+        for start in range(0, max(len(cell.lines) for cell in cells), _MOST_LINES):
+            part = [cell._replace(lines=cell.lines[start:][:_MOST_LINES]) for cell in cells]
+            tallest = max(len(cell.lines) for cell in part)
+            yield _LaidRow(part, tallest * size * _LEADING + 2 * _PADDING, row.strong)
 
     header = None
     if any(column.title for column in columns):
-        header = lay(Row([Cell(column.title, MUTED, bold=True) for column in columns]))
-    laid = [
-        part
-        for row in rows
-        for part in _page_sized(lay(row if isinstance(row, Row) else Row(row)), size)
-    ]
+        header = next(lay(Row([Cell(column.title, MUTED, bold=True) for column in columns])))
+    laid = [part for row in rows for part in lay(row if isinstance(row, Row) else Row(row))]
     return Grid(columns, width, size, header, laid)
 
 
-def _page_sized(row: _LaidRow, size: float, most_lines: int = 30) -> Iterable[_LaidRow]:
-    """A row taller than a page could never be placed, so a long one goes on in further rows."""
-    tallest = max(len(lines) for lines, _, _ in row.cells)
-    for start in range(0, tallest, most_lines):
-        cells = [(lines[start : start + most_lines], *look) for lines, *look in row.cells]
-        height = min(most_lines, tallest - start) * size * 1.25 + 2 * _PADDING
-        yield _LaidRow(cells, height, row.tinted)  # type: ignore[arg-type]
+def _lay_cell(cell: Cell, strong: bool, size: float, room: float) -> _LaidCell:
+    font, room = BOLD if cell.bold or strong else REGULAR, room - 2 * _PADDING
+    if _FIGURE.fullmatch(cell.text):
+        # A figure broken over two lines would be misread, so a wide one is set smaller.
+        text = drawable(cell.text, font)
+        fitting = size * min(1, room / stringWidth(text, font, size))
+        return _LaidCell([text], font, fitting, cell.colour)
+    return _LaidCell(wrapped(cell.text, font, size, room), font, size, cell.colour)
 
 
 def _widths(columns: Sequence[Column], width: float, cells: int) -> list[float]:

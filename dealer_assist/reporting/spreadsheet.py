@@ -1,9 +1,10 @@
 """CSV that a spreadsheet opens as it was meant."""
 
+import codecs
 import csv
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from io import StringIO
+from typing import IO
 
 Value = str | int | Decimal | None
 
@@ -21,9 +22,7 @@ def csv_row(values: Sequence[Value]) -> list[Value]:
     ]
 
 
-def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
-    text = StringIO()
-    writer = csv.writer(text)
+def write_csv(file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
+    writer = csv.writer(codecs.getwriter(ENCODING)(file))
     writer.writerow(header)
     writer.writerows(map(csv_row, rows))
-    return text.getvalue().encode(ENCODING)

@@ -5,8 +5,10 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
-from dealer_assist.rules.cards import ACE, DECK, JOKER, Hand, Setting, rank_of, suit_of
+from dealer_assist.rules.cards import ACE, DECK, JOKER, SUITS, Hand, Setting, rank_of, suit_of
 from dealer_assist.rules.games import BraggeGame
+
+_SPADES = SUITS.index("s")
 
 
 class Kind(IntEnum):
@@ -52,9 +54,12 @@ def in_playing_order(game: BraggeGame, setting: Setting) -> Setting:
 @cache
 def _strength(hand: Hand, ace_two_three_high: bool) -> Strength:
     naturals = tuple(card for card in hand if card != JOKER)
+    # A joker is only ever worth a suit other than spades to make a flush.
+    suits = {_SPADES, *map(suit_of, naturals[:1])}
+    candidates = [card for card in DECK if suit_of(card) in suits] if JOKER in hand else []
     return max(
         _natural_strength(naturals + stand_ins, len(naturals), ace_two_three_high)
-        for stand_ins in combinations_with_replacement(DECK, len(hand) - len(naturals))
+        for stand_ins in combinations_with_replacement(candidates, len(hand) - len(naturals))
     )
 
 

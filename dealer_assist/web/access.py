@@ -63,6 +63,8 @@ def is_api() -> bool:
 
 def start_sign_in(person: Person) -> None:
     """Sign in someone whose password has been checked, in place of whoever is signed in."""
+    if visitor() == person:
+        return
     end_sign_in(leave_table=False)
     login_user(_SignedIn(sign_ins.sign_in(casino(), person), person))
 

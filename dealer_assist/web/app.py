@@ -4,11 +4,40 @@ from flask import Flask, Response
 from flask_wtf import CSRFProtect
 
 from dealer_assist.floor.casino import Casino
-from dealer_assist.web import access, account, failures, forms, navigation
+from dealer_assist.web import (
+    access,
+    account,
+    chips,
+    failures,
+    forms,
+    gaming_day,
+    house_edge,
+    lists,
+    navigation,
+    oversight,
+    pit,
+    rounds,
+    shifts,
+    staff,
+    tables,
+)
+from dealer_assist.web.terminal import pages as terminal
 
 MAX_REQUEST_BYTES = 64 * 1024
 
-_BLUEPRINTS = (account.blueprint,)
+_BLUEPRINTS = (
+    account.blueprint,
+    chips.blueprint,
+    gaming_day.blueprint,
+    house_edge.blueprint,
+    oversight.blueprint,
+    pit.blueprint,
+    rounds.blueprint,
+    shifts.blueprint,
+    staff.blueprint,
+    tables.blueprint,
+    terminal.blueprint,
+)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -35,6 +64,8 @@ def create_app(casino: Casino) -> Flask:
         formats=casino.formats,
         new_request_id=forms.new_request_id,
         menu=navigation.menu,
+        link_to=lists.link_to,
+        url_with=lists.url_with,
     )
     app.jinja_env.filters.update(
         money=casino.formats.money,

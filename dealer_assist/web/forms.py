@@ -1,7 +1,7 @@
 """What every form shares: a request id, signatures, and a refusal that loses nothing typed."""
 
-from collections.abc import Callable
-from datetime import date
+from collections.abc import Callable, Sequence
+from datetime import date, datetime
 from typing import Any
 from uuid import uuid4
 
@@ -10,6 +10,9 @@ from flask.typing import ResponseReturnValue
 
 from dealer_assist.errors import RefusalError, quoted, refusals_about
 from dealer_assist.floor.actions.passwords import authenticate
+from dealer_assist.floor.model.entries import timestamp
+from dealer_assist.floor.model.events import Count, Stack
+from dealer_assist.floor.reads.gaming_day import check_day
 from dealer_assist.floor.work import Request
 from dealer_assist.web.access import casino, me
 from dealer_assist.web.failures import status_of
@@ -39,10 +42,45 @@ def typed_number(name: str, what: str) -> int | None:
 
 def typed_day(name: str, what: str) -> date | None:
     try:
-        return date.fromisoformat(typed(name)) if typed(name) else None
+        return check_day(date.fromisoformat(typed(name))) if typed(name) else None
     except ValueError:
         message = f"{what}: {quoted(typed(name))} is not a date written like 2026-10-24"
         raise RefusalError("bad-date", message) from None
+
+
+def typed_time(name: str, what: str, *, latest: bool) -> str | None:
+    """A local time as a timestamp. `latest` picks between the two when the clocks go back."""
+    if not typed(name):
+        return None
+    try:
+        moment = datetime.fromisoformat(typed(name))
+    except ValueError:
+        message = f"{what}: {quoted(typed(name))} is not a time written like 2026-10-24 23:50"
+        raise RefusalError("bad-date", message) from None
+    check_day(moment.date())
+    return timestamp(
+        moment.replace(tzinfo=moment.tzinfo or casino().formats.zone, fold=int(latest))
+    )
+
+
+def typed_count(denominations: Sequence[int]) -> Count:
+    """The fields of the `count` macro: a number of each denomination, and a loose amount."""
+    formats = casino().formats
+    fields = {value: f"count_{value}" for value in reversed(denominations)}
+    if not any(map(typed, (*fields.values(), "loose"))):
+        raise RefusalError("bad-amount", "nothing was counted; type 0 if there really is nothing")
+    stacks = []
+    for value, name in fields.items():
+        with refusals_about(f"the number of {formats.money(value)}"):
+            if number := formats.parse_count(typed(name) or "0"):
+                stacks.append(Stack(value, number))
+    return Count(tuple(stacks), typed_amount("loose", "the loose amount") if typed("loose") else 0)
+
+
+def needed_signatory(prefix: str, what: str) -> str:
+    if (username := signatory(prefix, what)) is None:
+        raise RefusalError("signature-needed", f"{what} must sign")
+    return username
 
 
 def signatory(prefix: str, what: str) -> str | None:

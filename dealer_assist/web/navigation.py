@@ -7,18 +7,18 @@ from dealer_assist.web.access import admits
 
 _PAGES = (
     ("terminal.pick_table", "Tables"),
+    ("integrity.status", "Integrity"),
     ("pit.floor", "Floor"),
     ("chips.cage", "Cage"),
     ("shifts.shift_list", "Shifts"),
+    ("chips.slip_list", "Slips"),
     ("rounds.search", "Rounds"),
     ("oversight.exceptions", "Exceptions"),
     ("oversight.dealers", "Dealers"),
     ("gaming_day.day", "Gaming day"),
     ("house_edge.audit", "House edge"),
-    ("integrity.status", "Integrity"),
     ("staff.staff_list", "Staff"),
     ("tables.table_list", "Tables"),
-    ("account.password", "Password"),
 )
 
 

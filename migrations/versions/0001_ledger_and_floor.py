@@ -124,6 +124,7 @@ def _working_tables() -> None:
         "sign_ins",
         sa.Column("token_hash", sa.Text, primary_key=True),
         sa.Column("username", sa.Text, nullable=False, index=True),
+        sa.Column("started_at", sa.Text, nullable=False),
         sa.Column("active_at", sa.Text, nullable=False),
     )
     op.create_table(

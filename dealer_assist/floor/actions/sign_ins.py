@@ -15,21 +15,24 @@ from dealer_assist.floor.work import Request, Work, transaction
 
 # Activity is written down no more often than this, to keep writes off most requests.
 _ACTIVITY_GRAIN = timedelta(seconds=15)
+_DOUBLE_CLICK = timedelta(seconds=2)
+_ANY = select(sign_ins.c.username, sign_ins.c.active_at)
 _BY_TOKEN = sign_ins.c.token_hash == bindparam("token")
-_SIGN_IN = select(sign_ins.c.username, sign_ins.c.active_at).where(_BY_TOKEN)
+_SIGN_IN = _ANY.where(_BY_TOKEN)
 
 
 def sign_in(casino: Casino, person: Person) -> str:
     """Start a sign-in for someone whose password has been checked. Returns its secret token."""
     token = secrets.token_urlsafe(32)
     with transaction(casino, Request(person.username)) as work:
-        entry = work.record(ev.SignedIn())
+        own, now = sign_ins.c.username == person.username, timestamp(work.now)
+        just_now = sign_ins.c.started_at.between(timestamp(work.now - _DOUBLE_CLICK), now)
+        if work.connection.execute(_ANY.where(own, just_now)).first() is None:
+            work.record(ev.SignedIn())
         lapsed = sign_ins.c.active_at < timestamp(work.now - idle_limit(casino, person))
-        work.connection.execute(
-            sign_ins.delete().where(sign_ins.c.username == person.username, lapsed)
-        )
-        row = {"token_hash": _hashed(token), "username": person.username, "active_at": entry.time}
-        work.connection.execute(sign_ins.insert(), row)
+        work.connection.execute(sign_ins.delete().where(own, lapsed))
+        row = {"token_hash": _hashed(token), "username": person.username}
+        work.connection.execute(sign_ins.insert(), row | {"started_at": now, "active_at": now})
     return token
 
 
@@ -39,7 +42,7 @@ def signed_in_person(casino: Casino, token: str, *, is_activity: bool) -> Person
     with casino.reading() as view:
         row = view.connection.execute(_SIGN_IN, key).first()
         person = view.person(row.username) if row else None
-    if row is None or person is None:
+    if row is None or person is None or not person.active:
         return None
     if row.active_at < timestamp(now - idle_limit(casino, person)):
         return None
@@ -54,10 +57,11 @@ def signed_in_person(casino: Casino, token: str, *, is_activity: bool) -> Person
 def sign_out(casino: Casino, person: Person, token: str, *, leave_table: bool) -> None:
     """A locked terminal ends the sign-in too, but its dealer keeps the table."""
     with transaction(casino, Request(person.username)) as work:
-        if leave_table and (table := work.table_of(person.username)):
-            work.record(ev.TableLeft(table.id))
-        work.record(ev.SignedOut())
-        work.connection.execute(sign_ins.delete().where(_BY_TOKEN), {"token": _hashed(token)})
+        ending = sign_ins.delete().where(_BY_TOKEN)
+        if work.connection.execute(ending, {"token": _hashed(token)}).rowcount:
+            if leave_table and (table := work.table_of(person.username)):
+                work.record(ev.TableLeft(table.id))
+            work.record(ev.SignedOut())
 
 
 def end_all_sign_ins(work: Work, username: str) -> None:

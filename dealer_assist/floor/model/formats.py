@@ -41,22 +41,32 @@ class Formats:
         """Read an amount as typed. Group marks must stand where this locale puts them."""
         bare = re.sub(
             f"{self.currency}|{re.escape(self.symbol)}", " ", text.replace("−", "-"), flags=re.I
+        ).strip()
+        whole, _, decimals = bare.removeprefix(sign := "-" if bare[:1] == "-" else "+").partition(
+            self.point
         )
-        found = re.fullmatch(
-            rf"([-+]?)\s*((?:[0-9][0-9\s.,'’]{{0,30}}?)?)(?:{re.escape(self.point)}([0-9]*))?",
-            bare.strip(),
-        )
-        if found and (found[2] or found[3]):
-            whole = re.sub("[^0-9]", "", found[2])
-            if whole == found[2] or _plain_marks(found[2]) == _plain_marks(self.count(int(whole))):
-                sign = found[1].strip("+")
-                decimals = f".{found[3]}" if found[3] else ""
-                if len(found[3] or "") <= self.digits:
-                    return parse_plain_amount(sign + whole + decimals, self.digits)
-        raise RefusalError(
-            "bad-amount",
-            f"{quoted(text.strip())} is not an amount in {self.currency}, which has "
-            f"{self.digits or 'no'} decimals; write it like {self.money(125_050)}",
+        digits = self._ungrouped(whole.strip() or "0") if whole or decimals else None
+        if digits is None or not re.fullmatch(f"[0-9]{{0,{self.digits}}}", decimals):
+            raise RefusalError(
+                "bad-amount",
+                f"{quoted(text.strip())} is not an amount in {self.currency}, which has "
+                f"{self.digits or 'no'} decimals; write it like {self.money(125_050)}",
+            )
+        return parse_plain_amount(f"{sign.strip('+')}{digits}.{decimals}", self.digits)
+
+    def parse_count(self, text: str) -> int:
+        if (digits := self._ungrouped(text.strip())) is None:
+            raise RefusalError("bad-number", f"{quoted(text)} is not a whole number")
+        return int(digits)
+
+    def _ungrouped(self, text: str) -> str | None:
+        digits = re.sub("[^0-9]", "", text)
+        if not 0 < len(digits) < 20:
+            return None
+        return (
+            digits
+            if _plain_marks(text) in (digits, _plain_marks(self.count(int(digits))))
+            else None
         )
 
     def local(self, timestamp: str) -> datetime:

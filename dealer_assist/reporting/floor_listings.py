@@ -1,0 +1,90 @@
+"""The lists about rounds, exceptions and people."""
+
+from collections.abc import Iterable
+
+from dealer_assist.floor.model.events import Role
+from dealer_assist.floor.model.exceptions import describe
+from dealer_assist.floor.model.standing import Person, adopted_game
+from dealer_assist.floor.reads.dealers import DealerFigures
+from dealer_assist.floor.reads.journal import JournalLine
+from dealer_assist.floor.reads.rounds import RoundRecord
+from dealer_assist.reporting.grid import Column
+from dealer_assist.reporting.listing import NOTHING, Listing, Show, line, pending
+
+RIGHTS = {
+    Role.DEALER: "Deals at one table, signs its counts and slips, asks for voids and corrections",
+    Role.PIT_BOSS: "Opens, closes and signs off shifts, approves, orders slips, reads reports",
+    Role.CAGE: "Signs fills and credits; counts the drop unless they signed one of its slips",
+    Role.REGULATOR: "Reads, verifies and exports everything, and changes nothing",
+    Role.ADMIN: "Manages staff, tables and games",
+}
+
+
+def rounds(show: Show, found: Iterable[RoundRecord]) -> Listing:
+    columns = [
+        *map(Column, ("Round", "Time", "Table", "Game", "Dealer")),
+        *(Column(title, right=True) for title in ("Seats", "Amount bet", "To the tray")),
+        Column("Status"),
+    ]
+    lines = (
+        line(
+            show.link("round", record.number),
+            show.moment(record.bets.time),
+            show.table(record.bets.data.table),
+            adopted_game(show.view, record.bets.data.rules).title,
+            show.person(record.dealer),
+            show.count(len(record.bets.data.bets)),
+            show.money(record.bet),
+            show.result(record.house_result) if record.settled else NOTHING,
+            record.status if record.status == "settled" else pending(record.status),
+        )
+        for record in found
+    )
+    return Listing(columns, lines)
+
+
+def exceptions(show: Show, found: Iterable[JournalLine]) -> Listing:
+    columns = [
+        *(Column("Time", 1.05), Column("Kind", 1.05), Column("Table", 0.75), Column("Round", 0.6)),
+        *(Column("What happened", 3), Column("By", 1.2), Column("Approved by", 1.2)),
+    ]
+    lines = (
+        line(
+            show.moment(each.entry.time),
+            each.exception or "",
+            show.table(each.table),
+            show.link("round", each.round),
+            describe(show.formats, each.entry.data),
+            show.person(each.entry.actor),
+            show.person(each.entry.approver),
+        )
+        for each in found
+    )
+    return Listing(columns, lines)
+
+
+def dealers(show: Show, found: Iterable[DealerFigures]) -> Listing:
+    titles = ("Rounds", "Hands", "Rounds an hour", "Players' fouls", "Voids", "Corrections")
+    lines = (
+        line(
+            show.person(each.username),
+            *map(show.count, (each.rounds, each.hands, each.rounds_an_hour)),
+            *map(show.count, (each.fouls, each.voids, each.corrections)),
+        )
+        for each in found
+    )
+    return Listing([Column("Dealer", 1.6), *(Column(title, right=True) for title in titles)], lines)
+
+
+def staff(people: Iterable[Person]) -> Listing:
+    lines = (
+        line(
+            person.name,
+            person.username,
+            person.role.label,
+            RIGHTS[person.role],
+            "active" if person.active else pending("disabled"),
+        )
+        for person in people
+    )
+    return Listing([*map(Column, ("Name", "Username", "Role", "Rights", "Status"))], lines)

@@ -1,0 +1,153 @@
+"""The shift report. Page one is what a manager signs."""
+
+from collections.abc import Iterator
+from textwrap import shorten
+
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.model.shift import Shift
+from dealer_assist.floor.reads.gaming_day import game_name
+from dealer_assist.floor.reads.rounds import RoundRecord
+from dealer_assist.floor.reads.shift_story import ShiftStory, shift_story
+from dealer_assist.floor.view import View
+from dealer_assist.reporting import floor_listings, shift_listings
+from dealer_assist.reporting.charts import running_chart
+from dealer_assist.reporting.document import Document
+from dealer_assist.reporting.grid import Cell, Column, Row
+from dealer_assist.reporting.listing import Show
+from dealer_assist.reporting.style import BAD, MUTED, WARN
+from dealer_assist.rules.cards import card_face, parse_setting
+from dealer_assist.rules.shoe import holder_name
+
+
+def shift_report(casino: Casino, view: View, shift: Shift, made_by: str, *, hands: bool) -> bytes:
+    show, story = Show(view), shift_story(casino, view, shift)
+    title = f"Shift report: {shift.settings.name}, shift {shift.number}"
+    document = Document(casino, view, title, shift_period(show, shift), made_by)
+    _first_page(document, show, story)
+    document.new_page()
+    _details(document, show, story)
+    if hands and story.rounds:
+        _every_hand(document, show, story)
+    return document.build()
+
+
+def shift_period(show: Show, shift: Shift) -> str:
+    formats = show.formats
+    end = formats.moment(shift.closed.time) if shift.closed else "now (still open)"
+    return (
+        f"{game_name(show.view, shift)} · gaming day {formats.day(shift.gaming_day)} · "
+        f"{formats.moment(shift.opened.time)} to {end}"
+    )
+
+
+def amendment_summary(show: Show, story: ShiftStory) -> str:
+    signed = show.formats.signed_money
+    return (
+        f"Amended after the close: later corrections of this shift's rounds come to "
+        f"{signed(story.amended_by)}, for an amended win of {signed(story.amended_win)}. "
+        "The chips moved in later shifts, so the figures above stand as they were."
+    )
+
+
+def counts_summary(counts: dict[str, int]) -> str:
+    return " · ".join(f"{kind}: {count}" for kind, count in counts.items()) or "None."
+
+
+def _first_page(document: Document, show: Show, story: ShiftStory) -> None:
+    shift, tally, formats = story.shift, story.shift.tally, show.formats
+    document.figures(
+        [(label, shown.cell()) for label, shown in shift_listings.headline(show, shift)]
+    )
+    document.side_by_side(
+        shift_listings.ledger_side(show, shift), shift_listings.counted_side(show, shift)
+    )
+    played = f"Hands: {formats.count(tally.hands)}. Voided rounds: {tally.voids}."
+    if shift.settings.bank != "house":
+        played += " The players played each other, so only the fees are the house's."
+    document.note(f"{played} One shift is far too short to confirm a house edge.")
+    if signed := shift.sign_off:
+        who = show.person(signed.by).text
+        document.text(f"Signed off by {who}, {formats.moment(signed.time)}.", bold=True)
+        if signed.explanation:
+            document.text(
+                "Explanation: "
+                + shorten(signed.explanation, 180, placeholder=" … (continued overleaf)")
+            )
+    else:
+        document.text(f"Not signed off: this shift is {shift.stage}.", WARN, bold=True)
+    if story.amendments:
+        document.text(amendment_summary(show, story), BAD)
+    document.heading("Exceptions")
+    document.text(counts_summary(story.exception_counts))
+    document.heading("Running result")
+    if story.running_result:
+        document.add(
+            running_chart(
+                document.width, 125, story.running_result, formats.money, "Rounds and corrections"
+            )
+        )
+    else:
+        document.text("There was no activity in this shift.")
+    document.signature_lines(["Pit boss", "Manager", "Date"])
+    document.seal()
+
+
+def _details(document: Document, show: Show, story: ShiftStory) -> None:
+    shift = story.shift
+    if shift.sign_off and shift.sign_off.explanation:
+        document.heading("Explanation at sign-off")
+        document.text(shift.sign_off.explanation)
+    if story.amendments:
+        document.listing("Amendments", floor_listings.exceptions(show, story.amendments))
+    document.listing("Dealers", floor_listings.dealers(show, story.dealers))
+    slips = [(shift, slip) for slip in shift.slips]
+    document.listing("Fills and credits", shift_listings.slips(show, slips))
+    document.listing("Counts", shift_listings.shift_counts(show, shift))
+    document.listing("Signatures", shift_listings.shift_signatures(show, shift))
+    document.listing(
+        "Voids and other exceptions", floor_listings.exceptions(show, story.exceptions)
+    )
+
+
+def _every_hand(document: Document, show: Show, story: ShiftStory) -> None:
+    document.new_page()
+    document.heading("Every hand")
+    document.note(
+        f"As first settled, under rules {story.game.digest[:12]}. "
+        "Net is the player's. Corrections are listed with the exceptions."
+    )
+    columns = [
+        *(Column("Seat", 0.8), Column("Player", 1), Column("Cards", 3.2), Column("Outcome", 0.9)),
+        *(Column(title, right=True) for title in ("Bet", "Fee", "Net")),
+    ]
+    document.table(columns, (row for each in story.rounds for row in _round_rows(show, each)), 7.2)
+
+
+def _round_rows(show: Show, record: RoundRecord) -> Iterator[Row]:
+    formats, locked = show.formats, record.bets.data
+    time = formats.local(record.bets.time)
+    status = "" if record.status == "settled" else f" · {record.status.upper()}"
+    dealer = show.person(record.dealer).text
+    yield Row([f"Round {record.number} · {time:%H:%M:%S %Z} · {dealer}{status}"], strong=True)
+    cards = {held.holder: held.cards for held in record.voided.data.cards} if record.voided else {}
+    results = {}
+    if record.settled:
+        settlement = record.settled.data.settlement
+        results = {result.seat: result for result in settlement.seats}
+        cards = {0: settlement.bank or ""} | {seat: each.cards for seat, each in results.items()}
+    if cards.get(0):
+        bank = f"Bank ({locked.banker.seat})" if locked.banker else "Bank"
+        yield Row([bank, locked.banker.player if locked.banker else "", _faces(cards[0])])
+    for bet in locked.bets:
+        seat = [holder_name(bet.seat).title(), bet.player, _faces(cards.get(bet.seat, ""))]
+        if result := results.get(bet.seat):
+            fee = formats.money(bet.fee) if bet.fee else ""
+            net = show.result(result.net).cell()
+            yield Row([*seat, result.outcome, formats.money(bet.amount), fee, net])
+        else:
+            outcome = Cell("returned" if record.voided else "open", MUTED)
+            yield Row([*seat, outcome, formats.money(bet.amount), "", ""])
+
+
+def _faces(text: str) -> str:
+    return "  /  ".join(" ".join(map(card_face, hand)) for hand in parse_setting(text))

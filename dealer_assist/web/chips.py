@@ -1,0 +1,121 @@
+"""Fills, credits and the drop: the pages that the pit shares with the cage."""
+
+from flask import Blueprint, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.floor.actions.shifts import (
+    CountDrop,
+    OrderSlip,
+    count_drop,
+    order_slip,
+    sign_slip,
+    void_slip,
+)
+from dealer_assist.floor.model.events import Role, SlipKind, SlipSigned, SlipVoided
+from dealer_assist.floor.reads.shifts import find_slip, latest_slips, shifts_at
+from dealer_assist.floor.work import Request
+from dealer_assist.reporting import shift_listings
+from dealer_assist.reporting.listing import Show
+from dealer_assist.web.access import REPORT_READERS, allow, casino
+from dealer_assist.web.forms import (
+    form_page,
+    form_request,
+    needed_signatory,
+    signatory,
+    typed,
+    typed_count,
+)
+from dealer_assist.web.lists import list_page
+from dealer_assist.web.shifts import read_shift
+
+blueprint = Blueprint("chips", __name__)
+
+
+@blueprint.get("/cage")
+@allow(Role.CAGE)
+def cage() -> ResponseReturnValue:
+    with casino().reading() as view:
+        unsigned = [
+            (shift, slip)
+            for shift in shifts_at(view, "open")
+            for slip in shift.slips
+            if slip.status == "unsigned"
+        ]
+        return render_template(
+            "chips/cage.html",
+            slips=shift_listings.slips(Show(view), unsigned),
+            boxes=shifts_at(view, "awaiting drop", "awaiting sign-off"),
+        )
+
+
+@blueprint.route("/shifts/<int:number>/drop", methods=["GET", "POST"])
+@allow(Role.CAGE)
+def drop(number: int) -> ResponseReturnValue:
+    """The count is blind: the page never shows what the ledger expects."""
+
+    def submit() -> ResponseReturnValue:
+        command = CountDrop(number, typed_count(casino().notes), typed("reason"))
+        cash = count_drop(casino(), form_request(), command).data.cash
+        flash(f"The drop of shift {number} is {casino().formats.money(cash.total)}.")
+        return redirect(url_for(".cage"))
+
+    return form_page("chips/drop.html", submit, shift=read_shift(number))
+
+
+@blueprint.route("/shifts/<int:number>/<any(fill, credit):kind>", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def order(number: int, kind: SlipKind) -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        command = OrderSlip(number, kind, typed_count(casino().chips))
+        ordered = order_slip(casino(), form_request(), command).data
+        return redirect(url_for(".slip", number=ordered.slip))
+
+    return form_page("chips/order.html", submit, shift=read_shift(number), kind=kind)
+
+
+@blueprint.get("/slips")
+@allow(*REPORT_READERS, Role.CAGE)
+def slip_list() -> ResponseReturnValue:
+    with casino().reading() as view:
+        return list_page(
+            "chips/slips.html",
+            "slips",
+            lambda count, skip: shift_listings.slips(Show(view), latest_slips(view, count, skip)),
+        )
+
+
+@blueprint.get("/slips/<int:number>", endpoint="slip")
+@allow(*REPORT_READERS, Role.CAGE)
+def show_slip(number: int) -> ResponseReturnValue:
+    return _slip_page(number)
+
+
+@blueprint.post("/slips/<int:number>")
+@allow(Role.PIT_BOSS, Role.CAGE)
+def sign(number: int) -> ResponseReturnValue:
+    return _slip_page(number)
+
+
+def _slip_page(number: int) -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        signer = needed_signatory("signer", "the cage or the dealer")
+        sign_slip(casino(), Request(signer, typed("request_id")), SlipSigned(shift.number, number))
+        return redirect(url_for(".slip", number=number))
+
+    with casino().reading() as view:
+        show, (shift, slip) = Show(view), find_slip(view, number)
+        chips = shift_listings.denominations(show, {"Chips": slip.chips})
+        return form_page("chips/slip.html", submit, shift=shift, slip=slip, chips=chips, show=show)
+
+
+@blueprint.route("/slips/<int:number>/void", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def void(number: int) -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        voiding = SlipVoided(shift.number, number, typed("reason"), signatory("cage", "the cage"))
+        void_slip(casino(), form_request(), voiding)
+        return redirect(url_for(".slip", number=number))
+
+    with casino().reading() as view:
+        shift, slip = find_slip(view, number)
+    return form_page("chips/void.html", submit, shift=shift, slip=slip)

@@ -1,0 +1,70 @@
+"""Paged lists, each of which is also a CSV file."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from flask import render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.model.checks import require
+from dealer_assist.reporting.listing import Listing, Subject
+from dealer_assist.web.access import casino
+from dealer_assist.web.downloads import listing_download
+from dealer_assist.web.failures import status_of
+from dealer_assist.web.forms import typed, typed_day, typed_number
+
+PAGE_SIZE = 50
+
+_ENDPOINTS = {"round": "rounds.replay", "shift": "shifts.detail", "slip": "chips.slip"}
+
+Fetch = Callable[[int | None, int], Listing]
+"""Given how many lines are wanted (None for all) and how many to skip."""
+
+
+class Page(NamedTuple):
+    listing: Listing
+    number: int
+    has_more: bool
+
+
+def link_to(subject: Subject, number: int) -> str:
+    return url_for(_ENDPOINTS[subject], number=number)
+
+
+def url_with(**changes: object) -> str:
+    """This page's address with some of its query changed."""
+    return f"{request.script_root}{request.path}?{urlencode(request.args.to_dict() | changes)}"
+
+
+def wants_csv() -> bool:
+    return typed("format") == "csv"
+
+
+def list_page(template: str, name: str, fetch: Fetch, **context: Any) -> ResponseReturnValue:
+    """A filter that cannot be read is refused on the page itself, still as it was typed."""
+    try:
+        if wants_csv():
+            return listing_download(name, fetch(None, 0))
+        number = typed_number("page", "the page") or 1
+        listing = fetch(PAGE_SIZE + 1, (number - 1) * PAGE_SIZE)
+        lines = list(listing.lines)
+    except RefusalError as refusal:
+        return render_template(template, refusal=refusal, **context), status_of(refusal)
+    page = Page(listing._replace(lines=lines[:PAGE_SIZE]), number, len(lines) > PAGE_SIZE)
+    return render_template(template, page=page, **context)
+
+
+def last_seven_days() -> tuple[date, date]:
+    today = casino().gaming_day(casino().clock())
+    return date.fromordinal(today.toordinal() - 6), today
+
+
+def typed_days() -> tuple[date, date]:
+    usual_first, usual_last = last_seven_days()
+    first = typed_day("first_day", "the first day") or usual_first
+    last = typed_day("last_day", "the last day") or usual_last
+    require(first <= last, "bad-date", "the first day is after the last")
+    return first, last

@@ -1,0 +1,82 @@
+"""Finding a round, and replaying it."""
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.model.exceptions import describe
+from dealer_assist.floor.model.explanation import explain
+from dealer_assist.floor.model.standing import adopted_game
+from dealer_assist.floor.reads.journal import round_exceptions
+from dealer_assist.floor.reads.rounds import find_round
+from dealer_assist.floor.reads.search import OUTCOMES, RoundSearch, search_rounds
+from dealer_assist.reporting import floor_listings, round_rows
+from dealer_assist.reporting.listing import Show
+from dealer_assist.rules.cards import card_face, parse_setting
+from dealer_assist.web.access import REPORT_READERS, allow, casino
+from dealer_assist.web.downloads import csv_download
+from dealer_assist.web.forms import typed, typed_amount, typed_number, typed_time
+from dealer_assist.web.lists import list_page, wants_csv
+
+blueprint = Blueprint("rounds", __name__, url_prefix="/rounds")
+
+
+@blueprint.get("")
+@allow(*REPORT_READERS)
+def search() -> ResponseReturnValue:
+    with casino().reading() as view:
+        if wants_csv():
+            found = search_rounds(view, _typed_search())
+            rows = (row for record in found for row in round_rows.rows_of(view.formats, record))
+            return csv_download("hands", round_rows.HEADER, rows)
+        return list_page(
+            "rounds/search.html",
+            "rounds",
+            lambda count, skip: floor_listings.rounds(
+                Show(view), search_rounds(view, _typed_search(), count, skip)
+            ),
+            tables=[(table.id, table.settings.name) for table in view.tables()],
+            dealers=[(each.username, each.name) for each in view.people() if each.role == "dealer"],
+            outcomes=[(outcome, outcome) for outcome in OUTCOMES],
+        )
+
+
+def _typed_search() -> RoundSearch:
+    return RoundSearch(
+        number=typed_number("number", "the round"),
+        shift=typed_number("shift", "the shift"),
+        table=typed_number("table", "the table"),
+        dealer=typed("dealer") or None,
+        opened_from=typed_time("from", "from", latest=False),
+        opened_before=typed_time("before", "before", latest=True),
+        seat=typed_number("seat", "the seat"),
+        player=typed("player") or None,
+        outcome=typed("outcome") or None,
+        amount=typed_amount("amount", "the amount") if typed("amount") else None,
+        won_at_least=typed_amount("won", "the win") if typed("won") else None,
+    )
+
+
+@blueprint.get("/<int:number>")
+@allow(*REPORT_READERS)
+def replay(number: int) -> ResponseReturnValue:
+    with casino().reading() as view:
+        if (record := find_round(view, number)) is None:
+            raise RefusalError("not-found", f"there is no round {number}")
+        game, show = adopted_game(view, record.bets.data.rules), Show(view)
+        corrected = record.settled if record.corrections else None
+        return render_template(
+            "rounds/replay.html",
+            record=record,
+            game=game,
+            show=show,
+            standing=explain(game, record.settlement) if record.settlement else None,
+            original=explain(game, corrected.data.settlement) if corrected else None,
+            void_cause=describe(view.formats, record.voided.data) if record.voided else None,
+            history=floor_listings.exceptions(show, round_exceptions(view, number)),
+            faces=_faces,
+        )
+
+
+def _faces(text: str) -> list[list[str]]:
+    return [[card_face(card) for card in hand] for hand in parse_setting(text) if hand]

@@ -1,0 +1,144 @@
+"""Shifts: the list, one shift's reconciliation and reports, its close and its sign-off."""
+
+import re
+
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.floor.actions.shifts import SignOffShift, close_shift, sign_off_shift
+from dealer_assist.floor.actions.tables import ShareCarry, share_carry
+from dealer_assist.floor.model.checks import require
+from dealer_assist.floor.model.events import Role, ShiftClosed
+from dealer_assist.floor.model.shift import Shift
+from dealer_assist.floor.model.standing import known_table
+from dealer_assist.floor.model.table_controls import share_out
+from dealer_assist.floor.reads.shift_story import ShiftStory, shift_story
+from dealer_assist.floor.reads.shifts import find_shift, latest_shifts
+from dealer_assist.reporting import floor_listings, shift_listings
+from dealer_assist.reporting.listing import Listing, Show
+from dealer_assist.reporting.shift_report import amendment_summary, shift_period, shift_report
+from dealer_assist.web.access import REPORT_READERS, allow, casino, me
+from dealer_assist.web.downloads import listing_download, pdf_download
+from dealer_assist.web.forms import form_page, form_request, needed_signatory, typed, typed_count
+from dealer_assist.web.lists import list_page
+
+blueprint = Blueprint("shifts", __name__, url_prefix="/shifts")
+
+
+def read_shift(number: int) -> Shift:
+    with casino().reading() as view:
+        return find_shift(view, number)
+
+
+@blueprint.get("")
+@allow(*REPORT_READERS)
+def shift_list() -> ResponseReturnValue:
+    with casino().reading() as view:
+        return list_page(
+            "shifts/list.html",
+            "shifts",
+            lambda count, skip: shift_listings.shifts(Show(view), latest_shifts(view, count, skip)),
+        )
+
+
+@blueprint.get("/<int:number>")
+@allow(*REPORT_READERS)
+def detail(number: int) -> ResponseReturnValue:
+    with casino().reading() as view:
+        show, story = Show(view), shift_story(casino(), view, find_shift(view, number))
+        return render_template(
+            "shifts/detail.html",
+            shift=story.shift,
+            period=shift_period(show, story.shift),
+            headline=shift_listings.headline(show, story.shift),
+            amendment=amendment_summary(show, story) if story.amendments else None,
+            parts=_parts(show, story),
+        )
+
+
+@blueprint.get("/<int:number>/<part>.csv")
+@allow(*REPORT_READERS)
+def part_csv(number: int, part: str) -> ResponseReturnValue:
+    with casino().reading() as view:
+        parts = _parts(Show(view), shift_story(casino(), view, find_shift(view, number)))
+        if part not in parts:
+            abort(404)
+        return listing_download(f"shift-{number}-{part}", parts[part])
+
+
+def _parts(show: Show, story: ShiftStory) -> dict[str, Listing]:
+    shift = story.shift
+    return {
+        "summary": shift_listings.summary(show, shift),
+        "ledger": shift_listings.ledger_side(show, shift),
+        "count": shift_listings.counted_side(show, shift),
+        "amendments": floor_listings.exceptions(show, story.amendments),
+        "slips": shift_listings.slips(show, [(shift, slip) for slip in shift.slips]),
+        "exceptions": floor_listings.exceptions(show, story.exceptions),
+        "dealers": floor_listings.dealers(show, story.dealers),
+        "denominations": shift_listings.shift_counts(show, shift),
+        "signatures": shift_listings.shift_signatures(show, shift),
+    }
+
+
+@blueprint.get("/<int:number>/report.pdf")
+@allow(*REPORT_READERS)
+def report(number: int) -> ResponseReturnValue:
+    with casino().reading() as view:
+        shift = find_shift(view, number)
+        pdf = shift_report(casino(), view, shift, me().name, hands=typed("hands") == "yes")
+    return pdf_download(f"shift-{number}", pdf)
+
+
+@blueprint.route("/<int:number>/close", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def close(number: int) -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        closer = typed_count(casino().chips)
+        closing = ShiftClosed(
+            shift.table_id, number, closer, needed_signatory("dealer", "the dealer")
+        )
+        close_shift(casino(), form_request(), closing)
+        flash("The shift is closed. It now awaits the count of its drop.")
+        return redirect(url_for(".detail", number=number))
+
+    with casino().reading() as view:
+        shift = find_shift(view, number)
+        table = known_table(view, shift.table_id)
+    return form_page("shifts/close.html", submit, shift=shift, table=table)
+
+
+@blueprint.route("/<int:number>/share-carry", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def share(number: int) -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        require(not shift.closed, "conflict", f"shift {number} is closed")
+        shared = share_carry(casino(), form_request(), ShareCarry(shift.table_id)).data
+        money, seats = casino().formats.money, ", ".join(map(str, shared.seats))
+        pay = f"Pay {money(shared.share)} to each of seats {seats}. " if seats else ""
+        flash(f"{pay}{money(shared.unclaimed)} goes to the tray, unclaimed.")
+        return redirect(url_for(".detail", number=number))
+
+    with casino().reading() as view:
+        shift = find_shift(view, number)
+        table = known_table(view, shift.table_id)
+    shares = share_out(table, casino().chips[0])
+    return form_page("shifts/share.html", submit, shift=shift, table=table, shares=shares)
+
+
+@blueprint.route("/<int:number>/sign-off", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def sign_off(number: int) -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        seen = typed("counted_win")
+        require(re.fullmatch("-?[0-9]{1,15}", seen), "conflict", f"shift {number} is {shift.stage}")
+        sign_off_shift(
+            casino(), form_request(), SignOffShift(number, int(seen), typed("explanation"))
+        )
+        flash("The shift is signed off.")
+        return redirect(url_for(".detail", number=number))
+
+    with casino().reading() as view:
+        shift = find_shift(view, number)
+        headline = shift_listings.headline(Show(view), shift)
+    return form_page("shifts/sign_off.html", submit, shift=shift, headline=headline)

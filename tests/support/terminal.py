@@ -1,9 +1,14 @@
 """The dealer's terminal, driven as a dealer would. Hands are keyed by seat; 0 is the bank."""
 
+import random
 import re
 
 from playwright.sync_api import expect
 
+from dealer_assist.floor.reads.rounds import find_round
+from dealer_assist.rules.cards import DECK, JOKER, setting_text, split_into
+from dealer_assist.rules.games import BankedGame
+from dealer_assist.rules.setting import house_setting
 from tests.support.floor import PASSWORD
 
 _RANKS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
@@ -12,6 +17,27 @@ _SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 
 def cards_of(hands):
     return [card for _, text in sorted(hands.items()) for card in text.replace("/", " ").split()]
+
+
+def full_table(floor, seed, table=1):
+    """Hands for every seat from a fresh shoe, none of them foul. A player banker sits last."""
+    settings = floor.state(table).settings
+    with floor.casino.reading() as view:
+        game = view.game(settings.rules)
+    shoe = [*DECK] * game.decks + [JOKER] * game.jokers
+    random.Random(seed).shuffle(shoe)
+    hands = {}
+    for holder in range(settings.bank == "none", settings.seats + (settings.bank != "player")):
+        cards = tuple(shoe.pop() for _ in range(game.cards))
+        is_banked = isinstance(game, BankedGame)
+        laid = house_setting(game, cards) if is_banked else split_into(game.layout, cards)
+        hands[holder] = setting_text(laid)
+    return hands
+
+
+def recorded(floor, number=1):
+    with floor.casino.reading() as view:
+        return find_round(view, number)
 
 
 def sign_in(page, username, password=PASSWORD):
@@ -132,7 +158,7 @@ class Terminal:
 
     def button(self, name):
         within = self.dialog if self.page.locator("dialog[open]").count() else self.page
-        return within.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
+        return within.get_by_role("button", name=re.compile(f"^{re.escape(name)}(?![0-9])"))
 
     def tap(self, *names):
         for name in names:

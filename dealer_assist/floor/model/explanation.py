@@ -19,7 +19,7 @@ from dealer_assist.rules.pots import Carry, Division, is_redeal
 from dealer_assist.rules.shoe import BANK
 
 Action = Literal["PAY", "TAKE", "PUSH"]
-_SWAPPED = "hands swapped: the better one plays first"
+_SWAPPED = "hands swapped: better one first"
 
 
 class SeatVerdict(Struct, frozen=True):

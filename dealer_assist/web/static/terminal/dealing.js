@@ -1,7 +1,7 @@
 // What the dealer's keys and taps do in the course of a round.
 
 import { reviewCorrection } from "./dialogs/review.js";
-import { settleLate } from "./dialogs/table_events.js";
+import { settleLate, settleShared } from "./dialogs/table_events.js";
 import { endsRound } from "./link/answers.js";
 import { record } from "./link/sync.js";
 import { betsToLock, selectSeat, toggleSeat } from "./model/betting.js";
@@ -70,7 +70,8 @@ function takeCards() {
 export const hasEveryCard = () => !state.typed && sheets.openPlaces(activeSheet()) === 0;
 
 function confirm() {
-  const { number, sheet, isLate } = state.draft;
+  const { number, sheet, isLate, isShared } = state.draft;
   if (isLate) settleLate();
+  else if (isShared) settleShared();
   else record("settlement", { round: number, entry: sheets.entryOf(sheet) });
 }

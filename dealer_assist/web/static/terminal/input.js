@@ -85,8 +85,9 @@ function onKeyDown(event) {
 }
 
 function press(key) {
-  if (state.pending?.action === "bets" && (key === " " || isCardKey(key))) {
-    typedAhead.push(key);
+  if (state.pending?.action === "bets" && ([" ", "Backspace"].includes(key) || isCardKey(key))) {
+    // With the server away the screen says to deal no cards, and nothing is kept to act later.
+    if (state.isOnline) typedAhead.push(key);
     return;
   }
   if (key.length === 1 && !SEPARATORS.includes(key)) state.notice = null;
@@ -111,11 +112,12 @@ function pressAmongCards(key) {
 }
 
 function pressBeforeCards(key) {
-  if (catchStrayCard(key)) return true;
+  const endsAScan = stray.wasCard && SCANNER_ENDINGS.includes(key);
+  if (catchStrayCard(key) || endsAScan) return true;
   if (phase() !== "betting") return false;
   const { betting, table } = state;
   if (key in STEPS || SCANNER_ENDINGS.includes(key)) {
-    if (!stray.wasCard) selectSeat(betting, table, betting.seat + (STEPS[key] ?? 1));
+    selectSeat(betting, table, betting.seat + (STEPS[key] ?? 1));
   } else if (table.bank === "none" && /^\d$/.test(key)) chooseSeat(Number(key));
   else if (table.bank !== "none" && /^[\d.,]$/.test(key)) typeAmount(betting, table, key);
   else return false;
@@ -135,9 +137,7 @@ function catchStrayCard(key) {
     stray.text = text;
     return text.startsWith("jo");
   }
-  const wasCard = stray.wasCard && !stray.isEnded && SCANNER_ENDINGS.includes(key);
-  const betting = structuredClone(state.betting);
-  stray = { text: startsACard(key) ? key : "", betting, wasCard, isEnded: true };
+  stray = { text: startsACard(key) ? key : "", betting: structuredClone(state.betting) };
   return false;
 }
 

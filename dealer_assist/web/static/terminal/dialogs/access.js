@@ -6,7 +6,13 @@ import { takeTable } from "../link/answers.js";
 import { get, newRequestId, post, TABLE } from "../link/api.js";
 import { wake } from "../link/sync.js";
 import { changed, inform, state } from "../model/state.js";
-import { credentialFields, credentialsIn, openDialog, paragraph } from "./dialog.js";
+import {
+  credentialFields,
+  credentialsIn,
+  forgetPasswords,
+  openDialog,
+  paragraph,
+} from "./dialog.js";
 
 const BARRIERS = {
   locked: ["Terminal locked", "Nothing is lost. The dealer signs in to carry on."],
@@ -34,6 +40,8 @@ export function showBarrier() {
 
 function barrierDialog(barrier) {
   const [title, explanation] = BARRIERS[barrier];
+  const [dealer, beneath] = [state.table?.dealer, document.querySelectorAll("dialog")];
+  forgetPasswords();
   const way =
     barrier === "locked"
       ? h("a", { href: config.pages.signIn }, "Sign in as someone else")
@@ -42,7 +50,7 @@ function barrierDialog(barrier) {
     title,
     kind: "barrier",
     canClose: false,
-    body: [paragraph(explanation), credentialFields(state.table?.dealer), way],
+    body: [paragraph(explanation), credentialFields(dealer), way],
     buttons: { unlock: "Unlock" },
     async submit(fields) {
       await post("/api/unlock", credentialsIn(fields));
@@ -54,6 +62,7 @@ function barrierDialog(barrier) {
         location.assign(config.pages.picker);
         return;
       }
+      if (state.table.dealer !== dealer) for (const form of beneath) form.close();
       state.barrier = null;
       wake();
     },

@@ -61,10 +61,14 @@ async function send(dialog, submit, { target: form, submitter }) {
     complaint = error.message;
   }
   dialog.removeAttribute("aria-busy");
-  for (const secret of form.querySelectorAll("[type=password]")) secret.value = "";
+  forgetPasswords();
   if (complaint) shown.textContent = sentence(complaint);
   else dialog.close();
   changed();
+}
+
+export function forgetPasswords() {
+  for (const secret of document.querySelectorAll("[type=password]")) secret.value = "";
 }
 
 export const paragraph = (...text) => h("p", {}, text);

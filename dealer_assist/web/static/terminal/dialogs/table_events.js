@@ -32,6 +32,21 @@ export function voidRound() {
   });
 }
 
+/** The cards may have changed in the instant before the dealer's key, so that key is not enough. */
+export function settleShared() {
+  const { number, sheet } = state.draft;
+  const entry = entryOf(sheet);
+  recordingDialog({
+    title: "Another terminal has changed the cards",
+    body: paragraph("Confirm only if you have checked every card against the table."),
+    buttons: { confirm: "Confirm the round" },
+    submit: (send) =>
+      JSON.stringify(entry) === JSON.stringify(state.draft && entryOf(state.draft.sheet))
+        ? send("settlement", { round: number, entry })
+        : "The cards have changed again. Cancel, and check them",
+  });
+}
+
 export function settleLate() {
   const { number, sheet } = state.draft;
   const { bets } = state.table.round.wagers;

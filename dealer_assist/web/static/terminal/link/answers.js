@@ -5,14 +5,15 @@ import { followRound } from "../model/draft.js";
 import { inform, state } from "../model/state.js";
 
 export function takeTable(table) {
-  const { draft, pending } = state;
-  if (draft && draft.key !== table.round?.key && !endsRound(pending)) {
-    inform(`Round ${draft.number} was ended at another terminal. Recall shows what was recorded.`);
-  }
   // Nothing that one dealer asked for is recorded in another's name.
-  if (pending && pending.dealer !== table.dealer) state.pending = null;
+  if (state.pending?.dealer !== table.dealer) state.pending = null;
+  const { draft } = state;
+  if (draft && draft.key !== table.round?.key && !endsRound(state.pending)) {
+    inform(`Round ${draft.number} has already ended. Recall shows what was recorded.`);
+  }
   if (table.moment !== state.moment) {
-    Object.assign(state, { moment: table.moment, betting: newBetting(), result: null });
+    Object.assign(state, { moment: table.moment, betting: newBetting() });
+    state.result = state.correction = null;
   }
   state.table = table;
   followRound(table);

@@ -20,7 +20,7 @@ let isInputUnreported = false;
 let lastReport = 0;
 
 export function wake() {
-  wakeUp();
+  if (hasWork()) wakeUp();
 }
 
 export function noteInput() {
@@ -55,7 +55,7 @@ export async function keepInStep() {
     }
     if (!state.pending) finish("The dealer changed before this was recorded.");
     changed();
-    if (pause === RETRY_MS || [lookAtTable, rest].includes(nextTask())) await sleep(pause);
+    if (pause === RETRY_MS || !hasWork()) await sleep(pause);
   }
 }
 
@@ -68,6 +68,8 @@ function nextTask() {
   if (isInputUnreported && Date.now() - lastReport > ACTIVITY_MS) return reportInput;
   return lookAtTable;
 }
+
+const hasWork = () => ![lookAtTable, rest].includes(nextTask());
 
 const sleep = (ms) =>
   new Promise((resolve) => {
@@ -118,16 +120,15 @@ async function sendPending() {
     finish(null);
   } catch (error) {
     if (!isFinal(error)) throw error;
-    if (error.code === "approval-needed") waiting.matter = error.message;
-    if (error.code === "approval-needed") seekApproval(null);
-    else if (BAD_APPROVALS.includes(error.code)) seekApproval(error.message);
+    if (error.code === "approval-needed") seekApproval(error.message, null);
+    else if (BAD_APPROVALS.includes(error.code)) seekApproval(waiting.matter, error.message);
     else await giveUp(error);
   }
 }
 
-async function seekApproval(complaint) {
-  const asked = Object.assign(waiting, { isAsking: true, approver: null });
-  const approver = await askApproval(asked.matter, complaint, asked.username);
+async function seekApproval(matter, complaint) {
+  const asked = Object.assign(waiting, { matter, isAsking: true, approver: null });
+  const approver = await askApproval(matter, complaint, asked.username);
   if (waiting !== asked) return;
   Object.assign(asked, { isAsking: false, approver, username: approver?.username });
   if (!approver) {

@@ -2,7 +2,7 @@
 
 import { BANK } from "../words.js";
 import { entryOf, isComplete, isEmpty, newSheet } from "./sheet.js";
-import { alarm, inform, state } from "./state.js";
+import { alarm, state } from "./state.js";
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -22,10 +22,10 @@ export function followRound({ round, game }) {
   } else if (!draft.unsent.length && round.revision >= draft.revision) {
     draft.revision = round.revision;
     if (!same(entryOf(sheet), entryOf(draft.sheet))) {
-      Object.assign(draft, { sheet, allSet: draft.allSet || allSet });
+      Object.assign(draft, { sheet, allSet: draft.allSet || allSet, isShared: true });
       state.inspection = null;
       state.typed = "";
-      inform("The cards were changed at another terminal. Check them before you confirm.");
+      alarm();
     }
   }
   if (!state.inspection && !state.draft.unsent.length) queueSnapshot(false);
@@ -45,7 +45,7 @@ export function editDraft(edit) {
 
 /** The ledger keeps every change to a completed hand, so a snapshot that completes one is never
  * dropped for a later one. */
-export function queueSnapshot(completesAHand) {
+function queueSnapshot(completesAHand) {
   const { draft } = state;
   draft.unsent = draft.unsent.filter((snapshot) => snapshot.completesAHand);
   draft.unsent.push({ revision: draft.revision, entry: entryOf(draft.sheet), completesAHand });

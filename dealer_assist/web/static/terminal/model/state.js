@@ -7,7 +7,7 @@ import { newBetting } from "./betting.js";
 const STORAGE_KEY = `dealer-assist:1:table-${config.table}`;
 
 const lasting = {
-  /** The table's moment to which `betting` and `result` belong. */
+  /** The table's moment to which `betting`, `result` and `correction` belong. */
   moment: null,
   betting: newBetting(),
   /** The open round: its number and key, its sheet, and the snapshots not yet saved. */
@@ -44,9 +44,8 @@ export function onChange(listener) {
 
 export function changed() {
   for (const listener of listeners) listener();
-  const text = JSON.stringify(state, function (key, value) {
-    return this === state && !(key in lasting) ? undefined : value;
-  });
+  const kept = Object.keys(lasting).map((name) => [name, state[name]]);
+  const text = JSON.stringify(Object.fromEntries(kept));
   // Only on a change, so that an idle second tab does not write over the one in use.
   if (text !== stored) localStorage.setItem(STORAGE_KEY, text);
   stored = text;

@@ -46,10 +46,10 @@ function spot(seat) {
 function bankPlace() {
   const { betting, table } = state;
   const { turn } = table;
-  let words = "The house banks";
+  let words = turn ? `Seat ${betting.chosenBanker} takes the bank` : "The house banks";
   if (turn?.seat)
     words = `Seat ${turn.seat}'s turn: round ${turn.rounds_held + 1} of at most ${turn.most_rounds}`;
-  else if (turn) words = "Any player may take the bank";
+  else if (turn && !betting.chosenBanker) words = "Any player may take the bank";
   const banker = bankerSeat(betting, table);
   return seatFrame(
     BANK,

@@ -9,9 +9,8 @@ const fact = (label, value, kind) =>
 
 function shoeFact({ shoe, bank }) {
   if (shoe.condemned) return fact("Cards", "Change the deck", "shoe alert");
-  if (bank !== "none") return fact("One deck", `${shoe.left} in the stub`, "shoe");
   const meter = h("progress", { max: shoe.size, value: shoe.left, "aria-hidden": "true" });
-  const label = shoe.short ? "Shuffle next" : ["Shoe", meter];
+  const label = shoe.short ? "Shuffle next" : [bank === "none" ? "Shoe" : "Deck", meter];
   return fact(label, `${shoe.left} of ${shoe.size}`, classes("shoe", shoe.short && "alert"));
 }
 

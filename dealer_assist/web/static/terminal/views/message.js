@@ -48,6 +48,8 @@ function entryAdvice() {
   const sheet = activeSheet();
   const { holder, position } = sheet.cursor;
   const left = openPlaces(sheet);
+  if (!state.correction && state.draft.isShared)
+    return caution("Another terminal has changed this round's cards. Check every card");
   if (position === null && state.correction)
     return info("Choose each card that was wrong, and enter the right one");
   if (position === null)

@@ -59,7 +59,7 @@ function voidScene({ game, wagers, void: { cards } }) {
     return seatFrame(
       number,
       frame,
-      banner("RETURN", bet.amount, "push"),
+      banner(bet.amount.minor ? "RETURN" : "VOID", bet.amount, "push"),
       laidCards(cards[number] ?? [], game),
     );
   };

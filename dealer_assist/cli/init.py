@@ -1,5 +1,6 @@
 """`dealer-assist init`"""
 
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -11,6 +12,8 @@ from dealer_assist.cli.prompts import new_password_option, reading_with
 from dealer_assist.floor.actions import founding
 from dealer_assist.floor.actions.staff import AddStaff
 from dealer_assist.floor.model.events import Role
+from dealer_assist.floor.notary import origins
+from dealer_assist.floor.settings import SETTINGS_FILE
 
 
 @click.command()
@@ -50,9 +53,14 @@ def init(
     profile = founding.casino_profile(name, currency, time_zone, locale or _usual_locale(time_zone))
     first_admin = AddStaff(admin, admin_name or admin, Role.ADMIN, password)
     casino = founding.found_casino(data, profile, first_admin)
-    casino.close()
+    with closing(casino), casino.reading() as view:
+        key = origins(view.connection)[-1].data.key
     click.echo(f"Made {profile.name} in {data}.")
     click.echo(f"Amounts are written like {casino.formats.money(125_050)} ({profile.locale}).")
+    click.echo(f"Give the regulator this verifier key:\n  {key}")
+    click.echo(
+        f"Set outside_folder in {data / SETTINGS_FILE}, so that checkpoints leave the house."
+    )
     click.echo("Run `dealer-assist serve`, sign in as the admin, and add staff and tables.")
 
 

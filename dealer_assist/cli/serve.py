@@ -58,5 +58,8 @@ def run_server(casino: Casino, host: str, port: int) -> None:
         raise RefusalError("cannot-listen", message) from None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
-    click.echo(f"{casino.profile.name} is at {address} (Ctrl+C stops it)")
-    server.run()
+    with casino.notary.keeping_up():
+        click.echo(f"{casino.profile.name} is at {address} (Ctrl+C stops it)")
+        if casino.notary.halt:
+            click.echo(f"Warning: {casino.notary.halt}.", err=True)
+        server.run()

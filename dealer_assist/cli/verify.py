@@ -3,18 +3,43 @@
 from pathlib import Path
 
 import click
+import msgspec
 
+from dealer_assist.audit.verify.bundle import verify_bundle
 from dealer_assist.audit.verify.live import verify_casino
+from dealer_assist.audit.verify.receipt import verify_receipt
+from dealer_assist.audit.verify.signatures import read_trust
 from dealer_assist.cli.options import data_option, progress_bar
+from dealer_assist.cli.verdict import key_option, print_findings, since_option
 
 
 @click.command()
+@click.argument("path", required=False, type=click.Path(exists=True, path_type=Path))
+@key_option
+@since_option
 @data_option
-def verify(data: Path) -> None:
-    """Recompute the tree and settle every round again."""
-    with progress_bar("Verifying") as progress:
-        findings = verify_casino(data, progress)
-    for fault in findings.faults:
-        click.echo(f"FAULT entry {fault.entry}: {fault.message}")
-    click.echo(f"{'SOUND' if findings.sound else 'NOT SOUND'}: {findings.entries} entries")
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+def verify(
+    path: Path | None, keys: tuple[str, ...], since: tuple[Path, ...], data: Path, as_json: bool
+) -> None:
+    """Prove a bundle, a receipt or the live casino.
+
+    PATH is a bundle's folder or a receipt's file, and needs --key. Without PATH the casino in the
+    data folder is verified, with its read tables, triggers and checkpoint folders.
+
+    Exits 0 if it is sound, 1 if it has faults, and 2 if the input cannot be used.
+    """
+    trust = read_trust(keys, since)
+    if path and not path.is_dir():
+        findings = verify_receipt(path, trust)
+    else:
+        with progress_bar("Verifying") as progress:
+            if path:
+                findings = verify_bundle(path, trust, progress)
+            else:
+                findings = verify_casino(data, trust, progress)
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode(findings)))
+    else:
+        print_findings(findings)
     raise SystemExit(0 if findings.sound else 1)

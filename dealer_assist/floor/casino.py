@@ -6,11 +6,15 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import partial
 from pathlib import Path
 
+from babel import UnknownLocaleError
+from sqlalchemy.exc import DBAPIError
+
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model.entries import decode_as
 from dealer_assist.floor.model.events import CasinoFounded
 from dealer_assist.floor.model.formats import Formats
-from dealer_assist.floor.settings import in_minor_units, read_settings
+from dealer_assist.floor.notary import Notary
+from dealer_assist.floor.settings import in_minor_units, outside_folder, read_settings
 from dealer_assist.floor.view import View
 from dealer_assist.ledger.database import Database
 from dealer_assist.ledger.store import body_at
@@ -40,6 +44,7 @@ class Casino:
         self.notes = sorted({money("notes", note) for note in self.settings.notes})
         self.variance_threshold = money("variance_threshold", self.settings.variance_threshold)
         self.large_win = money("large_win", self.settings.large_win)
+        self.notary = Notary(folder, database, outside_folder(folder, self.settings))
 
     @contextmanager
     def reading(self) -> Iterator[View]:
@@ -58,6 +63,7 @@ class Casino:
         return (self.folder / SECRET_FILE).read_bytes()
 
     def close(self) -> None:
+        self.notary.keep_up()
         self.database.close()
 
 
@@ -80,11 +86,15 @@ def open_database(folder: Path) -> Database:
 
 def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
     database = open_database(folder)
-    with database.reading() as connection:
-        first = body_at(connection, 0)
     try:
-        profile = decode_as(CasinoFounded, first or b"").data
-    except (ValueError, TypeError) as error:
+        with database.reading() as connection:
+            profile = decode_as(CasinoFounded, body_at(connection, 0) or b"").data
+        casino = Casino(folder, database, profile, clock)
+        casino.notary.look()
+    except DBAPIError as error:
+        message = f"{folder / DATABASE_FILE} is damaged ({error.orig}); run `dealer-assist verify`"
+        raise RefusalError("bad-file", message) from None
+    except (ValueError, LookupError, UnknownLocaleError) as error:
         message = f"{folder / DATABASE_FILE}: entry 0 does not found a casino ({error})"
         raise RefusalError("bad-file", message) from None
-    return Casino(folder, database, profile, clock)
+    return casino

@@ -54,7 +54,7 @@ def project_all(source: Connection, target: Connection, progress: Callable[[int]
         raise RefusalError("bad-ledger", message) from None
 
 
-def rebuild(database: Database, progress: Callable[[int, int], None]) -> int:
+def rebuild_from_entries(database: Database, progress: Callable[[int, int], None]) -> int:
     """Replace the read tables and the triggers, all or nothing. Returns the number of entries."""
     with scratch_database() as scratch, scratch.reading() as pristine:
         wanted = store.definitions(pristine)

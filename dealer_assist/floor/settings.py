@@ -36,11 +36,17 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     void_run: Annotated[int, Meta(ge=1, le=20)] = 3
     round_open_minutes: Minutes = 10
     paper: Literal["A4", "Letter"] = "A4"
+    outside_folder: str = ""
 
 
 def read_settings(folder: Path) -> Settings:
     settings: Settings = read_toml(folder / SETTINGS_FILE, Settings)
     return settings
+
+
+def outside_folder(folder: Path, settings: Settings) -> Path | None:
+    """A relative path starts from the data folder."""
+    return folder / Path(settings.outside_folder).expanduser() if settings.outside_folder else None
 
 
 def in_minor_units(folder: Path, key: str, amount: float, digits: int) -> int:

@@ -22,6 +22,16 @@ from dealer_assist.floor.view import View
 from dealer_assist.ledger import store
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+# While dealing is stopped people can still sign in to look, and an admin can put it right.
+_ALLOWED_IN_A_HALT = (
+    ev.ClockSteppedBack,
+    ev.OriginStarted,
+    ev.PasswordChanged,
+    ev.SignedIn,
+    ev.SignedOut,
+    ev.SignInFailed,
+    ev.TableLeft,
+)
 
 C = TypeVar("C", bound=Struct)
 R = TypeVar("R", bound=ev.Event)
@@ -47,11 +57,14 @@ class Work(View):
         self.casino = casino
         self.request = request
         self.now = casino.clock()
+        self.closed_a_shift = False
         self._digest = digest
         self._ledger: store.Appender | None = None
 
     def record(self, event: R, actor: str | None = None) -> Entry[R]:
         actor = actor or self.request.actor
+        if not isinstance(event, _ALLOWED_IN_A_HALT):
+            self.casino.notary.check_not_halted()
         approver = admit(self, actor, self.request.approver, event)
         if self._ledger is None:
             self._ledger = store.Appender(self.connection, self.request.id, self._digest)
@@ -60,6 +73,7 @@ class Work(View):
         entry = Entry(index, event.TYPE, 1, time, self.request.id, actor, event, approver)
         self._ledger.append(encode_entry(entry))
         project(self, entry)
+        self.closed_a_shift |= isinstance(event, ev.ShiftClosed)
         return entry
 
     def _note_a_clock_step(self, last_index: int) -> None:
@@ -72,7 +86,10 @@ class Work(View):
 @contextmanager
 def transaction(casino: Casino, request: Request, digest: str = "") -> Iterator[Work]:
     with casino.database.writing() as connection:
-        yield Work(casino, connection, request, digest)
+        work = Work(casino, connection, request, digest)
+        yield work
+    if work.closed_a_shift:
+        casino.notary.keep_up()
 
 
 def use_case(act: Callable[[Work, C], Entry[R]]) -> Callable[[Casino, Request, C], Entry[R]]:

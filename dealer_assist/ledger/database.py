@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, cast
 
 from alembic import command
 from alembic.config import Config
@@ -69,6 +69,28 @@ def scratch_database() -> Iterator[Database]:
     with TemporaryDirectory() as folder, closing(Database(Path(folder, "scratch"))) as database:
         database.migrate()
         yield database
+
+
+def copy_snapshot(snapshot: Connection, file: Path) -> None:
+    """Write exactly what a reading connection sees to a new file that only its owner can read."""
+    file.touch(mode=0o600, exist_ok=False)
+    source = cast(sqlite3.Connection, snapshot.connection.driver_connection)
+    try:
+        with closing(sqlite3.connect(file)) as copy:
+            source.backup(copy)
+    except sqlite3.Error as error:
+        raise RefusalError("bad-file", f"the database could not be copied: {error}") from None
+
+
+def is_in_use(file: Path) -> bool:
+    """Under WAL even an idle connection keeps a lock that an exclusive one cannot pass."""
+    with closing(sqlite3.connect(file, timeout=0, isolation_level=None)) as probe:
+        try:
+            probe.execute("PRAGMA locking_mode=EXCLUSIVE")
+            probe.execute("BEGIN EXCLUSIVE")
+        except sqlite3.DatabaseError as error:
+            return error.sqlite_errorname.startswith("SQLITE_BUSY")
+    return False
 
 
 def file_damage(connection: Connection) -> list[str]:

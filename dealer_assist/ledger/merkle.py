@@ -49,3 +49,65 @@ class Tree:
         for peak in reversed(self._peaks[:-1]):
             root = node_hash(peak, root)
         return root
+
+
+def inclusion_path(index: int, size: int) -> list[range]:
+    """The runs of leaves whose hashes prove a leaf, the nearest first."""
+    path, span = [], range(size)
+    while span.stop - span.start > 1:
+        left, right = _halves(span)
+        span, other = (left, right) if index in left else (right, left)
+        path.append(other)
+    return path[::-1]
+
+
+def consistency_path(old_size: int, size: int) -> list[range]:
+    """The runs of leaves whose hashes prove that a tree grew from its first `old_size`."""
+    path, span = [], range(size)
+    while span.stop > old_size:
+        left, right = _halves(span)
+        span, other = (left, right) if old_size <= left.stop else (right, left)
+        path.append(other)
+    # A run that starts at leaf 0 is the whole old tree, whose root the verifier has.
+    return [*path, span][::-1] if span.start else path[::-1]
+
+
+def proves_inclusion(
+    leaf: bytes, index: int, size: int, proof: Sequence[bytes], root: bytes
+) -> bool:
+    if not 0 <= index < size or len(leaf) != HASH_BYTES:
+        return False
+    path = inclusion_path(index, size)
+    if not _fits(proof, path):
+        return False
+    for span, beside in zip(path, proof, strict=True):
+        leaf = node_hash(leaf, beside) if span.start > index else node_hash(beside, leaf)
+    return leaf == root
+
+
+def proves_consistency(
+    old_size: int, old_root: bytes, size: int, proof: Sequence[bytes], root: bytes
+) -> bool:
+    if not 0 < old_size <= size:
+        return False
+    path = consistency_path(old_size, size)
+    if not _fits(proof, path):
+        return False
+    old = new = old_root
+    for span, beside in zip(path, proof, strict=True):
+        if span.stop == old_size:
+            old = new = beside
+        elif span.stop > old_size:
+            new = node_hash(new, beside)
+        else:
+            old, new = node_hash(beside, old), node_hash(beside, new)
+    return (old, new) == (old_root, root)
+
+
+def _halves(span: range) -> tuple[range, range]:
+    middle = span.start + (1 << (span.stop - span.start - 1).bit_length() - 1)
+    return range(span.start, middle), range(middle, span.stop)
+
+
+def _fits(proof: Sequence[bytes], path: Sequence[range]) -> bool:
+    return len(proof) == len(path) and all(len(each) == HASH_BYTES for each in proof)

@@ -1,6 +1,6 @@
 """The table of entries. Each row keeps an entry's exact bytes and its part of the tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -19,7 +19,13 @@ from sqlalchemy import (
     text,
 )
 
-from dealer_assist.ledger.merkle import HASH_BYTES, Tree, peaks_of
+from dealer_assist.ledger.merkle import (
+    HASH_BYTES,
+    Tree,
+    consistency_path,
+    peaks_of,
+    proves_consistency,
+)
 
 metadata = MetaData()
 
@@ -108,13 +114,34 @@ def ledger_size(connection: Connection) -> int:
     return 0 if last is None else last + 1
 
 
-def load_tree(connection: Connection, size: int | None = None) -> Tree:
-    """The tree over the first `size` entries, or over all of them."""
-    size = ledger_size(connection) if size is None else size
-    heights = dict(peaks_of(size))
+def load_tree(connection: Connection) -> Tree:
+    return _tree_over(connection, range(ledger_size(connection)))
+
+
+def root_at(connection: Connection, size: int) -> bytes | None:
+    """The root over the first `size` entries, if there are so many."""
+    return _tree_over(connection, range(size)).root() if size <= ledger_size(connection) else None
+
+
+def hashes_of(connection: Connection, spans: Iterable[range]) -> list[bytes]:
+    """The stored hash of each run of leaves in a proof's path."""
+    return [_tree_over(connection, span).root() for span in spans]
+
+
+def extends(connection: Connection, size: int, root: bytes) -> bool:
+    """Whether the stored tree provably grew from the tree of that size and root."""
+    tree = load_tree(connection)
+    if size > tree.size:
+        return False
+    proof = hashes_of(connection, consistency_path(size, tree.size))
+    return proves_consistency(size, root, tree.size, proof, tree.root())
+
+
+def _tree_over(connection: Connection, span: range) -> Tree:
+    heights = {span.start + last: height for last, height in peaks_of(len(span))}
     rows = sorted(connection.execute(_SUBTREES, {"positions": list(heights)}))
     return Tree(
-        size,
+        len(span),
         [subtrees[heights[position] * HASH_BYTES :][:HASH_BYTES] for position, subtrees in rows],
     )
 

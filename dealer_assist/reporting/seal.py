@@ -1,16 +1,73 @@
 """The block that ties a PDF to the ledger from which it was made."""
 
-from base64 import b64encode
+from itertools import groupby
 
+from reportlab.graphics.barcode.qrencoder import QR8bitByte, QRCode, QRErrorCorrectLevel
+from reportlab.graphics.shapes import Drawing, Line, Path, String
+from reportlab.lib.colors import Color, black
 from reportlab.platypus import Flowable
 
+from dealer_assist.errors import RefusalError
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.view import View
+from dealer_assist.ledger.notes import base64
 from dealer_assist.ledger.store import load_tree
-from dealer_assist.reporting.grid import Column, grid
+from dealer_assist.reporting.grid import Cell, Column, grid
+from dealer_assist.reporting.style import BAD, BOLD, FELT, INK, LINE, MUTED, REGULAR
+
+_HEIGHT, _CODE_SIDE = 90.0, 84.0
 
 
 def ledger_seal(casino: Casino, view: View, width: float) -> Flowable:
-    tree = load_tree(view.connection)
-    rows = [("Ledger size", str(tree.size)), ("Ledger root", b64encode(tree.root()).decode())]
-    return grid([Column(""), Column("", 6)], rows, width, 7)
+    """The signed checkpoint of exactly the snapshot that the report was made from."""
+    try:
+        checkpoint = casino.notary.checkpoint(view.connection)
+    except RefusalError as refusal:
+        tree = load_tree(view.connection)
+        rows: list[list[str | Cell]] = [
+            [Cell("NOT SIGNED", BAD, bold=True), Cell(refusal.message, BAD)],
+            ["Ledger size", str(tree.size)],
+            ["Ledger root", base64(tree.root())],
+        ]
+        return grid([Column(""), Column("", 6)], rows, width, 7)
+    seal = Drawing(width, _HEIGHT)
+
+    def write(y: float, text: str, size: float, colour: Color, font: str = REGULAR) -> None:
+        seal.add(String(0, y, text, fontName=font, fontSize=size, fillColor=colour))
+
+    rule = _HEIGHT - 6
+    seal.add(Line(0, rule, width - _CODE_SIDE - 12, rule, strokeColor=LINE, strokeWidth=0.5))
+    write(72, "Signed checkpoint of the ledger behind this report", 7.5, FELT, BOLD)
+    write(
+        62,
+        "Its origin, size in entries, root and signature. The code holds the same text.",
+        7,
+        MUTED,
+    )
+    write(53, "Keep it, and any later export can be checked against it.", 7, MUTED)
+    origin, size, root, _, signature = str(checkpoint).splitlines()
+    for y, line in ((39, origin), (29, size), (19, root)):
+        write(y, line, 7.5, INK)
+    write(4, signature, 5.4, INK)
+    seal.add(_qr_code(str(checkpoint), width - _CODE_SIDE))
+    return seal
+
+
+def _qr_code(text: str, left: float) -> Path:
+    """One filled path: squares drawn one by one show seams on a screen, and scan badly."""
+    code = QRCode(None, QRErrorCorrectLevel.L)
+    code.addData(QR8bitByte(text.encode()))
+    code.make()
+    module = _CODE_SIDE / len(code.modules)
+    path = Path(fillColor=black, strokeColor=None)
+    for number, row in enumerate(code.modules):
+        x, top = left, _CODE_SIDE - number * module
+        for dark, run in groupby(map(bool, row)):
+            end = x + module * len(list(run))
+            if dark:
+                path.moveTo(x, top)
+                for corner in ((end, top), (end, top - module), (x, top - module)):
+                    path.lineTo(*corner)
+                path.closePath()
+            x = end
+    return path

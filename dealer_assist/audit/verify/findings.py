@@ -1,8 +1,12 @@
 """What a verification found."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from msgspec import Struct
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.model import events as ev
 
 Progress = Callable[[int, int], None]
 """Called with what is done and the total."""
@@ -55,6 +59,28 @@ class Findings(Struct, dict=True):
         self.faults.append(Fault(code, entry, message))
         if entry is not None:
             self._by_message[message] = self.faults[-1]
+
+    def blame(self, entry: int | None, error: Exception) -> None:
+        if isinstance(error, RefusalError):
+            self.fault(error.code, entry, error.message)
+        else:
+            self.fault("absurd", entry, f"its content makes no sense ({error!r})")
+
+    @contextmanager
+    def blaming(self, entry: int | None) -> Iterator[None]:
+        try:
+            yield
+        # Whoever holds the key can sign any nonsense, and nonsense can break any code.
+        except Exception as error:
+            self.blame(entry, error)
+
+    def name_casino(self, founded: ev.CasinoFounded) -> None:
+        self.casino = printable(founded.name + (" (DEMO)" if founded.demo else ""))
+
+    def count(self, event: ev.Event) -> None:
+        self.rounds_settled += isinstance(event, ev.RoundSettled)
+        self.rounds_voided += isinstance(event, ev.RoundVoided)
+        self.corrections += isinstance(event, ev.RoundCorrected)
 
     def note(self, text: str) -> None:
         self.notes.append(printable(text))

@@ -1,7 +1,8 @@
 """Verifying a casino's own database, while it deals."""
 
-from base64 import b64encode
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -10,32 +11,101 @@ from sqlalchemy.exc import DBAPIError
 from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
 from dealer_assist.audit.verify.read_tables import compare_read_tables
 from dealer_assist.audit.verify.replay import Replay
+from dealer_assist.audit.verify.signatures import Signatures, Trust
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.casino import open_database
+from dealer_assist.floor.notary import CHECKPOINTS_FOLDER
 from dealer_assist.floor.rebuild import project_all
+from dealer_assist.floor.settings import outside_folder, read_settings
 from dealer_assist.ledger import store
-from dealer_assist.ledger.database import file_damage, scratch_database
+from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder, read_checkpoint
+from dealer_assist.ledger.database import Database, file_damage, scratch_database
 from dealer_assist.ledger.merkle import HASH_BYTES, Tree, leaf_hash
+from dealer_assist.ledger.notes import base64
+
+_NOTHING_BROUGHT = Trust()
 
 
-def verify_casino(folder: Path, progress: Progress = no_progress) -> Findings:
-    findings = Findings()
-    with closing(open_database(folder)) as database, database.reading() as live:
-        try:
-            size = store.ledger_size(live)
-            _check_entries(findings, live, lambda done, _: progress(done, 2 * size))
-            _check_tables(findings, live, lambda done, _: progress(size + done, 2 * size))
-            for damage in file_damage(live):
-                findings.fault("damaged", None, f"the database file is damaged: {damage}")
-        except DBAPIError as error:
-            findings.fault("damaged", None, f"the database cannot be read: {error.orig}")
+def verify_casino(
+    folder: Path, trust: Trust = _NOTHING_BROUGHT, progress: Progress = no_progress
+) -> Findings:
+    with closing(open_database(folder)) as database:
+        outside = outside_folder(folder, read_settings(folder))
+        folders = [folder / CHECKPOINTS_FOLDER, *filter(None, [outside])]
+        findings = verify_database(database, folders, trust, progress)
+    if outside is None:
+        findings.note("No outside folder is set, so every checkpoint is in the casino's hands.")
+    if not trust.keys:
+        findings.note("No --key was given, so the keys that the ledger names were trusted.")
     return findings
 
 
-def _check_entries(findings: Findings, live: Connection, progress: Progress) -> None:
+def verify_database(
+    database: Database, checkpoint_folders: list[Path], trust: Trust, progress: Progress
+) -> Findings:
+    findings = Findings()
+    signatures = Signatures(findings, trust.keys)
+    # Listed before the snapshot is taken: what is signed later may rightly be longer than it.
+    filed = [(path, _filed(findings, CheckpointFolder(path))) for path in checkpoint_folders]
+    try:
+        with database.reading() as live:
+            size = store.ledger_size(live)
+            _check_entries(findings, signatures, live, lambda done: progress(done, 2 * size))
+            entries_are_sound = findings.sound
+            root_at = partial(store.root_at, live)
+            for path, checkpoints in filed:
+                for checkpoint in checkpoints:
+                    root = root_at(checkpoint.size)
+                    if root == checkpoint.root or signatures.gap_over(checkpoint) is None:
+                        signatures.check(str(path), checkpoint, root)
+            signatures.check_all([*signatures.handed_on, *trust.earlier], root_at)
+            signatures.finish(size)
+            with scratch_database() as scratch, scratch.writing() as rebuilt:
+                _check_triggers(findings, live, rebuilt)
+                if entries_are_sound:
+                    project_all(live, rebuilt, lambda done: progress(size + done, 2 * size))
+                    compare_read_tables(findings, live, rebuilt)
+                else:
+                    findings.note("The read tables were not compared, as the entries have faults.")
+            for damage in file_damage(live):
+                findings.fault("damaged", None, f"the database file is damaged: {damage}")
+    except DBAPIError as error:
+        findings.fault("damaged", None, f"the database cannot be read: {error.orig}")
+    except RefusalError as refusal:
+        if refusal.code != "bad-ledger":
+            raise
+        findings.fault(refusal.code, None, refusal.message)
+    return findings
+
+
+def _filed(findings: Findings, folder: CheckpointFolder) -> Iterator[Checkpoint]:
+    """The checkpoints that are in the folder now, to be read one at a time later."""
+    newest = {}
+    try:
+        for origin in folder.origins():
+            with suppress(StopIteration):
+                newest[origin] = next(folder.files(origin))
+    except OSError as error:
+        findings.fault("no-checkpoints", None, f"{folder.path} cannot be read: {error.strerror}")
+
+    def read() -> Iterator[Checkpoint]:
+        for origin, last in newest.items():
+            for file in (file for file in folder.files(origin) if file <= last):
+                try:
+                    yield read_checkpoint(file)
+                except (OSError, ValueError) as error:
+                    findings.fault("bad-signature", None, f"{file} is not a checkpoint: {error}")
+
+    return read()
+
+
+def _check_entries(
+    findings: Findings, signatures: Signatures, live: Connection, progress: Callable[[int], None]
+) -> None:
     # This tree grows from the stored leaves, so that one changed entry is one fault.
     tree, request, step = Tree(), "", 0
-    with closing(Replay(findings, lambda index: store.body_at(live, index) or b"")) as replay:
+    replay = Replay(findings, signatures, lambda index: store.body_at(live, index) or b"")
+    with closing(replay):
         for stored in store.scan(live):
             in_step, leaf = stored.position == tree.size, stored.subtrees[:HASH_BYTES]
             if leaf != leaf_hash(stored.body):
@@ -50,26 +120,14 @@ def _check_entries(findings: Findings, live: Connection, progress: Progress) -> 
                     findings.fault("bad-request", stored.position, message)
                 if entry.index == tree.size - 1 != stored.position:
                     findings.fault("out-of-place", entry.index, "it is stored at another position")
-            progress(tree.size, 0)
+            progress(tree.size)
         replay.finish()
-    findings.root = b64encode(tree.root()).decode()
+    findings.root = base64(tree.root())
 
 
-def _check_tables(findings: Findings, live: Connection, progress: Progress) -> None:
-    entries_are_sound = findings.sound
-    with scratch_database() as scratch, scratch.writing() as rebuilt:
-        found, right = store.triggers(live), store.triggers(rebuilt)
-        for name in sorted(found.keys() | right.keys()):
-            if found.get(name) != right.get(name):
-                state = "altered" if name in right else "added"
-                message = f"the trigger {name} has been {state if name in found else 'dropped'}"
-                findings.fault("guard", None, message)
-        if not entries_are_sound:
-            findings.note("The read tables were not compared, because the entries have faults.")
-            return
-        try:
-            project_all(live, rebuilt, lambda done: progress(done, 0))
-        except RefusalError as refusal:
-            findings.fault(refusal.code, None, refusal.message)
-        else:
-            compare_read_tables(findings, live, rebuilt)
+def _check_triggers(findings: Findings, live: Connection, pristine: Connection) -> None:
+    found, right = store.triggers(live), store.triggers(pristine)
+    for name in sorted(found.keys() | right.keys()):
+        if found.get(name) != right.get(name):
+            state = "dropped" if name not in found else "altered" if name in right else "added"
+            findings.fault("guard", None, f"the database's trigger {name} has been {state}")

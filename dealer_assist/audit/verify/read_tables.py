@@ -82,6 +82,7 @@ def _meaning(value: object) -> object:
 
 def _entry_behind(rebuilt: Connection, table: Table, row: Row) -> int | None:
     if table.name == "hands":
-        return rebuilt.scalar(select(rounds.c.end_entry).where(rounds.c.number == row["round"]))
+        ending = select(rounds.c.end_entry).where(rounds.c.number == row["round"])
+        row = {"entry": rebuilt.scalar(ending)}
     named = (row.get(column) for column in ("entry", "end_entry", "bets_entry", "closed_entry"))
     return next((index for index in named if isinstance(index, int)), None)

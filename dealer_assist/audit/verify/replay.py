@@ -5,8 +5,9 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import cast
 
-from dealer_assist.audit.verify.findings import Findings, OpenRound, printable
+from dealer_assist.audit.verify.findings import Findings, OpenRound
 from dealer_assist.audit.verify.resettle import check_correction, check_house_way, check_settlement
+from dealer_assist.audit.verify.signatures import Signatures
 from dealer_assist.audit.verify.standing import ReplayedCasino
 from dealer_assist.errors import RefusalError, quoted
 from dealer_assist.floor.model import events as ev
@@ -22,8 +23,10 @@ AnyEntry = Entry[ev.Event]
 class Replay:
     """Feed it each entry with its place: any number by which `fetch` finds the bytes again."""
 
-    def __init__(self, findings: Findings, fetch: Callable[[int], bytes]) -> None:
-        self._findings, self._fetch = findings, fetch
+    def __init__(
+        self, findings: Findings, signatures: Signatures, fetch: Callable[[int], bytes]
+    ) -> None:
+        self._findings, self._signatures, self._fetch = findings, signatures, fetch
         self._casino = ReplayedCasino()
         self._count, self._last_index, self._last_time = 0, -1, ""
         self._opened_by: dict[int, int] = {}
@@ -52,14 +55,14 @@ class Replay:
         passed = [self._passes(check, entry, index) for check in checks]
         if not all(passed) and isinstance(entry.data, ev.TableEvent):
             table = self._casino.table(entry.data.table)
-            self._shifts_in_doubt.add(table and table.shift)
+            self._shifts_in_doubt.add(table.shift if table else None)
         # A faulty entry still counts, since the casino went on from it.
         try:
-            self._casino.take(entry)
             self._remember(place, entry)
+            self._casino.take(entry)
         except Exception as error:
             if all(passed):
-                self._report(error, index)
+                self._findings.blame(index, error)
         return entry
 
     def finish(self) -> None:
@@ -94,17 +97,10 @@ class Replay:
     def _passes(self, check: Callable[[AnyEntry], None], entry: AnyEntry, index: int) -> bool:
         try:
             check(entry)
-        # Whoever holds the key can sign any nonsense, and nonsense can break any code.
         except Exception as error:
-            self._report(error, index)
+            self._findings.blame(index, error)
             return False
         return True
-
-    def _report(self, error: Exception, index: int) -> None:
-        if isinstance(error, RefusalError):
-            self._findings.fault(error.code, index, error.message)
-        else:
-            self._findings.fault("absurd", index, f"its content makes no sense ({error!r})")
 
     def _check_time(self, entry: AnyEntry) -> None:
         if not _is_timestamp(entry.time):
@@ -180,18 +176,16 @@ class Replay:
         return cast(Entry[ev.RoundSettled], story[0]), later
 
     def _remember(self, place: int, entry: AnyEntry) -> None:
-        findings = self._findings
+        self._findings.count(entry.data)
         match event := entry.data:
             case ev.BetsLocked():
                 self._opened_by[event.table] = entry.index
             case ev.RoundSettled() | ev.RoundCorrected():
                 self._places.execute("INSERT INTO places VALUES (?, ?)", (event.round, place))
-                findings.rounds_settled += isinstance(event, ev.RoundSettled)
-                findings.corrections += isinstance(event, ev.RoundCorrected)
-            case ev.RoundVoided():
-                findings.rounds_voided += 1
+            case ev.OriginStarted():
+                self._signatures.take_origin(cast(Entry[ev.OriginStarted], entry))
             case ev.CasinoFounded() if entry.index == 0:
-                findings.casino = printable(event.name + (" (DEMO)" if event.demo else ""))
+                self._findings.name_casino(event)
 
 
 def _is_timestamp(text: str) -> bool:

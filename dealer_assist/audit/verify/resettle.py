@@ -91,7 +91,8 @@ def _differences(formats: Formats, recorded: ev.Settlement, right: ev.Settlement
                 f"and the cards give {due.outcome} {signed(due.net)}"
             )
     if recorded.pots != right.pots:
-        yield f"it has {_pots(formats, recorded.pots)}, and should have {_pots(formats, right.pots)}"
+        yield f"it has {_pots(formats, recorded.pots)}"
+        yield f"it should have {_pots(formats, right.pots)}"
 
 
 def _pots(formats: Formats, pots: ev.Pots | None) -> str:

@@ -10,6 +10,7 @@ from zoneinfo import available_timezones
 from babel import Locale, UnknownLocaleError, numbers
 
 from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.floor.actions.origins import start_origin
 from dealer_assist.floor.actions.staff import AddStaff, enrol
 from dealer_assist.floor.casino import (
     DATABASE_FILE,
@@ -23,6 +24,7 @@ from dealer_assist.floor.casino import (
 from dealer_assist.floor.model.checks import check_name, require
 from dealer_assist.floor.model.entries import SYSTEM
 from dealer_assist.floor.model.events import CasinoFounded
+from dealer_assist.floor.notary import CHECKPOINTS_FOLDER, key_file
 from dealer_assist.floor.settings import SETTINGS_FILE
 from dealer_assist.floor.work import Request, transaction
 from dealer_assist.ledger.database import Database
@@ -68,16 +70,21 @@ def check_folder_is_free(folder: Path) -> None:
     require(not holds_a_casino(folder), "conflict", message)
 
 
+def furnish(folder: Path, settings: bytes) -> None:
+    """All that a data folder needs but its database and key. Its own settings are kept."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (folder / CHECKPOINTS_FOLDER).mkdir(exist_ok=True)
+    if not (folder / SETTINGS_FILE).exists():
+        (folder / SETTINGS_FILE).write_bytes(settings)
+    (folder / SECRET_FILE).touch(mode=0o600)
+    (folder / SECRET_FILE).write_bytes(secrets.token_bytes(32))
+
+
 def found_casino(
     folder: Path, profile: CasinoFounded, admin: AddStaff, clock: Clock = system_clock
 ) -> Casino:
     check_folder_is_free(folder)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not (folder / SETTINGS_FILE).exists():
-        template = files("dealer_assist.config") / SETTINGS_FILE
-        (folder / SETTINGS_FILE).write_bytes(template.read_bytes())
-    (folder / SECRET_FILE).touch(mode=0o600)
-    (folder / SECRET_FILE).write_bytes(secrets.token_bytes(32))
+    furnish(folder, (files("dealer_assist.config") / SETTINGS_FILE).read_bytes())
     # The database is built aside and moved in whole, so a failure leaves no half-made casino.
     with TemporaryDirectory(dir=folder) as workshop:
         file = Path(workshop, DATABASE_FILE)
@@ -86,6 +93,13 @@ def found_casino(
             database.migrate()
             with transaction(Casino(folder, database, profile, clock), Request(SYSTEM)) as work:
                 work.record(profile)
-                enrol(work, admin)
+                origin = start_origin(work).data.origin
+                try:
+                    enrol(work, admin)
+                except RefusalError:
+                    key_file(folder, origin).unlink()
+                    raise
         file.rename(folder / DATABASE_FILE)
-    return open_casino(folder, clock)
+    casino = open_casino(folder, clock)
+    casino.notary.keep_up()
+    return casino

@@ -57,6 +57,18 @@ class ClockSteppedBack(Event, frozen=True):
     previous_time: str
 
 
+class OriginStarted(Event, frozen=True):
+    TYPE = "origin-started"
+    origin: str
+    key: str
+    """The verifier key of the checkpoints from here on."""
+    reason: str = ""
+    previous: str | None = None
+    """The last checkpoint of the origin before that the ledger still extends."""
+    lost: tuple[str, ...] = ()
+    """After a gap, the checkpoints that the ledger does not extend."""
+
+
 class RulesAdopted(Event, frozen=True):
     TYPE = "rules-adopted"
     digest: str
@@ -297,6 +309,8 @@ class RoundCorrected(TableEvent, frozen=True):
     now: Settlement
     moved: tuple[SeatAmount, ...]
     written_off: tuple[SeatAmount, ...] = ()
+    """All that now stands written off for the round. It replaces `was_written_off`."""
+    was_written_off: tuple[SeatAmount, ...] = ()
 
 
 class ChipsAdjusted(TableEvent, frozen=True):

@@ -24,6 +24,7 @@ _ALWAYS: dict[type[ev.Event], str] = {
     ev.SlipVoided: "Slip voided",
     ev.SignInFailed: "Failed sign-in",
     ev.ClockSteppedBack: "Clock",
+    ev.OriginStarted: "Signing key",
     ev.RulesAdopted: "Rules",
     ev.TableConfigured: "Table settings",
     ev.StaffAdded: "Staff",
@@ -128,6 +129,9 @@ def _away_from_table(formats: Formats, event: ev.Event) -> Iterator[str]:
             yield f"locked until {formats.moment(event.locked_until)}" if event.locked_until else ""
         case ev.ClockSteppedBack():
             yield f"the clock stepped back from {event.previous_time}"
+        case ev.OriginStarted():
+            yield "GAP: signed entries were lost" if event.lost else ""
+            yield from (f"the ledger is signed from here as {event.origin}", event.reason)
         case ev.RulesAdopted():
             yield f"{event.rules.title}, version {event.digest[:12]}"
         case ev.StaffAdded():

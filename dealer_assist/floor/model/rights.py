@@ -9,6 +9,7 @@ from dealer_assist.floor.model.standing import Standing, dealers_table, known_pe
 _AUTHORS: dict[type[ev.Event], tuple[str, ...]] = {
     ev.CasinoFounded: (SYSTEM,),
     ev.ClockSteppedBack: (SYSTEM,),
+    ev.OriginStarted: (Role.ADMIN, SYSTEM),
     ev.SignInFailed: (SYSTEM,),
     ev.SignedIn: (*Role,),
     ev.SignedOut: (*Role,),
@@ -42,7 +43,7 @@ def check_author(casino: Standing, actor: str, event: ev.Event) -> None:
     role = SYSTEM if actor == SYSTEM else _active_role(casino, actor)
     allowed = role in _AUTHORS[type(event)]
     match event:
-        case ev.StaffAdded() if role == SYSTEM:
+        case ev.StaffAdded() | ev.OriginStarted() if role == SYSTEM:
             allowed = not any(casino.people())
         case ev.PasswordChanged():
             allowed = role in (Role.ADMIN, SYSTEM) or event.username == actor

@@ -1,0 +1,93 @@
+"""Backups, verified when they are made and again before they are put back."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+
+from dealer_assist.audit.verify.findings import Findings, Progress
+from dealer_assist.audit.verify.live import verify_database
+from dealer_assist.audit.verify.signatures import Trust, read_trust
+from dealer_assist.floor.actions.founding import furnish
+from dealer_assist.floor.casino import DATABASE_FILE, Casino, holds_a_casino, open_database
+from dealer_assist.floor.model.checks import require
+from dealer_assist.floor.notary import CHECKPOINTS_FOLDER
+from dealer_assist.floor.settings import SETTINGS_FILE
+from dealer_assist.folders import new_folder
+from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder
+from dealer_assist.ledger.database import copy_snapshot, is_in_use
+
+_CHECKPOINT_FILE = "checkpoint"
+_OWN_RULES = ("games", "house_ways")
+
+
+def back_up(casino: Casino, target: Path, progress: Progress) -> Findings:
+    """The signing key stays behind: a copy of it could go on to sign a second history."""
+    with new_folder(target) as backup:
+        with casino.reading() as view:
+            checkpoint = casino.notary.checkpoint(view.connection)
+            copy_snapshot(view.connection, backup / DATABASE_FILE)
+        (backup / _CHECKPOINT_FILE).write_bytes(str(checkpoint).encode())
+        shutil.copyfile(casino.folder / SETTINGS_FILE, backup / SETTINGS_FILE)
+        _copy_own_rules(casino.folder, backup)
+        # A backup with faults is kept all the same: it may be the only one.
+        return _verify(backup, checkpoint, Trust(), progress)
+
+
+def restore(
+    backup: Path, folder: Path, trust: Trust, progress: Progress, *, despite_faults: bool
+) -> tuple[Findings, Path | None]:
+    """Returns the backup's findings, and where the database that it replaced now lies."""
+    for name in (DATABASE_FILE, _CHECKPOINT_FILE, SETTINGS_FILE):
+        require(
+            (backup / name).is_file(), "bad-file", f"{backup} is not a backup: it has no {name}"
+        )
+    require(backup.resolve() != folder.resolve(), "conflict", "a backup is not a data folder")
+    ((_, checkpoint),) = read_trust((), [backup / _CHECKPOINT_FILE]).earlier
+    _check_not_in_use(folder)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder) as workshop:
+        copy = Path(workshop, DATABASE_FILE)
+        copy.touch(mode=0o600)
+        shutil.copyfile(backup / DATABASE_FILE, copy)
+        findings = _verify(copy.parent, checkpoint, trust, progress)
+        if not (findings.sound or despite_faults):
+            return findings, None
+        _check_not_in_use(folder)
+        furnish(folder, (backup / SETTINGS_FILE).read_bytes())
+        _copy_own_rules(backup, folder)
+        CheckpointFolder(folder / CHECKPOINTS_FOLDER).add(checkpoint)
+        aside = _set_aside(folder)
+        copy.rename(folder / DATABASE_FILE)
+    return findings, aside
+
+
+def _verify(folder: Path, checkpoint: Checkpoint, trust: Trust, progress: Progress) -> Findings:
+    witnesses = [("the backup's checkpoint", checkpoint), *trust.earlier]
+    with closing(open_database(folder)) as database:
+        findings = verify_database(database, [], Trust(trust.keys, witnesses), progress)
+    if findings.entries > checkpoint.size:
+        message = "the backup's checkpoint does not cover this entry or any after it"
+        findings.fault("unsigned", checkpoint.size, message)
+    return findings
+
+
+def _check_not_in_use(folder: Path) -> None:
+    in_use = holds_a_casino(folder) and is_in_use(folder / DATABASE_FILE)
+    require(not in_use, "conflict", f"the casino in {folder} is running; stop its server first")
+
+
+def _copy_own_rules(source: Path, target: Path) -> None:
+    for name in _OWN_RULES:
+        if (source / name).is_dir() and not (target / name).exists():
+            shutil.copytree(source / name, target / name)
+
+
+def _set_aside(folder: Path) -> Path | None:
+    """Nothing is deleted: the old database may hold the only copy of later hands."""
+    if not (files := sorted(folder.glob(f"{DATABASE_FILE}*"))):
+        return None
+    aside = Path(mkdtemp(prefix="replaced-", dir=folder))
+    for file in files:
+        file.rename(aside / file.name)
+    return aside

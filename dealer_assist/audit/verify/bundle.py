@@ -1,0 +1,152 @@
+"""Verifying an exported bundle, with nothing but the auditor's own keys and checkpoints."""
+
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Collection, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
+from dealer_assist.audit.verify.replay import Replay
+from dealer_assist.audit.verify.signatures import Signatures, Trust, is_signed
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.model.checks import require
+from dealer_assist.floor.model.entries import decode_entry
+from dealer_assist.ledger.checkpoints import MAX_CHECKPOINT_BYTES, Checkpoint, parse_checkpoint
+from dealer_assist.ledger.merkle import HASH_BYTES, Tree, leaf_hash
+from dealer_assist.ledger.notes import base64
+
+ENTRIES_FILE, CHECKPOINT_FILE, LEAVES_FILE = "entries.jsonl", "checkpoint", "leaves.bin"
+MAX_ENTRY_BYTES = 1_048_576
+
+
+def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) -> Findings:
+    require(trust.keys, "bad-key", "give the casino's verifier key with --key")
+    for name in (ENTRIES_FILE, CHECKPOINT_FILE):
+        require(
+            (folder / name).is_file(), "bad-file", f"{folder} is not a bundle: it has no {name}"
+        )
+    findings = Findings()
+    signatures = Signatures(findings, trust.keys)
+    with (folder / ENTRIES_FILE).open("rb") as entries:
+        _check_not_converted(folder / ENTRIES_FILE, entries.read(4096), b"}\r\n", b"}\r{")
+        checkpoint = _read_checkpoint(findings, folder / CHECKPOINT_FILE)
+        _replay(findings, signatures, entries, progress)
+        witnesses = [*signatures.handed_on, *trust.earlier]
+        roots = _roots(entries, {findings.entries, *(each.size for _, each in witnesses)})
+        root = roots.get(findings.entries, Tree().root())
+        findings.root = base64(root)
+        if checkpoint and (checkpoint.size, checkpoint.root) == (findings.entries, root):
+            signatures.check(CHECKPOINT_FILE, checkpoint, root)
+        elif checkpoint and signatures.check_signature(CHECKPOINT_FILE, checkpoint):
+            _name_changed_entries(findings, entries, folder / LEAVES_FILE, checkpoint)
+            _report_mismatch(findings, checkpoint)
+    signatures.check_all(witnesses, roots.get)
+    signatures.finish(findings.entries)
+    if not trust.earlier and checkpoint and is_signed(checkpoint, trust.keys):
+        findings.note(
+            "No earlier checkpoint was given with --since, so a history rewritten and signed again "
+            "by the key's holder would not show. Keep this bundle's checkpoint for next time."
+        )
+    return findings
+
+
+def _check_not_converted(file: Path, start: bytes, *foreign_line_ends: bytes) -> None:
+    require(
+        not start.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)),
+        "bad-file",
+        f"{file} was saved again by an editor, which changed its encoding; fetch the original",
+    )
+    require(
+        not any(line_end in start for line_end in foreign_line_ends),
+        "bad-file",
+        f"the line ends of {file} were changed in transit (LF became CR LF or CR), so its bytes "
+        "are not the signed ones; copy the bundle again in binary mode, or inside a ZIP file",
+    )
+
+
+def _read_checkpoint(findings: Findings, file: Path) -> Checkpoint | None:
+    with file.open("rb") as saved:
+        data = saved.read(MAX_CHECKPOINT_BYTES)
+    _check_not_converted(file, data, b"\r\n\r\n", b"\r\r")
+    try:
+        return parse_checkpoint(data.decode())
+    except ValueError as error:
+        findings.fault("bad-signature", None, f"{CHECKPOINT_FILE} is not a checkpoint: {error}")
+        return None
+
+
+def _lines(entries: BinaryIO) -> Iterator[tuple[int, bytes]]:
+    """Each line without its line feed, after its offset in the file."""
+    offset = entries.seek(0)
+    while line := entries.readline(MAX_ENTRY_BYTES + 1):
+        if len(line) > MAX_ENTRY_BYTES:
+            message = (
+                f"{ENTRIES_FILE} has a line of over {MAX_ENTRY_BYTES:,} bytes at byte {offset}"
+            )
+            raise RefusalError("bad-file", message)
+        yield offset, line.removesuffix(b"\n")
+        offset += len(line)
+
+
+def _replay(
+    findings: Findings, signatures: Signatures, entries: BinaryIO, progress: Progress
+) -> None:
+    def fetch(offset: int) -> bytes:
+        resume = entries.tell()
+        entries.seek(offset)
+        line = entries.readline()
+        entries.seek(resume)
+        return line
+
+    kilobytes = entries.seek(0, 2) // 1000
+    with closing(Replay(findings, signatures, fetch)) as replay:
+        for offset, body in _lines(entries):
+            replay.feed(offset, body)
+            progress(min((offset + len(body) + 1) // 1000, kilobytes), kilobytes)
+        replay.finish()
+
+
+def _roots(entries: BinaryIO, sizes: Collection[int]) -> dict[int, bytes]:
+    tree, roots = Tree(), {}
+    for _, body in _lines(entries):
+        tree.append(body)
+        if tree.size in sizes:
+            roots[tree.size] = tree.root()
+    return roots
+
+
+def _name_changed_entries(
+    findings: Findings, entries: BinaryIO, file: Path, checkpoint: Checkpoint
+) -> None:
+    """The list of leaf hashes is unsigned, and believed only if it gives the signed root."""
+    with suppress(OSError), file.open("rb") as leaves:
+        tree = Tree()
+        while leaf := leaves.read(HASH_BYTES):
+            tree.append_leaf(leaf)
+        if (tree.size, tree.root()) != (checkpoint.size, checkpoint.root):
+            return
+
+        def is_signed_at(index: int, body: bytes) -> bool:
+            leaves.seek(HASH_BYTES * min(max(index, 0), tree.size))
+            return leaves.read(HASH_BYTES) == leaf_hash(body)
+
+        for position, (_, body) in enumerate(_lines(entries)):
+            if not is_signed_at(position, body):
+                # An entry that is merely out of place has been reported as that.
+                with suppress(ValueError, RecursionError):
+                    if not is_signed_at(index := decode_entry(body).index, body):
+                        message = f"line {position + 1} is not an entry that was signed"
+                        findings.fault("changed", index, message)
+
+
+def _report_mismatch(findings: Findings, checkpoint: Checkpoint) -> None:
+    count, signed = findings.entries, f"{CHECKPOINT_FILE} signs {checkpoint.size} entries"
+    if count == checkpoint.size:
+        findings.fault("wrong-root", None, f"{signed}, and they are not these: the root differs")
+        return
+    # With nothing out of order before it, the difference lies at the tail.
+    first = min(count, checkpoint.size)
+    in_order = not any(fault.code in ("missing", "out-of-place") for fault in findings.faults)
+    code = "cut" if count < checkpoint.size else "unsigned"
+    findings.fault(code, first if in_order else None, f"{signed}, and the bundle holds {count}")

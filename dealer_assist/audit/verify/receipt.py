@@ -1,0 +1,120 @@
+"""Verifying one round's receipt by itself."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from dealer_assist.audit.verify.findings import Findings, OpenRound
+from dealer_assist.audit.verify.resettle import check_correction, check_house_way, check_settlement
+from dealer_assist.audit.verify.signatures import Signatures, Trust
+from dealer_assist.audit.verify.standing import formats_of
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.checks import require
+from dealer_assist.floor.model.entries import Entry, decode_entry
+from dealer_assist.floor.model.exceptions import describe
+from dealer_assist.floor.model.formats import Formats
+from dealer_assist.floor.model.settlement import terms_of
+from dealer_assist.floor.model.table_state import TableState
+from dealer_assist.floor.receipts import Receipt, statement
+from dealer_assist.ledger.checkpoints import parse_checkpoint
+from dealer_assist.ledger.merkle import leaf_hash, proves_inclusion
+from dealer_assist.ledger.notes import base64, parse_note
+from dealer_assist.rules.games import Game
+
+MAX_RECEIPT_CHARS = 4_000_000
+
+
+def verify_receipt(file: Path, trust: Trust) -> Findings:
+    require(trust.keys, "bad-key", "give the casino's verifier key with --key")
+    require(not trust.earlier, "bad-request", "--since needs a bundle: a receipt has no history")
+    try:
+        with file.open(encoding="utf-8-sig") as saved:
+            receipt = msgspec.json.decode(saved.read(MAX_RECEIPT_CHARS), type=Receipt)
+        checkpoint, note = parse_checkpoint(receipt.checkpoint), parse_note(receipt.statement)
+    except UnicodeDecodeError:
+        message = f"{file} is not UTF-8 text; unpack a bundle first, or save a receipt as UTF-8"
+        raise RefusalError("bad-file", message) from None
+    except (ValueError, RecursionError) as error:
+        message = f"{file} is not a receipt ({error}); to verify a bundle, name its folder"
+        raise RefusalError("bad-file", message) from None
+
+    findings = Findings(entries=len(receipt.entries), root=base64(checkpoint.root))
+    findings.checkpoints += Signatures(findings, trust.keys).check_signature("receipt", checkpoint)
+    for each in receipt.entries:
+        leaf = leaf_hash(each.entry.encode())
+        if not proves_inclusion(leaf, each.index, checkpoint.size, each.proof, checkpoint.root):
+            findings.fault("changed", each.index, f"entry {each.index} is not in the signed ledger")
+    if not findings.sound:
+        return findings
+    with findings.blaming(None):
+        entries = [decode_entry(each.entry.encode()) for each in receipt.entries]
+        require(
+            any(key.name == checkpoint.origin and key.signed(note) for key in trust.keys)
+            and note.text == statement(receipt.round, checkpoint, entries),
+            "bad-signature",
+            "these are not the entries that were signed for: one was left out, or added",
+        )
+        _check_round(findings, receipt.round, entries)
+        for line in note.text.splitlines()[2:]:
+            findings.note(line)
+    return findings
+
+
+def _check_round(findings: Findings, number: int, entries: list[Entry[Any]]) -> None:
+    founded, adopted, bets, *later = entries
+    formats, game, locked = formats_of(founded.data), adopted.data.rules, bets.data
+    findings.name_casino(founded.data)
+    require(
+        isinstance(locked, ev.BetsLocked)
+        and locked.rules == game.digest
+        and all(
+            (each.data.table, each.data.round) == (locked.table, number) for each in entries[2:]
+        ),
+        "conflict",
+        f"the entries are not those of round {number}",
+    )
+    check_house_way(game)
+    findings.note(
+        f"Round {number}: {game.title} at table {locked.table}, {formats.moment(bets.time)}"
+    )
+    if not later:
+        findings.open_rounds.append(OpenRound(number, locked.table, bets.index))
+    for position, entry in enumerate(later):
+        with findings.blaming(entry.index):
+            _check_sequel(formats, game, locked, later[:position], entry.data)
+            findings.count(entry.data)
+            for line in _told(formats, entry):
+                findings.note(line)
+
+
+def _check_sequel(
+    formats: Formats, game: Game, locked: ev.BetsLocked, before: list[Entry[Any]], event: ev.Event
+) -> None:
+    """The shoe and the carry lie in other rounds, so they are taken as recorded."""
+    ends = isinstance(event, ev.RoundSettled | ev.RoundVoided)
+    require(ends != bool(before), "conflict", "a round ends once, and before it is corrected")
+    if isinstance(event, ev.RoundSettled):
+        terms = terms_of(event.settlement)._replace(
+            bets={bet.seat: bet.amount for bet in locked.bets},
+            banker_seat=locked.banker.seat if locked.banker else None,
+        )
+        check_settlement(formats, game, terms, {}, event)
+    elif isinstance(event, ev.RoundCorrected):
+        table = TableState(locked.table, ev.TableSettings("", locked.rules, "none", 0, 0, 0, 0))
+        earlier = [each.data for each in before if isinstance(each.data, ev.RoundCorrected)]
+        check_correction(formats, table, game, before[0], earlier, event)
+
+
+def _told(formats: Formats, entry: Entry[ev.Event]) -> Iterator[str]:
+    event = entry.data
+    if isinstance(event, ev.RoundSettled):
+        if event.settlement.bank:
+            yield f"  Bank    {event.settlement.bank}"
+        for seat in event.settlement.seats:
+            result = f"{seat.outcome} {formats.signed_money(seat.net)}"
+            yield f"  Seat {seat.seat}  {seat.cards}  bet {formats.money(seat.bet)}  {result}"
+    if description := describe(formats, event):
+        yield f"Entry {entry.index}, {entry.type}: {description}"

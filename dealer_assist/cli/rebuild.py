@@ -1,0 +1,19 @@
+"""`dealer-assist rebuild`"""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from dealer_assist.cli.options import data_option, progress_bar
+from dealer_assist.floor.casino import open_database
+from dealer_assist.floor.rebuild import rebuild_from_entries
+
+
+@click.command()
+@data_option
+def rebuild(data: Path) -> None:
+    """Make the read tables and triggers again. Nothing can be dealt meanwhile."""
+    with closing(open_database(data)) as database, progress_bar("Rebuilding") as progress:
+        size = rebuild_from_entries(database, progress)
+    click.echo(f"Rebuilt the read tables from {size:,} entries, and restored the triggers.")

@@ -1,0 +1,58 @@
+"""What the commands that verify something share: the auditor's options, and the report."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from dealer_assist.audit.verify.findings import Findings
+
+key_option = click.option(
+    "--key",
+    "keys",
+    multiple=True,
+    metavar="KEY",
+    help="A verifier key, as `dealer-assist key` prints it. Give one for each origin.",
+)
+since_option = click.option(
+    "--since",
+    multiple=True,
+    metavar="CHECKPOINT_FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="An earlier checkpoint that the ledger must extend. May be repeated.",
+)
+
+_REPAIRED_BY_REBUILD = {"read-table", "guard"}
+
+
+def print_findings(findings: Findings) -> None:
+    for line in _details(findings):
+        click.echo(line)
+    for fault in findings.faults:
+        where = "" if fault.entry is None else f" at entry {fault.entry}"
+        click.echo(f"{click.style(f'FAULT{where}', fg='red')}: {fault.message}")
+        if fault.also_at:
+            shown, more = fault.also_at[:12], len(fault.also_at[12:])
+            rest = f" and {more:,} more, which --json lists" if more else ""
+            click.echo(f"  the same at entry {', '.join(map(str, shown))}{rest}")
+    if any(fault.code in _REPAIRED_BY_REBUILD for fault in findings.faults):
+        click.echo("`dealer-assist rebuild` repairs read tables and triggers. Find out why first.")
+    if findings.sound:
+        click.secho("SOUND: no fault was found.", fg="green", bold=True)
+    else:
+        count = len(findings.faults)
+        click.secho(f"NOT SOUND: {count:,} fault{'s' * (count > 1)}.", fg="red", bold=True)
+
+
+def _details(findings: Findings) -> Iterator[str]:
+    yield f"Casino       {findings.casino or 'unknown'}"
+    yield f"Entries      {findings.entries:,}"
+    yield f"Root         {findings.root}"
+    yield f"Checkpoints  {findings.checkpoints:,} held"
+    yield (
+        f"Rounds       {findings.rounds_settled:,} settled again, {findings.rounds_voided:,} void, "
+        f"{findings.corrections:,} corrected"
+    )
+    for each in findings.open_rounds:
+        yield f"Still open   round {each.round} at table {each.table} (entry {each.entry})"
+    yield from findings.notes

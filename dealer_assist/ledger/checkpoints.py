@@ -1,0 +1,102 @@
+"""Checkpoints: a tree's size and root in a signed note, and the folders that keep them."""
+
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from uuid import uuid4
+
+from dealer_assist.ledger.merkle import Tree
+from dealer_assist.ledger.notes import Note, Signer, base64, parse_note, write_durably
+
+MAX_CHECKPOINT_BYTES = 16_384
+
+_TEXT = re.compile(r"([!-*,-~]{1,200})\n([1-9][0-9]{0,14})\n([A-Za-z0-9+/]{43}=)\n")
+_SHELF = 10_000
+"""Entries to a subfolder, so that the newest checkpoint is found without listing years of them."""
+
+
+class Checkpoint(NamedTuple):
+    origin: str
+    size: int
+    root: bytes
+    note: Note
+
+    def __str__(self) -> str:
+        return str(self.note)
+
+
+def sign_checkpoint(signer: Signer, tree: Tree) -> Checkpoint:
+    origin, root = signer.key.name, tree.root()
+    return Checkpoint(
+        origin, tree.size, root, signer.sign(f"{origin}\n{tree.size}\n{base64(root)}\n")
+    )
+
+
+def parse_checkpoint(signed: str) -> Checkpoint:
+    """Exactly as it was signed, or ValueError. The signature is not checked here."""
+    note = parse_note(signed)
+    if not (found := _TEXT.fullmatch(note.text)):
+        raise ValueError("its first three lines are not an origin, a size and a root")
+    return Checkpoint(found[1], int(found[2]), b64decode(found[3]), note)
+
+
+def parse_saved_checkpoint(saved: str) -> Checkpoint:
+    """However mail, an editor or copying from a page has spaced it: the signature will tell."""
+    text, *signatures = (part.split() for part in saved.split("—"))
+    lines = [f"— {''.join(words[:1])} {''.join(words[1:])}\n" for words in signatures]
+    return parse_checkpoint("\n".join(text[-3:]) + "\n\n" + "".join(lines))
+
+
+def origin_id(origin: str) -> str:
+    """An origin as it appears in the names of files."""
+    return re.sub(r"[^A-Za-z0-9-]", "_", origin.rpartition("/")[2])
+
+
+class CheckpointFolder:
+    """Files are only ever added, so the folder may be on storage that forbids changes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def add(self, checkpoint: Checkpoint) -> None:
+        shelf = self.path / origin_id(checkpoint.origin) / f"{checkpoint.size // _SHELF:06}"
+        file, data = shelf / f"{checkpoint.size:010}.checkpoint", str(checkpoint).encode()
+        if file.exists():
+            return
+        # The folder itself is never made: an absent one may be a share that is not mounted.
+        shelf.parent.mkdir(exist_ok=True)
+        shelf.mkdir(exist_ok=True)
+        unfinished = shelf / f"{uuid4().hex}.part"
+        try:
+            write_durably(unfinished, data)
+            unfinished.replace(file)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+    def origins(self) -> list[str]:
+        """The ids of the origins that have signed. Raises OSError if the folder is out of reach."""
+        return sorted(child.name for child in self.path.iterdir() if child.is_dir())
+
+    def files(self, origin: str) -> Iterator[Path]:
+        """The newest first."""
+        for shelf in sorted((self.path / origin_id(origin)).glob("[0-9]*/"), reverse=True):
+            yield from sorted(shelf.glob("[0-9]*.checkpoint"), reverse=True)
+
+    def history(self, origin: str) -> Iterator[Checkpoint]:
+        """The newest first. A damaged file is passed over here, and reported by a verification."""
+        for file in self.files(origin):
+            try:
+                yield read_checkpoint(file)
+            except (OSError, ValueError):
+                continue
+
+    def newest(self) -> list[Checkpoint]:
+        """The newest of each origin."""
+        return [found for origin in self.origins() if (found := next(self.history(origin), None))]
+
+
+def read_checkpoint(file: Path) -> Checkpoint:
+    with file.open(encoding="utf-8-sig") as saved:
+        return parse_saved_checkpoint(saved.read(MAX_CHECKPOINT_BYTES))

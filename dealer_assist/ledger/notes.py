@@ -1,0 +1,104 @@
+"""C2SP signed notes, and the Ed25519 keys that sign them."""
+
+import os
+import re
+from base64 import b64decode, b64encode
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+from dealer_assist.errors import RefusalError, quoted
+
+_ED25519 = b"\x01"
+_VERIFIER_KEY = re.compile(r"([^\s+]+)\+[0-9a-f]{8}\+([A-Za-z0-9+/]{44})")
+_SIGNATURE_LINE = re.compile(r"— ([^\s+]+) ([A-Za-z0-9+/]+={0,2})")
+
+
+class Note(NamedTuple):
+    text: str
+    """What is signed, with the line feed that ends its last line."""
+    signatures: tuple[tuple[str, bytes], ...]
+    """Each signer's name, with the key's id and the signature in one."""
+
+    def __str__(self) -> str:
+        lines = (f"— {name} {base64(signature)}\n" for name, signature in self.signatures)
+        return f"{self.text}\n{''.join(lines)}"
+
+
+class VerifierKey(NamedTuple):
+    name: str
+    public: bytes
+
+    @property
+    def id(self) -> bytes:
+        return sha256(f"{self.name}\n".encode() + _ED25519 + self.public).digest()[:4]
+
+    def __str__(self) -> str:
+        return f"{self.name}+{self.id.hex()}+{base64(_ED25519 + self.public)}"
+
+    def signed(self, note: Note) -> bool:
+        """Signatures by other keys are ignored."""
+        own = [sig[4:] for name, sig in note.signatures if (name, sig[:4]) == (self.name, self.id)]
+        try:
+            for signature in own:
+                Ed25519PublicKey.from_public_bytes(self.public).verify(
+                    signature, note.text.encode()
+                )
+        except InvalidSignature:
+            return False
+        return bool(own)
+
+
+class Signer:
+    def __init__(self, name: str, seed: bytes | None = None) -> None:
+        """Without a seed the key is new."""
+        self._private = (
+            Ed25519PrivateKey.generate()
+            if seed is None
+            else Ed25519PrivateKey.from_private_bytes(seed)
+        )
+        self.key = VerifierKey(name, self._private.public_key().public_bytes_raw())
+
+    def sign(self, text: str) -> Note:
+        return Note(text, ((self.key.name, self.key.id + self._private.sign(text.encode())),))
+
+    def save(self, file: Path) -> None:
+        """Readable only by its owner from the first, and on the disk before any entry names it."""
+        file.touch(mode=0o600, exist_ok=False)
+        write_durably(file, self._private.private_bytes_raw())
+
+
+def write_durably(file: Path, data: bytes) -> None:
+    with file.open("wb") as output:
+        output.write(data)
+        output.flush()
+        os.fsync(output.fileno())
+
+
+def base64(data: bytes) -> str:
+    return b64encode(data).decode()
+
+
+def parse_note(signed: str) -> Note:
+    """Raises ValueError for anything else."""
+    text, blank_line, lines = signed.rpartition("\n\n")
+    found = [_SIGNATURE_LINE.fullmatch(line) for line in lines.removesuffix("\n").split("\n")]
+    if not (blank_line and lines.endswith("\n") and all(found)):
+        raise ValueError("it does not end in a blank line and a signature line")
+    signatures = ((line[1], b64decode(line[2], validate=True)) for line in found if line)
+    return Note(text + "\n", tuple(signatures))
+
+
+def parse_key(typed: str) -> VerifierKey:
+    """White space is dropped, since a key holds none and mail folds long lines."""
+    text = "".join(typed.split())
+    if not (found := _VERIFIER_KEY.fullmatch(text)):
+        message = f"{quoted(typed)} is not a verifier key, as `dealer-assist key` prints one"
+        raise RefusalError("bad-key", message)
+    key = VerifierKey(found[1], b64decode(found[2])[1:])
+    if str(key) != text:
+        raise RefusalError("bad-key", f"the key {quoted(typed)} is mistyped: its parts disagree")
+    return key

@@ -1,0 +1,66 @@
+"""The bundle that an auditor takes away: one snapshot of the ledger, signed."""
+
+from collections.abc import Callable, Iterator
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from dealer_assist.audit.verify.bundle import CHECKPOINT_FILE, ENTRIES_FILE, LEAVES_FILE
+from dealer_assist.audit.verify.findings import Progress, no_progress
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.reads.rounds import RoundFilter, rounds_matching
+from dealer_assist.floor.view import View
+from dealer_assist.folders import new_folder
+from dealer_assist.ledger import store
+from dealer_assist.ledger.checkpoints import Checkpoint
+from dealer_assist.ledger.merkle import HASH_BYTES
+from dealer_assist.reporting.round_rows import HEADER, rows_of
+from dealer_assist.reporting.spreadsheet import Value, write_csv
+
+ROUNDS_FILE, FORMAT_FILE = "rounds.csv", "FORMAT.md"
+
+
+def export_bundle(casino: Casino, target: Path, progress: Progress = no_progress) -> Checkpoint:
+    with casino.reading() as view:
+        checkpoint = casino.notary.checkpoint(view.connection)
+        total = checkpoint.size + view.last_round()
+        with new_folder(target) as folder:
+            _write_entries(view, folder, lambda done: progress(done, total))
+            with (folder / ROUNDS_FILE).open("wb") as rounds:
+                rows = _round_rows(view, lambda done: progress(checkpoint.size + done, total))
+                write_csv(rounds, HEADER, rows)
+            (folder / CHECKPOINT_FILE).write_bytes(str(checkpoint).encode())
+            (folder / FORMAT_FILE).write_bytes((files(__package__) / FORMAT_FILE).read_bytes())
+    return checkpoint
+
+
+def zipped_bundle(casino: Casino) -> tuple[IO[bytes], Checkpoint]:
+    """A temporary file, open at its start, which is gone once the caller closes it."""
+    with TemporaryDirectory() as folder:
+        checkpoint = export_bundle(casino, Path(folder))
+        zipped = TemporaryFile()  # noqa: SIM115
+        with ZipFile(zipped, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            for file in sorted(Path(folder).iterdir()):
+                archive.write(file, file.name)
+    zipped.seek(0)
+    return zipped, checkpoint
+
+
+def _write_entries(view: View, folder: Path, progress: Callable[[int], None]) -> None:
+    with (folder / ENTRIES_FILE).open("wb") as entries, (folder / LEAVES_FILE).open("wb") as leaves:
+        for stored in store.scan(view.connection):
+            entries.write(stored.body + b"\n")
+            leaves.write(stored.subtrees[:HASH_BYTES])
+            progress(stored.position + 1)
+
+
+def _round_rows(view: View, progress: Callable[[int], None]) -> Iterator[list[Value]]:
+    try:
+        for record in rounds_matching(view, RoundFilter()):
+            yield from rows_of(view.formats, record)
+            progress(record.number)
+    # The entries are the evidence, and a damaged ledger is the one most worth taking away.
+    except (ValueError, LookupError):
+        yield ["The list stops here: the next round's record is damaged."]

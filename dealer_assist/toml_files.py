@@ -7,19 +7,25 @@ from typing import Any
 
 import msgspec
 
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import RefusalError, quoted
 
 
 def read_toml(file: Traversable, record: Any) -> Any:
     """`record` is any type that msgspec converts to, unions included."""
     try:
-        return msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8-sig")), record)
+        text = file.read_text(encoding="utf-8-sig")
+        return msgspec.convert(tomllib.loads(text), record)
     except msgspec.ValidationError as error:
-        raise bad_file(file, re.sub(r"^(.*) - at `\$\.(.*)`$", r"`\2`: \1", str(error))) from None
+        fault = re.sub(r"^(.*) - at `\$\.(.*)`$", r"`\2`: \1", str(error))
+    except tomllib.TOMLDecodeError as error:
+        fault = str(error)
+        if place := re.search(r"at line (\d+)", fault):
+            fault += ": " + quoted(text.split("\n")[int(place[1]) - 1])
     except UnicodeDecodeError:
-        raise bad_file(file, "not UTF-8 text; save it again as UTF-8") from None
-    except (OSError, tomllib.TOMLDecodeError, RecursionError) as error:
-        raise bad_file(file, str(error)) from None
+        fault = "not UTF-8 text; save it again as UTF-8"
+    except (OSError, RecursionError) as error:
+        fault = str(error)
+    raise bad_file(file, fault)
 
 
 def bad_file(file: Traversable, fault: str) -> RefusalError:

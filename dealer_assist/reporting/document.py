@@ -43,6 +43,7 @@ class Document:
         self._made = f"Made {casino.formats.moment(timestamp(casino.clock()))} by {made_by}"
         self._story: list[Flowable] = []
         self.width = self._page[0] - 2 * _MARGIN
+        self._height = self._page[1] - _TOP - _BOTTOM
         self._paragraph(title, BOLD, 17, FELT, after=2)
         self._paragraph(period, REGULAR, 9, MUTED, after=8)
 
@@ -110,6 +111,15 @@ class Document:
     def seal(self) -> None:
         self.add(ledger_seal(self._casino, self._view, self.width), gap=0)
 
+    def room_on_first_page(self) -> float:
+        """The height that the blocks so far leave free."""
+        blocks = [block for block in self._story if not isinstance(block, CondPageBreak)]
+        used = sum(
+            block.wrap(self.width, self._height)[1] + block.getSpaceBefore() + block.getSpaceAfter()
+            for block in blocks
+        )
+        return self._height - used
+
     def new_page(self) -> None:
         self._story.append(PageBreak())
 
@@ -135,8 +145,7 @@ class Document:
                     super().showPage()
                 super().save()
 
-        height = self._page[1] - _TOP - _BOTTOM
-        frame = Frame(_MARGIN, _BOTTOM, self.width, height, 0, 0, 0, 0)
+        frame = Frame(_MARGIN, _BOTTOM, self.width, self._height, 0, 0, 0, 0)
         BaseDocTemplate(
             output,
             pagesize=self._page,

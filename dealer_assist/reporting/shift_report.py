@@ -18,6 +18,8 @@ from dealer_assist.reporting.style import BAD, MUTED, WARN
 from dealer_assist.rules.cards import card_face, parse_setting
 from dealer_assist.rules.shoe import holder_name
 
+_TALLEST_CHART, _ROOM_FOR_SIGNING = 200, 145
+
 
 def shift_report(casino: Casino, view: View, shift: Shift, made_by: str, *, hands: bool) -> bytes:
     show, story = Show(view), shift_story(casino, view, shift)
@@ -81,9 +83,14 @@ def _first_page(document: Document, show: Show, story: ShiftStory) -> None:
     document.text(counts_summary(story.exception_counts))
     document.heading("Running result")
     if story.running_result:
+        height = min(_TALLEST_CHART, document.room_on_first_page() - _ROOM_FOR_SIGNING)
         document.add(
             running_chart(
-                document.width, 125, story.running_result, formats.money, "Rounds and corrections"
+                document.width,
+                height,
+                story.running_result,
+                formats.money,
+                "Rounds and corrections",
             )
         )
     else:

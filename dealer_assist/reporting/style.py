@@ -12,6 +12,8 @@ INK, MUTED = HexColor("#1b2420"), HexColor("#56635c")
 LINE, TINT = HexColor("#d5d1c2"), HexColor("#f5f3ec")
 GOOD, BAD, WARN = HexColor("#14663c"), HexColor("#a8231c"), HexColor("#8a5700")
 
+# Locales write these currency signs wide, and the font has only their narrow forms.
+_NARROW_TWINS = str.maketrans("￥￦￡", "¥₩£")
 _FONTS = {
     name: TTFont(name, str(files("dealer_assist.reporting") / "fonts" / f"{name}.ttf"))
     for name in (REGULAR, BOLD)
@@ -25,7 +27,7 @@ def drawable(text: str, font: str = REGULAR) -> str:
     glyphs = _FONTS[font].face.charToGlyph
     return "".join(
         char if ord(char) in glyphs else " " if char.isspace() else f"[U+{ord(char):04X}]"
-        for char in text
+        for char in text.translate(_NARROW_TWINS)
     )
 
 

@@ -14,7 +14,7 @@ from dealer_assist.web.access import casino
 
 def pdf_download(name: str, data: bytes) -> Response:
     """`name` has no extension."""
-    return _download(name, "pdf", "application/pdf", BytesIO(data))
+    return download(name, "pdf", "application/pdf", BytesIO(data))
 
 
 def csv_download(name: str, header: Sequence[str], rows: Iterable[Sequence[Value]]) -> Response:
@@ -22,14 +22,14 @@ def csv_download(name: str, header: Sequence[str], rows: Iterable[Sequence[Value
     file = TemporaryFile()  # noqa: SIM115
     write_csv(file, header, rows)
     file.seek(0)
-    return _download(name, "csv", "text/csv", file)
+    return download(name, "csv", "text/csv", file)
 
 
 def listing_download(name: str, listing: Listing) -> Response:
     return csv_download(name, listing.csv_header(), listing.csv_rows())
 
 
-def _download(name: str, extension: str, media_type: str, file: IO[bytes]) -> Response:
+def download(name: str, extension: str, media_type: str, file: IO[bytes]) -> Response:
     filename = f"{'DEMO-' if casino().profile.demo else ''}{name}.{extension}"
     response = send_file(file, media_type, as_attachment=True, download_name=filename)
     response.cache_control.no_store = True

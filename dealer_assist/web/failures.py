@@ -15,6 +15,7 @@ _STATUS = {
     "not-your-table": 403,
     "not-found": 404,
     "conflict": 409,
+    "halted": 409,
     "request-reused": 409,
     "round-open": 409,
     "round-over": 409,

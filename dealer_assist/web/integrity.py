@@ -14,7 +14,7 @@ from dealer_assist.floor.reads.integrity import integrity_of
 from dealer_assist.floor.receipts import make_receipt
 from dealer_assist.reporting.bundle import zipped_bundle
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
-from dealer_assist.web.downloads import _download
+from dealer_assist.web.downloads import download
 from dealer_assist.web.forms import typed_number
 
 blueprint = Blueprint("integrity", __name__, url_prefix="/integrity")
@@ -51,7 +51,7 @@ def verify() -> ResponseReturnValue:
 @allow(Role.REGULATOR)
 def bundle() -> Response:
     zipped, signed = zipped_bundle(casino())
-    return _download(f"ledger-{signed.size}", "zip", "application/zip", zipped)
+    return download(f"ledger-{signed.size}", "zip", "application/zip", zipped)
 
 
 @blueprint.get("/checkpoint")
@@ -60,7 +60,7 @@ def checkpoint() -> Response:
     with casino().reading() as view:
         signed = casino().notary.checkpoint(view.connection)
     file = BytesIO(str(signed).encode())
-    return _download(f"ledger-{signed.size}", "checkpoint", "text/plain", file)
+    return download(f"ledger-{signed.size}", "checkpoint", "text/plain", file)
 
 
 @blueprint.get("/receipt")
@@ -75,4 +75,4 @@ def find_receipt() -> ResponseReturnValue:
 @allow(*REPORT_READERS)
 def receipt(number: int) -> Response:
     file = BytesIO(make_receipt(casino(), number))
-    return _download(f"receipt-round-{number}", "json", "application/json", file)
+    return download(f"receipt-round-{number}", "json", "application/json", file)

@@ -1,8 +1,14 @@
 """A casino with one of everyone, and short ways to make things happen in it."""
 
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from dealer_assist.catalog import load_games
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.actions import shifts
+from dealer_assist.floor.actions.corrections import CorrectRound, correct_round
 from dealer_assist.floor.actions.founding import casino_profile, found_casino
 from dealer_assist.floor.actions.rounds import (
     LockBets,
@@ -12,7 +18,6 @@ from dealer_assist.floor.actions.rounds import (
     settle_round,
     void_round,
 )
-from dealer_assist.floor.actions.shifts import OpenShift, close_shift, open_shift
 from dealer_assist.floor.actions.staff import AddStaff, add_staff
 from dealer_assist.floor.actions.tables import (
     ConfigureTable,
@@ -22,6 +27,7 @@ from dealer_assist.floor.actions.tables import (
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.card_entry import CardEntry
 from dealer_assist.floor.model.office_controls import most_seats
+from dealer_assist.floor.reads.shifts import find_shift
 from dealer_assist.floor.work import Request
 from dealer_assist.ledger.store import ledger_size
 from dealer_assist.rules.games import BankedGame
@@ -42,6 +48,16 @@ FLOAT = 1_000_000
 BANK = "Kh Qd 9c / Js 8d / 7h"
 WINNER = "6s 6h 6d / As Ac / Ad"
 LOSER = "7s 5d 2c / 5h 3c / 4d"
+# Five-card Bragge: KINGS beats QUEENS. Eight-card: each seat takes one stake and the pot rolls.
+KINGS, QUEENS = "Kh Kd 9c 2s 5h", "Qh Qd 8c 3s 6d"
+SPLIT_POT = {1: "Ah Ad 4c / 3h 3d 5s / 2c 7d", 2: "Qh Qd 4s / Jh Jd 5c / 2d 7s"}
+
+
+@contextmanager
+def refused(code, message=None):
+    with pytest.raises(RefusalError, match=message) as refusal:
+        yield
+    assert refusal.value.code == code, refusal.value.message
 
 
 class Clock:
@@ -109,19 +125,24 @@ class Floor:
 
     def open_shift(self, table=1):
         opener = self.state(table).last_closer or count_of(FLOAT)
-        return self.do(open_shift, OpenShift(table, opener, "dealer"), "boss").data.shift
+        return self.do(
+            shifts.open_shift, shifts.OpenShift(table, opener, "dealer"), "boss"
+        ).data.shift
 
     def close_shift(self, table=1, tray=FLOAT):
         closing = ev.ShiftClosed(table, self.state(table).shift, count_of(tray), "dealer")
-        return self.do(close_shift, closing, "boss")
+        return self.do(shifts.close_shift, closing, "boss")
 
     def open_table(self, game="swedish-brag", dealer="dealer", **settings):
         """A new table with its shift open, and `dealer` at it unless that is None."""
         table = self.add_table(game, **settings)
         self.open_shift(table)
         if dealer:
-            self.do(record_at_table, ev.TableTaken(table), dealer)
+            self.take_table(table, dealer)
         return table
+
+    def take_table(self, table=1, dealer="dealer"):
+        self.do(record_at_table, ev.TableTaken(table), dealer)
 
     def lock(self, bets, table=1, approver=None, **banker):
         """`bets` is {seat: amount}, or a list of seats in Bragge. Returns the round's number."""
@@ -144,3 +165,26 @@ class Floor:
         state = self.state(table)
         command = VoidRound(table, state.open_round.round, cause, **details)
         return self.do(void_round, command, state.dealer, "boss")
+
+    def correct(self, number, hands, reason="misread", approver="boss", **details):
+        command = CorrectRound(1, number, card_entry(hands), reason, **details)
+        return self.do(correct_round, command, self.state().dealer, approver)
+
+    def shift(self, number=1):
+        """With None, the latest."""
+        with self.casino.reading() as view:
+            return find_shift(view, number or view.last_shift())
+
+    def slip(self, kind, amount, shift=1, signers=("cage", "dealer")):
+        order = shifts.OrderSlip(shift, kind, count_of(amount))
+        number = self.do(shifts.order_slip, order, "boss").data.slip
+        for signer in signers:
+            self.do(shifts.sign_slip, ev.SlipSigned(shift, number), signer)
+        return number
+
+    def count_drop(self, amount, shift=1, reason=""):
+        self.do(shifts.count_drop, shifts.CountDrop(shift, count_of(amount), reason), "cage2")
+
+    def sign_off(self, shift=1, explanation=""):
+        command = shifts.SignOffShift(shift, self.shift(shift).counted_win, explanation)
+        self.do(shifts.sign_off_shift, command, "boss")

@@ -46,8 +46,13 @@ def _check_in_shift(casino: Standing, actor: str, shift: Shift, event: ev.ShiftE
 
 
 def _check_count(casino: Standing, count: ev.Count, what: str, least: int = 0) -> None:
-    sound = count.loose >= 0 and all(stack.value > 0 <= stack.count for stack in count.stacks)
-    require(sound, "bad-amount", f"{what} holds a negative amount")
+    require(
+        count.loose >= 0 and all(stack.count >= 0 for stack in count.stacks),
+        "bad-amount",
+        f"{what} holds a negative amount",
+    )
+    for stack in count.stacks:
+        check_amount(casino.formats, stack.value, "a denomination")
     check_amount(casino.formats, count.total, what, least)
 
 
@@ -111,6 +116,7 @@ def _check_sign_off(casino: Standing, shift: Shift, event: ev.ShiftSignedOff) ->
         "conflict",
         "the figures have changed; look at them again before you sign",
     )
+    check_amount(casino.formats, event.threshold, "the threshold", 0)
     if event.explanation:
         check_note(event.explanation, "the explanation")
     elif abs(variance) > event.threshold:

@@ -50,6 +50,7 @@ def work_out_correction(
         now,
         moved=tuple(each for each in differences if each.seat not in write_off),
         written_off=tuple(each for each in differences if each.seat in write_off),
+        was_written_off=earlier[-1].written_off if earlier else (),
     )
 
 

@@ -10,6 +10,9 @@ from dealer_assist.errors import RefusalError, quoted
 from dealer_assist.floor.model.events import CasinoFounded
 from dealer_assist.rules.money import major_units, parse_plain_amount
 
+# Locales print these forms and Asian keyboards type the wide ones; all mean their plain twins.
+_TYPOGRAPHY = str.maketrans("’−￥＄，．０１２３４５６７８９", "'-¥$,.0123456789")
+
 
 class Formats:
     def __init__(self, casino: CasinoFounded) -> None:
@@ -39,12 +42,10 @@ class Formats:
 
     def parse_amount(self, text: str) -> int:
         """Read an amount as typed. Group marks must stand where this locale puts them."""
-        bare = re.sub(
-            f"{self.currency}|{re.escape(self.symbol)}", " ", text.replace("−", "-"), flags=re.I
-        ).strip()
-        whole, _, decimals = bare.removeprefix(sign := "-" if bare[:1] == "-" else "+").partition(
-            self.point
-        )
+        own_currency = f"{self.currency}|{re.escape(_plain(self.symbol))}"
+        bare = re.sub(own_currency, " ", _plain(text), flags=re.I).strip()
+        sign = "-" if bare.startswith("-") else "+"
+        whole, _, decimals = bare.removeprefix(sign).partition(self.point)
         digits = self._ungrouped(whole.strip() or "0") if whole or decimals else None
         if digits is None or not re.fullmatch(f"[0-9]{{0,{self.digits}}}", decimals):
             raise RefusalError(
@@ -55,7 +56,7 @@ class Formats:
         return parse_plain_amount(f"{sign.strip('+')}{digits}.{decimals}", self.digits)
 
     def parse_count(self, text: str) -> int:
-        if (digits := self._ungrouped(text.strip())) is None:
+        if (digits := self._ungrouped(_plain(text).strip())) is None:
             raise RefusalError("bad-number", f"{quoted(text)} is not a whole number")
         return int(digits)
 
@@ -63,11 +64,7 @@ class Formats:
         digits = re.sub("[^0-9]", "", text)
         if not 0 < len(digits) < 20:
             return None
-        return (
-            digits
-            if _plain_marks(text) in (digits, _plain_marks(self.count(int(digits))))
-            else None
-        )
+        return digits if text in (digits, _plain(self.count(int(digits)))) else None
 
     def local(self, timestamp: str) -> datetime:
         return datetime.fromisoformat(timestamp).astimezone(self.zone)
@@ -85,6 +82,5 @@ class Formats:
         return f"{self.day(local.date())} {local:%H:%M %Z}"
 
 
-def _plain_marks(grouped: str) -> str:
-    """People type a space or an apostrophe where the locale has a typographic one."""
-    return re.sub(r"\s", " ", grouped).replace("’", "'")
+def _plain(text: str) -> str:
+    return re.sub(r"\s", " ", text).translate(_TYPOGRAPHY)

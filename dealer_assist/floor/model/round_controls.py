@@ -6,6 +6,7 @@ from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.checks import check_amount, check_note, require
 from dealer_assist.floor.model.correction import changes_used_carry
+from dealer_assist.floor.model.settlement import holders
 from dealer_assist.floor.model.standing import Standing
 from dealer_assist.floor.model.table_controls import (
     check_between_rounds,
@@ -13,8 +14,10 @@ from dealer_assist.floor.model.table_controls import (
     check_seat,
 )
 from dealer_assist.floor.model.table_state import TableState
+from dealer_assist.rules.cards import all_cards, parse_setting
 from dealer_assist.rules.games import MAX_SEATS, BankedGame, BraggeGame, Game
 from dealer_assist.rules.pots import buy_in
+from dealer_assist.rules.shoe import holder_name
 
 
 def check_round_event(casino: Standing, table: TableState, game: Game, event: ev.Event) -> None:
@@ -23,6 +26,7 @@ def check_round_event(casino: Standing, table: TableState, game: Game, event: ev
             _check_bets(casino, table, game, event)
         case ev.RoundSettled():
             locked = open_round(table, event.round)
+            _check_held(game, locked, event.replaced)
             if event.late:
                 check_note(event.late.note, "a note of the outage form")
                 _check_moves(casino, event.late.paid)
@@ -32,7 +36,7 @@ def check_round_event(casino: Standing, table: TableState, game: Game, event: ev
                     "a late entry needs what was really paid for each seat that bet",
                 )
         case ev.RoundVoided():
-            open_round(table, event.round)
+            _check_held(game, open_round(table, event.round), (*event.cards, *event.replaced))
             if event.note or event.cause == "other":
                 check_note(event.note, "a reason")
         case ev.RoundCorrected():
@@ -117,6 +121,8 @@ def _check_banker(
     if (banker := event.banker) is None:
         raise RefusalError("bad-seats", "a player must hold the bank")
     check_seat(table, banker.seat)
+    seated = table.players.get(banker.seat, "")
+    require(banker.player == seated, "conflict", "the banker is not the player in that seat")
     require(
         all(bet.seat != banker.seat for bet in event.bets),
         "bad-seats",
@@ -151,6 +157,15 @@ def _check_correction(casino: Standing, table: TableState, event: ev.RoundCorrec
         "carry-used",
         f"the carry from round {event.round} has been used; make a chip adjustment instead",
     )
+
+
+def _check_held(game: Game, locked: ev.BetsLocked, hands: Sequence[ev.HeldCards]) -> None:
+    dealt = holders(game, (bet.seat for bet in locked.bets))
+    for held in hands:
+        name = holder_name(held.holder)
+        require(held.holder in dealt, "bad-seats", f"{name} has no bet in this round")
+        count = len(all_cards(parse_setting(held.cards)))
+        require(count <= game.cards, "wrong-card-count", f"{name} has {count} cards")
 
 
 def _check_moves(casino: Standing, moves: Sequence[ev.SeatAmount]) -> None:

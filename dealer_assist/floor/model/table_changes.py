@@ -86,8 +86,9 @@ def _add_to_tally(table: TableState, event: ev.TableEvent) -> None:
             tally.voids += 1
         case ev.RoundCorrected():
             tally.corrections += tray_change(event)
-            tally.not_paid += sum(max(each.amount, 0) for each in event.written_off)
-            tally.not_collected -= sum(min(each.amount, 0) for each in event.written_off)
+            for sign, debts in ((1, event.written_off), (-1, event.was_written_off)):
+                tally.not_paid += sign * sum(max(debt.amount, 0) for debt in debts)
+                tally.not_collected -= sign * sum(min(debt.amount, 0) for debt in debts)
         case ev.ChipsAdjusted():
             tally.adjustments += tray_change(event)
         case ev.CarryShared():

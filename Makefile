@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint samples
+.PHONY: run test test-slow lint samples screenshots
 
 run: .venv/.run
 	$(BIN)/dealer-assist demo $(ARGS)
@@ -20,7 +20,15 @@ lint: .venv/.test .venv/.lint node_modules/.package-lock.json
 	npm run --silent lint
 
 samples: .venv/.run
-	$(BIN)/python reports/make_samples.py
+	set -e; export DEALER_ASSIST_DATA=$$(mktemp -d); trap 'rm -r "$$DEALER_ASSIST_DATA"' EXIT; \
+	$(BIN)/dealer-assist demo --no-serve; \
+	$(BIN)/dealer-assist report shift --shift 1 --no-hands --out reports/samples/shift.pdf; \
+	$(BIN)/dealer-assist report gaming-day --out reports/samples/gaming-day.pdf; \
+	$(BIN)/dealer-assist report house-edge --out reports/samples/house-edge.pdf; \
+	$(BIN)/dealer-assist report game-math --game swedish-brag --out reports/samples/game-math.pdf
+
+screenshots: .venv/.test
+	$(BIN)/python -m docs.images.take_screenshots
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -13,6 +13,8 @@ from dealer_assist.ledger.notes import Note, Signer, base64, parse_note, write_d
 MAX_CHECKPOINT_BYTES = 16_384
 
 _TEXT = re.compile(r"([!-*,-~]{1,200})\n([1-9][0-9]{0,14})\n([A-Za-z0-9+/]{43}=)\n")
+_SAVED_TEXT = re.compile(r"(?<!\S)(\S+)\s+([0-9]+)\s+(\S{43}=)\s")
+_SAVED_SIGNATURE = r"((?:[A-Za-z0-9+/]\s*){91}=)"
 _SHELF = 10_000
 """Entries to a subfolder, so that the newest checkpoint is found without listing years of them."""
 
@@ -44,9 +46,13 @@ def parse_checkpoint(signed: str) -> Checkpoint:
 
 def parse_saved_checkpoint(saved: str) -> Checkpoint:
     """However mail, an editor or copying from a page has spaced it: the signature will tell."""
-    text, *signatures = (part.split() for part in saved.split("—"))
-    lines = [f"— {''.join(words[:1])} {''.join(words[1:])}\n" for words in signatures]
-    return parse_checkpoint("\n".join(text[-3:]) + "\n\n" + "".join(lines))
+    if not (found := _SAVED_TEXT.search(saved)):
+        raise ValueError("it holds no origin, size and root")
+    origin, rest = found[1], saved[found.end() :]
+    if not (signatures := re.findall(rf"{re.escape(origin)}\s+{_SAVED_SIGNATURE}", rest)):
+        raise ValueError(f"the signature line of {origin} is missing or cut short")
+    lines = (f"— {origin} {''.join(signature.split())}\n" for signature in signatures)
+    return parse_checkpoint("\n".join(found.groups()) + "\n\n" + "".join(lines))
 
 
 def origin_id(origin: str) -> str:

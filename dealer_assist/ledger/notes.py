@@ -102,3 +102,8 @@ def parse_key(typed: str) -> VerifierKey:
     if str(key) != text:
         raise RefusalError("bad-key", f"the key {quoted(typed)} is mistyped: its parts disagree")
     return key
+
+
+def parse_keys(typed: str) -> list[VerifierKey]:
+    """One key, or the several lines that `dealer-assist key` prints after a new origin."""
+    return [parse_key(each) for each in re.split(r"\s+(?=[^\s+]+\+[0-9a-f]{8}\+)", typed.strip())]

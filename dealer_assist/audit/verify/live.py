@@ -71,6 +71,8 @@ def verify_database(
                 findings.fault("damaged", None, f"the database file is damaged: {damage}")
     except DBAPIError as error:
         findings.fault("damaged", None, f"the database cannot be read: {error.orig}")
+    except TypeError:
+        findings.fault("damaged", None, "the table of entries holds a value of the wrong type")
     except RefusalError as refusal:
         if refusal.code != "bad-ledger":
             raise

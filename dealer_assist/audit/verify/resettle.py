@@ -57,7 +57,8 @@ def check_correction(
     if right == recorded:
         return
     differences = list(_differences(formats, recorded.now, right.now))
-    if (recorded.corrects, recorded.was) != (right.corrects, right.was):
+    said = (recorded.corrects, recorded.was, recorded.was_written_off)
+    if said != (right.corrects, right.was, right.was_written_off):
         differences.append(f"it misstates the round as entry {settled.index} and later left it")
     if (recorded.moved, recorded.written_off) != (right.moved, right.written_off):
         owed = ", ".join(

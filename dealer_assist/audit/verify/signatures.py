@@ -1,5 +1,6 @@
 """The chain of origins, and the checkpoints that the ledger must extend."""
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,7 +12,7 @@ from dealer_assist.floor.model.checks import require
 from dealer_assist.floor.model.entries import Entry
 from dealer_assist.floor.model.events import OriginStarted
 from dealer_assist.ledger.checkpoints import Checkpoint, parse_checkpoint, read_checkpoint
-from dealer_assist.ledger.notes import VerifierKey, parse_key
+from dealer_assist.ledger.notes import VerifierKey, parse_key, parse_keys
 
 
 class Trust(NamedTuple):
@@ -23,7 +24,7 @@ class Trust(NamedTuple):
 
 
 def read_trust(keys: Sequence[str], earlier: Sequence[Path]) -> Trust:
-    trusted, saved = [parse_key(key) for key in keys], []
+    trusted, saved = [key for typed in keys for key in parse_keys(typed)], []
     for file in earlier:
         try:
             checkpoint = read_checkpoint(file)
@@ -61,7 +62,7 @@ class Signatures:
         self.handed_on: list[tuple[str, Checkpoint]] = []
         """The checkpoints inside the origins' first entries, which must be checked like any."""
         self._given_up: dict[str, tuple[int, int]] = {}
-        self._longest_held = 0
+        self._sizes_held = array("q")
         self._shortest_broken: dict[str, Checkpoint] = {}
         self._broken: Counter[str] = Counter()
 
@@ -82,7 +83,7 @@ class Signatures:
             self._broken[source] += 1
             return
         self._findings.checkpoints += 1
-        self._longest_held = max(self._longest_held, checkpoint.size)
+        self._sizes_held.append(checkpoint.size)
         in_force = [origin for index, origin in self._starts if index < checkpoint.size][-1:]
         if in_force != [checkpoint.origin]:
             message = (
@@ -109,8 +110,16 @@ class Signatures:
         return entry if checkpoint.size <= size else None
 
     def finish(self, size: int) -> None:
+        covered = max(self._sizes_held, default=0)
+        if self._findings.sound and not self._broken and covered < size:
+            self._findings.note(f"No checkpoint yet covers entry {covered} or later.")
+        for name in sorted({key.name for key in self.keys} - {name for _, name in self._starts}):
+            self._findings.note(
+                f"A key was given for {name}, and the ledger has no such origin: "
+                "it is older than that key, or another ledger."
+            )
         for source, checkpoint in self._shortest_broken.items():
-            held = self._longest_held if self._longest_held < checkpoint.size else 0
+            held = max((each for each in self._sizes_held if each < checkpoint.size), default=0)
             message = f"{source}: {checkpoint.size} entries were signed, "
             entry: int | None
             if checkpoint.size > size:

@@ -1,0 +1,88 @@
+import csv
+import re
+from importlib.resources import files
+
+import msgspec.inspect
+
+from dealer_assist.floor.model.entries import EVENT_TYPES, Entry
+from dealer_assist.floor.receipts import Receipt
+from dealer_assist.ledger import store
+from dealer_assist.reporting.bundle import export_bundle
+from tests.support.evidence import keys_of, play_an_evening, run, run_sql
+from tests.support.floor import BANK, WINNER
+
+FORMAT = (files("dealer_assist.reporting") / "FORMAT.md").read_text("utf-8")
+
+
+def test_a_bundle_holds_the_exact_entries_the_rounds_and_no_secret(floor, tmp_path):
+    play_an_evening(floor)
+    folder = tmp_path / "bundle"
+    assert run("export", folder).exit_code == 0
+    held = {file.name: file.read_bytes() for file in folder.iterdir()}
+    assert held.keys() == set(re.findall(r"^\| `(\S+)` \|", FORMAT.split("## Tree")[0], re.M))
+    with floor.casino.reading() as view:
+        bodies = [stored.body + b"\n" for stored in store.scan(view.connection)]
+    assert held["entries.jsonl"] == b"".join(bodies)
+    rows = list(csv.DictReader(held["rounds.csv"].decode("utf-8-sig").splitlines()))
+    assert [(row["Round"], row["Net"]) for row in rows[:4]] == [
+        ("1", "10.00"),
+        ("1", "-10.00"),
+        ("2", "10.00"),
+        ("3", ""),
+    ]
+    assert re.search(rb"rounds.csv.*unsigned convenience", held["FORMAT.md"])
+    secret = next(floor.casino.folder.glob("signing-*.key")).read_bytes()
+    assert not any(secret in data or b"argon2" in data for data in held.values())
+    assert "is not empty" in run("export", folder).stderr
+
+
+def test_tables_keep_dealing_during_an_export(floor, tmp_path):
+    floor.open_table()
+    size = floor.size()
+    export_bundle(
+        floor.casino,
+        tmp_path / "bundle",
+        lambda done, _: done < 3 and floor.play({0: BANK, 1: WINNER}),
+    )
+    assert floor.size() == size + 4
+    result = run("verify", tmp_path / "bundle", "--key", *keys_of(floor.casino))
+    assert result.exit_code == 0
+    assert f"Entries      {size}\n" in result.stdout
+
+
+def test_a_damaged_entry_can_still_be_taken_away_and_named(floor, tmp_path):
+    floor.open_table()
+    index = floor.play({0: BANK, 1: WINNER}).index
+    damage = f"UPDATE ledger_entries SET body = x'00' WHERE position = {index}"
+    run_sql(floor.casino.folder, damage, unguarded=True)
+    assert run("export", tmp_path / "bundle").exit_code == 0
+    result = run("verify", tmp_path / "bundle", "--key", *keys_of(floor.casino))
+    assert f"FAULT at entry {index}: this is not an entry" in result.stdout
+
+
+def records_in(info):
+    if isinstance(info, msgspec.inspect.StructType):
+        yield info
+    parts = [field.type for field in getattr(info, "fields", ())]
+    for part in filter(None, (*parts, *getattr(info, "types", ()), getattr(info, "item_type", 0))):
+        yield from records_in(part)
+
+
+def test_the_format_text_names_every_type_field_default_and_value():
+    rows = [line for line in FORMAT.splitlines() if line.startswith("|")]
+    roots = [Receipt, *(Entry[event] for event in EVENT_TYPES.values())]
+    for record in (
+        found for root in roots for found in records_in(msgspec.inspect.type_info(root))
+    ):
+        name = getattr(record.cls, "TYPE", None)
+        words = [f"| `{name}` |"] if name else []
+        for field in record.fields:
+            default = msgspec.json.encode(field.default).decode() if not field.required else ""
+            in_heading = name and f"All these have `{field.name}`" in FORMAT
+            if record.tag or in_heading:
+                assert f"`{field.name}`" in FORMAT
+            else:
+                words.append(f"`{field.name}` = {default}" if default else f"`{field.name}`")
+            for value in getattr(field.type, "values", ()):
+                assert field.name in ("format", "top_prial") or f"`{value}`" in FORMAT
+        assert any(all(word in row for word in words) for row in rows), words

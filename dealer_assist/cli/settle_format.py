@@ -133,11 +133,11 @@ def _check_keys(value: Any, what: str, needed: Set[str], optional: Set[str] = fr
 def _seats(game: Game, round_: Json) -> dict[int, Json]:
     seats: dict[int, Json] = {}
     for seat in round_["seats"]:
-        number = seat["seat"]
-        if type(number) is not int or not 1 <= number <= MAX_SEATS:
-            raise RefusalError(
-                "bad-seats", f"seat {quoted(number)} is not a whole number from 1 to {MAX_SEATS}"
-            )
+        given = seat["seat"]
+        if isinstance(given, bool) or given not in range(1, MAX_SEATS + 1):
+            message = f"seat {quoted(given)} is not a JSON number from 1 to {MAX_SEATS}, unquoted"
+            raise RefusalError("bad-seats", message)
+        number = int(given)
         if number in seats:
             raise RefusalError("bad-seats", f"seat {number} appears twice")
         seats[number] = seat

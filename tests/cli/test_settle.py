@@ -42,6 +42,10 @@ def test_an_amount_is_exact_as_a_string_or_a_number(bet):
     assert answer["banker_net"] == "-19.99"
 
 
+def test_a_whole_number_written_with_a_point_is_that_seat():
+    assert settle(banked(seat=1.0)) == settle(banked())
+
+
 PAIR = ("2c 9h 4d Th Jh", "7s 7h 7d Kc 2d")
 
 
@@ -60,6 +64,8 @@ PAIR = ("2c 9h 4d Th Jh", "7s 7h 7d Kc 2d")
         (bragge(*PAIR, carry={"best": 1}), "bad-line", "'best'"),
         (banked(seat=9, game="poker"), "unknown-game", "'poker'"),
         (banked(seat=9, bet=0), "bad-seats", "'9'"),
+        (banked(seat="1"), "bad-seats", "unquoted"),
+        (banked(seat=1.5), "bad-seats", "1.5"),
         (banked(seat=True), "bad-seats", "True"),
         (banked(seats=[]), "bad-seats", "1 to 7"),
         (banked(seats=[{"seat": 2, "bet": 1, "cards": HAND}] * 2), "bad-seats", "seat 2"),

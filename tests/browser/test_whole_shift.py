@@ -79,7 +79,8 @@ def test_a_whole_shift_reconciles_and_a_planted_mispay_shows_exactly(
     tray = 1600
 
     terminal = new_terminal().sign_in(table="Table 1")
-    terminal.allow_failed_requests(422)
+    # 422 asks for an approval; 403 is how the terminal learns that its shift has closed.
+    terminal.allow_failed_requests(403, 422)
     assert terminal.play({0: BANK, 1: WINNER, 2: LOSER}, bet="50") == {
         1: "PAY £50.00",
         2: "TAKE £50.00",

@@ -10,7 +10,7 @@ from dealer_assist.odds.published import Banker, Figure, Player, command_to_comp
 from dealer_assist.reporting import game_math_rules as words
 from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.grid import Column, Row
-from dealer_assist.reporting.house_edge_figures import Values, figure_columns
+from dealer_assist.reporting.house_edge_figures import ShowOdds, figure_columns
 from dealer_assist.reporting.house_edge_tables import kind_name
 from dealer_assist.reporting.style import WARN
 from dealer_assist.rules import brag, bragge
@@ -31,23 +31,23 @@ def game_math_pdf(casino: Casino, view: View, game: Game, made_by: str) -> bytes
         casino, view, f"Game math: {game.title}", f"Rule version {game.digest}", made_by
     )
     if isinstance(game, BankedGame):
-        _banked_sheet(document, casino, game)
+        _banked_sheet(document, ShowOdds(view), casino, game)
     else:
-        _bragge_sheet(document, Values(casino.formats), game)
+        _bragge_sheet(document, ShowOdds(view), game)
     document.seal()
     if isinstance(game, BankedGame):
         _house_way(document, game)
     return document.build()
 
 
-def _banked_sheet(document: Document, casino: Casino, game: BankedGame) -> None:
-    values, figures = Values(casino.formats), figures_for(game, casino.folder)
+def _banked_sheet(document: Document, show: ShowOdds, casino: Casino, game: BankedGame) -> None:
+    figures = figures_for(game, casino.folder)
     if theory := figures.get(_MATCHES[0]):
         document.figures(
             [
-                ("House advantage, both sides the house way", values.percent(theory.edge, 4).text),
-                ("Return to the player", values.percent(1 - theory.edge, 4).text),
-                ("Standard deviation", values.decimal(theory.standard_deviation, 4).text),
+                ("House advantage, both sides the house way", show.percent(theory.edge, 4).text),
+                ("Return to the player", show.percent(1 - theory.edge, 4).text),
+                ("Standard deviation", show.decimal(theory.standard_deviation, 4)),
             ]
         )
     document.heading("Rules")
@@ -65,7 +65,7 @@ def _banked_sheet(document: Document, casino: Casino, game: BankedGame) -> None:
     ]
     found = [figures[match] for match in _MATCHES if match in figures]
     if found:
-        document.table(columns, [row for each in found for row in _outcomes(values, each)], 7.2)
+        document.table(columns, [row for each in found for row in _outcomes(show, each)], 7.2)
     for each in found:
         document.note(f"{_match_name(each.player, each.banker)}: {each.command}")
     for player, banker in (match for match in _MATCHES if match not in figures):
@@ -76,19 +76,16 @@ def _banked_sheet(document: Document, casino: Casino, game: BankedGame) -> None:
         "Three cards": best_three_counts(3),
         f"Best three of {game.cards}": best_three_counts(game.cards),
     }
-    _hands(document, values, list(brag.Kind), counts)
+    _hands(document, show, list(brag.Kind), counts)
 
 
-def _outcomes(values: Values, figure: Figure) -> list[Row]:
-    name, edge = _match_name(figure.player, figure.banker), values.percent(figure.edge, 4).text
-    total = values.count(figure.total).text
-    if figure.standard_error is not None:
-        name += f", simulated (standard error {values.percent(figure.standard_error, 3).text})"
-        edge, total = values.percent(figure.edge).text, f"{total} deals"
-    deviation = values.decimal(figure.standard_deviation, 4).text
+def _outcomes(show: ShowOdds, figure: Figure) -> list[Row]:
+    name, edge = _match_name(figure.player, figure.banker), show.percent(figure.edge, 4).text
+    total = show.count(figure.total).text
+    deviation = show.decimal(figure.standard_deviation, 4)
     outcomes = (("Win", figure.win, "+1"), ("Push", figure.push, "0"), ("Lose", figure.lose, "−1"))
     return [Row([name, total, "", "", edge, deviation], strong=True)] + [
-        Row([outcome, values.count(ways).text, _chance(values, ways, figure.total), pays, "", ""])
+        Row([outcome, show.count(ways).text, _chance(show, ways, figure.total), pays, "", ""])
         for outcome, ways, pays in outcomes
         if ways
     ]
@@ -98,11 +95,11 @@ def _match_name(player: Player, banker: Banker) -> str:
     return f"{player} v {banker}".replace("-", " ").capitalize()
 
 
-def _chance(values: Values, ways: int, total: int) -> str:
-    return values.decimal(ways / total, 6).text
+def _chance(show: ShowOdds, ways: int, total: int) -> str:
+    return show.decimal(ways / total, 6)
 
 
-def _bragge_sheet(document: Document, values: Values, game: BraggeGame) -> None:
+def _bragge_sheet(document: Document, show: ShowOdds, game: BraggeGame) -> None:
     document.heading("Rules")
     for paragraph in words.bragge_rules(game):
         document.text(paragraph)
@@ -117,13 +114,13 @@ def _bragge_sheet(document: Document, values: Values, game: BraggeGame) -> None:
         "One deck, no jokers": bragge_three_counts(game, 1, 0),
         "The full shoe": bragge_three_counts(game, game.decks, game.jokers),
     }
-    _hands(document, values, list(bragge.Kind), counts)
+    _hands(document, show, list(bragge.Kind), counts)
     document.note("Every set of three cards is counted, with no sampling. No hand pays odds.")
 
 
 def _hands(
     document: Document,
-    values: Values,
+    show: ShowOdds,
     kinds: Sequence[brag.Kind | bragge.Kind],
     counts: dict[str, tuple[int, ...]],
 ) -> None:
@@ -131,8 +128,8 @@ def _hands(
         cells = [name]
         for ways in counts.values():
             cells += [
-                values.count(sum(ways[chosen])).text,
-                _chance(values, sum(ways[chosen]), sum(ways)),
+                show.count(sum(ways[chosen])).text,
+                _chance(show, sum(ways[chosen]), sum(ways)),
             ]
         return Row(cells, strong)
 

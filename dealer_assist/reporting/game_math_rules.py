@@ -9,11 +9,10 @@ STRATEGIES = (
     "with the highest expected return against the house way, knowing only one's own cards."
 )
 METHOD = (
-    "An exact figure counts every ordered pair of disjoint hands, by inclusion-exclusion over the "
-    "cards that two hands share, with no sampling. A simulated figure is marked so and has its "
-    "standard error. All are for one player against the bank, with no fouls or surrenders. Other "
-    "players do not change the edge, but hands in a round share the bank's cards, so their results "
-    "are not independent. The standard deviation is of one bet of 1."
+    "Each figure counts every ordered pair of disjoint hands, by inclusion-exclusion over the "
+    "cards that two hands share, with no sampling. All are for one player against the bank, with "
+    "no fouls or surrenders. Other players do not change the edge, but hands in a round share the "
+    "bank's cards, so their results are not independent. The standard deviation is of one bet of 1."
 )
 
 

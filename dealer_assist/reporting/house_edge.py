@@ -10,14 +10,14 @@ from dealer_assist.floor.reads.rounds import RoundFilter
 from dealer_assist.floor.view import View
 from dealer_assist.reporting.charts import Plot, plot_drawing
 from dealer_assist.reporting.document import Document
-from dealer_assist.reporting.grid import Cell, Row
+from dealer_assist.reporting.grid import Row
 from dealer_assist.reporting.house_edge_content import CHART_WIDTH, audit_content
 from dealer_assist.reporting.house_edge_figures import Table
-from dealer_assist.reporting.house_edge_words import CAVEATS, CHART_KEY
-from dealer_assist.reporting.style import BAD, BOLD, GOOD, INK, REGULAR, WARN, wrapped
+from dealer_assist.reporting.house_edge_words import CAVEATS, CHART_KEY, VERDICTS
+from dealer_assist.reporting.listing import Listing
+from dealer_assist.reporting.style import BAD, BOLD, INK, REGULAR, WARN, wrapped
 
 _TABLE_SIZE, _CELL_PADDING = 7.2, 6.5
-_COLOURS = {"": INK, "good": GOOD, "bad": BAD, "warn": WARN}
 
 
 def house_edge_pdf(
@@ -29,7 +29,7 @@ def house_edge_pdf(
 ) -> bytes:
     content = audit_content(casino, view, chosen, tolerance)
     document = Document(casino, view, "House-edge audit", content.filters, made_by)
-    document.text(content.headline.text, _COLOURS[content.headline.tone], bold=True)
+    document.text(content.headline.text, content.headline.cell().colour, bold=True)
     document.note(" ".join(content.notes))
     for table in content.summary:
         document.heading(table.title)
@@ -53,7 +53,7 @@ def house_edge_pdf(
         document.heading(section.title)
         document.note(f"Rule version {section.digest}")
         for table in section.tables:
-            document.add(CondPageBreak(min(55 + 15 * len(table.rows), 200)), gap=0)
+            document.add(CondPageBreak(min(55 + 15 * len(list(table.listing.lines)), 200)), gap=0)
             document.text(table.title, bold=True)
             _add_table(document, table)
     document.add(CondPageBreak(115), gap=0)
@@ -64,27 +64,25 @@ def house_edge_pdf(
 
 
 def _add_table(document: Document, table: Table) -> None:
-    rows = [
-        Row(
-            [Cell(each.text, _COLOURS[each.tone], bool(each.tone)) for each in row],
-            at in table.totals,
-        )
-        for at, row in enumerate(table.rows)
-    ]
-    document.table(table.columns, rows, _type_size(table, document.width))
+    listing = table.listing
+    rows = (
+        Row([each.cell()._replace(bold=each in VERDICTS.values()) for each in cells], strong)
+        for cells, strong in listing.lines
+    )
+    document.table(listing.columns, rows, _type_size(listing, document.width))
     if table.note:
         document.note(table.note)
 
 
-def _type_size(table: Table, width: float) -> float:
+def _type_size(listing: Listing, width: float) -> float:
     """Small enough that no figure is broken over two lines."""
-    unit = width / sum(column.share for column in table.columns)
+    unit = width / sum(column.share for column in listing.columns)
     fitting = (
-        (column.share * unit - _CELL_PADDING) / stringWidth(cell.text, font, 1)
-        for at, row in enumerate(table.rows)
-        for font in [BOLD if at in table.totals else REGULAR]
-        for column, cell in zip(table.columns, row, strict=True)
-        if cell.number is not None
+        (column.share * unit - _CELL_PADDING)
+        / stringWidth(cell.text, BOLD if line.strong else REGULAR, 1)
+        for line in listing.lines
+        for column, cell in zip(listing.columns, line.cells, strict=True)
+        if column.right and cell.text
     )
     return min([_TABLE_SIZE, *fitting])
 

@@ -18,13 +18,14 @@ from dealer_assist.odds.published import command_to_compute
 from dealer_assist.reporting import house_edge_words as words
 from dealer_assist.reporting import spreadsheet
 from dealer_assist.reporting.charts import Plot, running_plot
-from dealer_assist.reporting.house_edge_figures import Table, Value, Values
+from dealer_assist.reporting.house_edge_figures import ShowOdds, Table
 from dealer_assist.reporting.house_edge_tables import edge_table, game_tables, verdict_table
+from dealer_assist.reporting.listing import Shown
 from dealer_assist.rules.games import BankedGame
 from dealer_assist.rules.money import major_units
 
 CHART_WIDTH = 252
-CSV_HEADER = ("Game", "Table", "Row", "Column", "Value", "Unit")
+CSV_HEADER = ("Game", "Table", "Row", "Column", "Value")
 
 _WITHOUT = {
     "house-way": "theoretical edge of these rules is missing, so the result, the settings and the "
@@ -51,7 +52,7 @@ class Section(NamedTuple):
 
 class Content(NamedTuple):
     filters: str
-    headline: Value
+    headline: Shown
     notes: list[str]
     summary: list[Table]
     charts: list[tuple[str, Plot]]
@@ -61,39 +62,39 @@ class Content(NamedTuple):
 
 
 def audit_content(casino: Casino, view: View, chosen: RoundFilter, tolerance: float) -> Content:
-    audit = audit_casino(casino, view, chosen, tolerance)
+    audit, show = audit_casino(casino, view, chosen, tolerance), ShowOdds(view)
     named = [(words.game_name(each, audit), each) for each in audit.games]
     paths = [(name, each.breakdown.path) for name, each in named if each.breakdown]
+    summary = verdict_table(show, audit), edge_table(show, audit)
     height = 150 if len(paths) <= 2 else 92
     return Content(
-        words.filters_text(view, chosen, tolerance),
+        words.filters_text(show, chosen, tolerance),
         words.headline(audit),
         list(_notes(view.formats, audit)),
-        [table for table in (verdict_table(view, audit), edge_table(view, audit)) if table.rows],
+        [table for table in summary if table.listing.lines],
         [(name, _plot(view.formats, path, height)) for name, path in paths],
         [text for name, each in named for text in _missing(casino, name, each)],
-        [_report(view, name, finding) for name, each in named for finding in each.findings],
-        [Section(name, each.game.digest, list(game_tables(view, each))) for name, each in named],
+        [_report(show, name, finding) for name, each in named for finding in each.findings],
+        [Section(name, each.game.digest, list(game_tables(show, each))) for name, each in named],
     )
 
 
 def csv_rows(content: Content) -> Iterator[tuple[spreadsheet.Value, ...]]:
     """One figure a line, and every round of every finding."""
-    yield None, "Filters", None, None, content.filters, None
+    yield None, "Filters", None, None, content.filters
     tables = [(None, table) for table in content.summary]
     of_games = [(section.title, table) for section in content.sections for table in section.tables]
     for game, table in (*tables, *of_games):
-        for name, *cells in table.rows:
-            row = name.text.lstrip("+= ") if table.totals else name.text
-            for column, (text, number, unit, _) in zip(table.columns[1:], cells, strict=True):
-                if text:
-                    value = text if number is None else number
-                    yield game or row, table.title, game and row, column.title, value, unit
+        for name, *values in table.listing.csv_rows():
+            row = str(name).removeprefix("+ ").removeprefix("= ")
+            for column, value in zip(table.listing.csv_header()[1:], values, strict=True):
+                if value not in ("", None):
+                    yield game or row, table.title, game and row, column, value
     for report in content.findings:
         for text in report.evidence:
-            yield report.game, "Findings", report.title, "Evidence", text, None
+            yield report.game, "Findings", report.title, "Evidence", text
         for round_ in report.rounds:
-            yield report.game, "Findings", report.title, "Round", int(round_), None
+            yield report.game, "Findings", report.title, "Round", int(round_)
 
 
 def _notes(formats: Formats, audit: EdgeAudit) -> Iterator[str]:
@@ -134,13 +135,12 @@ def _missing(casino: Casino, name: str, audited: GameAudit) -> Iterator[str]:
         )
 
 
-def _report(view: View, game: str, finding: Finding) -> Report:
-    values = Values(view.formats)
-    evidence = [words.signal_text(values, finding.test, signal) for signal in finding.signals]
+def _report(show: ShowOdds, game: str, finding: Finding) -> Report:
+    evidence = [words.signal_text(show, finding.test, signal) for signal in finding.signals]
     return Report(
         game,
-        words.finding_title(view, finding),
+        words.finding_title(show, finding),
         [*evidence, f"The evidence was first enough after round {finding.raised_in}."],
-        words.rounds_text(values, finding),
+        words.rounds_text(show, finding),
         finding.rounds,
     )

@@ -5,10 +5,9 @@ from collections import Counter
 from dealer_assist.audit.edge.findings import Finding, Signal, Test, runs_of
 from dealer_assist.audit.edge.play import Subject
 from dealer_assist.audit.edge.verdicts import EdgeAudit, GameAudit, Verdict
-from dealer_assist.floor.model.standing import known_person, known_table
 from dealer_assist.floor.reads.rounds import RoundFilter
-from dealer_assist.floor.view import View
-from dealer_assist.reporting.house_edge_figures import Value, Values
+from dealer_assist.reporting.house_edge_figures import ShowOdds
+from dealer_assist.reporting.listing import Shown, Tone
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.shoe import holder_name
 
@@ -16,12 +15,17 @@ from dealer_assist.rules.shoe import holder_name
 _WHOLE_STRETCH: tuple[Test, ...] = ("band", "deck", "hands", "dealing")
 _MOST_RUNS_OF_A_STRETCH, _MOST_RUNS = 80, 1000
 
-VERDICTS: dict[Verdict, Value] = {
-    "consistent": Value("Consistent", tone="good"),
-    "investigate": Value("Investigate", tone="bad"),
-    "too-few": Value("Too few hands to tell", tone="warn"),
-    "no-theory": Value("Figure missing", tone="warn"),
-    "no-edge": Value("No house edge"),
+
+def _said(text: str, tone: Tone = "") -> Shown:
+    return Shown(text, text, tone)
+
+
+VERDICTS: dict[Verdict, Shown] = {
+    "consistent": _said("Consistent", "gain"),
+    "investigate": _said("Investigate", "loss"),
+    "too-few": _said("Too few hands to tell", "pending"),
+    "no-theory": _said("Figure missing", "pending"),
+    "no-edge": _said("No house edge"),
 }
 _SUSPICIONS: dict[Test, str] = {
     "band": "The cards ran outside the expected band",
@@ -70,98 +74,91 @@ def game_name(audited: GameAudit, audit: EdgeAudit) -> str:
     return f"{name} ({version(audited.game)})" if ambiguous else name
 
 
-def filters_text(view: View, chosen: RoundFilter, tolerance: float) -> str:
-    first, last = (day and view.formats.day(day) for day in (chosen.first_day, chosen.last_day))
+def filters_text(show: ShowOdds, chosen: RoundFilter, tolerance: float) -> str:
+    first, last = (day and show.formats.day(day) for day in (chosen.first_day, chosen.last_day))
     days = f"Gaming days {'from ' + first if first else 'up'} to {last or 'now'}"
     parts = (
         days if first or last else "All play",
         "all games" if chosen.game is None else f"game {chosen.game}",
-        "all tables" if chosen.table is None else table_name(view, chosen.table),
-        "all dealers" if chosen.dealer is None else f"dealer {dealer_name(view, chosen.dealer)}",
-        f"tolerance {Values(view.formats).points(tolerance)}",
+        "all tables" if chosen.table is None else show.table(chosen.table).text,
+        "all dealers" if chosen.dealer is None else f"dealer {dealer_name(show, chosen.dealer)}",
+        f"tolerance {show.points(tolerance)}",
     )
     return " · ".join(parts)
 
 
-def headline(audit: EdgeAudit) -> Value:
+def headline(audit: EdgeAudit) -> Shown:
     verdicts = Counter(each.verdict for each in audit.games)
     if not audit.games:
-        return Value("No activity: no round was settled or voided under these filters.")
+        return _said("No activity: no round was settled or voided under these filters.")
     if verdicts["investigate"]:
         found = _counted(sum(len(each.findings) for each in audit.games), "finding")
         games = _counted(verdicts["investigate"], "game")
-        return Value(f"Investigate: {found} in {games} that luck does not explain.", tone="bad")
+        return _said(f"Investigate: {found} in {games} that luck does not explain.", "loss")
     if unproved := verdicts["too-few"] + verdicts["no-theory"]:
         games = _counted(unproved, "game")
-        return Value(
-            f"Nothing suspect found. The edge is not yet confirmed in {games}.", tone="warn"
-        )
+        return _said(f"Nothing suspect found. The edge is not yet confirmed in {games}.", "pending")
     confirmed = " Every house edge is consistent with its theory." if verdicts["consistent"] else ""
-    return Value(f"Nothing suspect found.{confirmed}", tone="good")
+    return _said(f"Nothing suspect found.{confirmed}", "gain")
 
 
-def grounds(view: View, audited: GameAudit, tolerance: float) -> str:
-    values, breakdown = Values(view.formats), audited.breakdown
+def grounds(show: ShowOdds, audited: GameAudit, tolerance: float) -> str:
+    breakdown = audited.breakdown
     if audited.findings:
-        first, more = audited.findings[0], len(audited.findings) - 1
-        return finding_title(view, first) + (
-            f". {_counted(more, 'more finding')} below." if more else "."
-        )
+        first, *others = audited.findings
+        more = f" {_counted(len(others), 'more finding')} below." if others else ""
+        return f"{finding_title(show, first)}.{more}"
     if audited.verdict == "consistent":
-        return f"A departure of {values.points(tolerance)} is ruled out."
+        return f"A departure of {show.points(tolerance)} is ruled out."
     if audited.verdict == "no-edge":
-        fees = values.money(audited.tallies.fees).text
+        fees = show.money(audited.tallies.fees).text
         return f"Players play each other. Fees: {fees}."
     if breakdown is None:
         return "These rules have no computed edge."
     if breakdown.hands_needed is None:
-        unseen = values.percent(breakdown.unseen_share).text
+        unseen = show.percent(breakdown.unseen_share).text
         return f"No number would do while {unseen} of bets are voided or given up with no cards."
-    return f"It would take about {values.count(breakdown.hands_needed).text} hands."
+    return f"It would take about {show.count(breakdown.hands_needed).text} hands."
 
 
-def finding_title(view: View, finding: Finding) -> str:
-    who = _subject_name(view, finding.subject)
+def finding_title(show: ShowOdds, finding: Finding) -> str:
+    who = _subject_name(show, finding.subject)
     return _SUSPICIONS[finding.test] + (f": {who}" if who else "")
 
 
-def signal_text(values: Values, test: Test, signal: Signal) -> str:
+def signal_text(show: ShowOdds, test: Test, signal: Signal) -> str:
     if test == "band":
-        seen, fair = (values.signed_money(round(x)) for x in (signal.observed, signal.expected))
+        seen, fair = (show.result(round(x)).text for x in (signal.observed, signal.expected))
     else:
-        seen, fair = values.count(round(signal.observed)), values.decimal(signal.expected)
+        seen, fair = show.count(signal.observed).text, show.decimal(signal.expected)
     limit = "at most " if test == "settings" else ""
     return (
-        f"{signal.what[0].upper()}{signal.what[1:]}: {seen.text}, where honest play averages "
-        f"{limit}{fair.text} (rounds {signal.rounds[0]} to {signal.rounds[-1]})."
+        f"{signal.what[0].upper()}{signal.what[1:]}: {seen}, where honest play averages "
+        f"{limit}{fair} (rounds {signal.rounds[0]} to {signal.rounds[-1]})."
     )
 
 
-def rounds_text(values: Values, finding: Finding) -> str:
+def rounds_text(show: ShowOdds, finding: Finding) -> str:
     rounds, whole = finding.rounds, finding.test in _WHOLE_STRETCH
     runs, most = runs_of(rounds), _MOST_RUNS_OF_A_STRETCH if whole else _MOST_RUNS
     shown, rest = runs[:most], runs[most:]
     text = ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in shown)
     if rest:
-        more = values.count(sum(last - first + 1 for first, last in rest)).text
+        more = show.count(sum(last - first + 1 for first, last in rest)).text
         others = f"all {more} of its other settled rounds" if whole else f"{more} more"
         text += f", and {others} up to {rounds[-1]}, which the House edge page's CSV lists"
-    return f"Rounds ({values.count(len(rounds)).text}): {text}."
+    return f"Rounds ({show.count(len(rounds)).text}): {text}."
 
 
-def table_name(view: View, table: int) -> str:
-    return known_table(view, table).settings.name
+def dealer_name(show: ShowOdds, username: str) -> str:
+    return f"{show.person(username).text} ({username})"
 
 
-def dealer_name(view: View, username: str) -> str:
-    return f"{known_person(view, username).name} ({username})"
-
-
-def _subject_name(view: View, subject: Subject) -> str:
+def _subject_name(show: ShowOdds, subject: Subject) -> str:
     table, seat, player, dealer = subject
     parts = (
-        dealer and dealer_name(view, dealer),
-        table and table_name(view, table),
+        dealer and dealer_name(show, dealer),
+        table and show.table(table).text,
         seat is not None and holder_name(seat),
         player and f"player {player}",
     )

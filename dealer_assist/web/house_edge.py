@@ -11,6 +11,7 @@ from dealer_assist.reporting import house_edge_words as words
 from dealer_assist.reporting.game_math import game_math_pdf
 from dealer_assist.reporting.house_edge import house_edge_pdf
 from dealer_assist.reporting.house_edge_content import CSV_HEADER, audit_content, csv_rows
+from dealer_assist.reporting.house_edge_figures import ShowOdds
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import csv_download, pdf_download
 from dealer_assist.web.failures import status_of
@@ -41,7 +42,7 @@ def audit() -> ResponseReturnValue:
             games=sorted({game.id: game.title for game in versions}.items()),
             tables=[(table.id, table.settings.name) for table in view.tables()],
             dealers=[
-                (person.username, words.dealer_name(view, person.username))
+                (person.username, words.dealer_name(ShowOdds(view), person.username))
                 for person in view.people()
                 if person.role is Role.DEALER
             ],

@@ -37,19 +37,16 @@ def test_a_sheet_has_every_published_figure_and_the_whole_house_way(floor, name)
     assert sorted(printed) == sorted(weights)
 
 
-def test_other_rules_get_no_figure_but_their_own_and_a_simulation_is_labelled(floor):
+def test_other_rules_get_no_figure_but_their_own(floor):
     shipped = GAMES["swedish-brag"]
     game = structs.replace(shipped, player_foul="reset")
-    own = structs.replace(
-        figures_for(shipped)["best", "house-way"],
-        **{"digest": game.digest, "method": "simulated", "standard_error": 0.0002},
-        **{"win": 480, "lose": 520, "total": 1_000},
-    )
+    best = figures_for(shipped)["best", "house-way"]
+    own = structs.replace(best, digest=game.digest, win=480, lose=520, total=1_000)
     path = figure_path(own, floor.casino.folder)
     path.parent.mkdir()
     path.write_text(own.to_json())
     text = sheet(floor, game)
-    assert "Best v house way, simulated (standard error 0.020%) 1,000 deals 4.00%" in text
+    assert "Best v house way 1,000 4.0000%" in text
     assert "House way v house way is missing for these rules. Compute it with:" in text
     assert "190,694,571,947,880" not in text
 

@@ -19,7 +19,7 @@ from dealer_assist.floor.actions.tables import record_at_table
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.reads.rounds import RoundFilter
 from dealer_assist.reporting.house_edge import house_edge_pdf
-from dealer_assist.reporting.house_edge_figures import Values
+from dealer_assist.reporting.house_edge_figures import ShowOdds
 from dealer_assist.reporting.house_edge_words import rounds_text
 from tests.support.floor import BANK, LOSER, WINNER, card_entry
 from tests.support.pdf import pdf_pages, pdf_text
@@ -146,7 +146,7 @@ def test_rule_versions_and_banks_are_never_pooled_and_a_missing_figure_is_never_
     assert player.actual is None
     text = " ".join(pages(floor))
     assert f"Swedish Brag ({old.game.digest[:8]})" in text
-    assert f"({new.game.digest[:8]}) £40.00 +£40.00 100.00% -100.00% 100.00% missing" in text
+    assert f"({new.game.digest[:8]}) £40.00 +£40.00 100.00% -100.00% 100.00% – missing" in text
     assert "dealer-assist edge --game swedish-brag --player house-way --banker house-way" in text
     assert "Table 2, seat 1 0 0 0.00% 0.00% 1 100.00% 50.00% -£20.00" in text
     assert "Table 2, seat 2 1 1 100.00% 100.00% 0 0.00% 50.00% +£20.00" in text
@@ -180,10 +180,11 @@ def test_a_finding_is_on_page_one_and_lists_its_rounds(floor):
 
 def test_a_list_of_rounds_that_is_cut_short_says_what_is_left(floor):
     every_other = Signal("aces", 0, 50, np.arange(2, 202, 2), 20, 1)
-    deck, voids = (
-        rounds_text(Values(floor.casino.formats), finding(test, Subject(1), [every_other]))
-        for test in ("deck", "voids")
-    )
+    with floor.casino.reading() as view:
+        deck, voids = (
+            rounds_text(ShowOdds(view), finding(test, Subject(1), [every_other]))
+            for test in ("deck", "voids")
+        )
     assert "158, 160, and all 20 of its other settled rounds up to 200" in deck
     assert voids.endswith("196, 198, 200.")
 

@@ -51,8 +51,8 @@ def test_the_csv_has_the_figures_as_numbers_and_every_round_of_a_finding(played,
     text = visit("regulator").get("/house-edge.csv").data.decode("utf-8-sig")
     rows = [tuple(row) for row in csv.reader(text.splitlines())]
     edges, parts = "Actual against theoretical edge", "Result = theory + cards + setting"
-    assert ("Swedish Brag", edges, "", "Actual edge", "42.88", "%") in rows
-    assert ("Swedish Brag", parts, "Hands with cards", "House result", "30.01", "GBP") in rows
+    assert ("Swedish Brag", edges, "", "Actual edge", "42.88") in rows
+    assert ("Swedish Brag", parts, "Hands with cards", "House result", "30.01") in rows
     listed = [int(row[4]) for row in rows if row[2].endswith("seat 3") and row[3] == "Round"]
     assert listed == list(range(3, 33))
 

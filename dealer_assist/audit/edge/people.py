@@ -9,21 +9,13 @@ from dealer_assist.audit.edge.evidence import Alarm, Floats, mean_alarm, share
 from dealer_assist.audit.edge.findings import RISK_SHARES, Finding, Signal, Test, finding
 from dealer_assist.audit.edge.play import Play, Series, Subject, by_first_appearance
 from dealer_assist.audit.edge.replay import Ints
-from dealer_assist.odds.published import Figure
-
-_STANDARD_ERRORS_ALLOWED = 4
-
-
-def most_a_setting_gains(house_way: Figure, best: Figure) -> float:
-    """Per unit bet, over the house way, for a player who knows only their own cards."""
-    allowance = _STANDARD_ERRORS_ALLOWED * (best.standard_error or 0)
-    return max(0, house_way.edge - best.edge + allowance)
 
 
 def setting_findings(play: Play, most_gain: float, risk: float) -> Iterator[Finding]:
     """Settings are scored against the bank's cards set the house way, whoever banked.
 
-    That leaves out both the luck of the cards and a player banker's mistakes.
+    That leaves out both the luck of the cards and a player banker's mistakes. `most_gain` is what
+    the best reply adds to the house way, which is all that one's own cards can tell.
     """
     for subject, part, series in _bettors(play):
         series = series.only(~play.rounds["voided"][series.rounds])

@@ -95,7 +95,7 @@ def _audit_game(play: Play, figures: Figures, tolerance: float, risk: float) -> 
     theory, best = figures.get(("house-way", "house-way")), figures.get(("best", "house-way"))
     findings, breakdown = list(deck_findings(play, risk)), None
     if theory and best:
-        findings += people.setting_findings(play, people.most_a_setting_gains(theory, best), risk)
+        findings += people.setting_findings(play, theory.edge - best.edge, risk)
     if theory:
         findings += people.dealing_findings(play, theory.edge, risk)
     findings += people.correction_findings(play, risk)

@@ -8,7 +8,7 @@ import click
 from dealer_assist.errors import RefusalError
 
 # Each command lives in the module of its name and is imported when used, so that `settle`
-# does not wait for SciPy or Flask.
+# does not wait for NumPy or Flask.
 _COMMANDS = (
     "advise",
     "backup",

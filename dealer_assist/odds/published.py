@@ -26,13 +26,11 @@ class Figure(Struct, frozen=True, kw_only=True):
     digest: str
     player: Player
     banker: Banker
-    method: Literal["exact", "simulated"]
+    method: Literal["exact"]
     win: _Count
     push: _Count
     lose: _Count
     total: Annotated[int, Meta(ge=1)]
-    standard_error: float | None = None
-    """Of `edge`, in the same unit. None for an exact figure."""
     command: str
 
     def __post_init__(self) -> None:

@@ -87,6 +87,21 @@ def test_nothing_is_paid_while_the_server_is_down_and_a_restart_settles(floor, s
     assert terminal.verdicts() == PAYOUTS
 
 
+def test_a_round_settled_by_hand_after_an_unanswered_confirmation_is_entered_late(floor, deal):
+    terminal = half_entered(deal())
+    terminal.allow_failed_requests("net")
+    terminal.screen.context.set_offline(True)
+    terminal.type_hands({1: "6d As Ac Ad", 2: LOSER})
+    terminal.press("Space")
+    terminal.says("Not recorded yet")
+    terminal.tap("Late entry")
+    terminal.screen.context.set_offline(False)
+    terminal.wait_until_saved()
+    terminal.press("Space")
+    expect(terminal.titled("Late entry of round 1")).to_be_visible()
+    assert recorded(floor).settled is None
+
+
 def test_a_lost_answer_is_asked_for_again_with_the_same_id_after_a_reload(floor, deal):
     terminal = deal()
     terminal.start_round(BETS)

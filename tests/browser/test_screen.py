@@ -8,7 +8,8 @@ from tests.support.browser import LARGE, SMALL
 from tests.support.floor import BANK, WINNER, Floor
 from tests.support.terminal import full_table, sign_in
 
-_FLAWS = """() => {
+_FLAWS = """async () => {
+  await document.fonts.ready;
   const flaws = [];
   const all = (selector) => [...document.querySelectorAll(selector)];
   const box = (element) => element.getBoundingClientRect();

@@ -21,7 +21,7 @@ def test_a_void_needs_a_pit_boss_who_signs_without_signing_the_dealer_out(floor,
     terminal.dialog.get_by_label("Note").fill("<b>51</b> cards")
     terminal.press("Enter")
     approval = terminal.titled("Pit boss's approval")
-    expect(approval).to_contain_text("must approve the void of round 1")
+    expect(approval).to_contain_text("must approve the void of round 1.Deck short<b>51</b> cards")
     terminal.approve("boss", "a wrong guess")
     expect(approval).to_contain_text("Wrong username or password")
     terminal.approve("dealer2")
@@ -226,6 +226,7 @@ def test_a_recalled_round_is_a_replay_and_its_correction_shows_each_difference(f
     expect(difference).to_contain_text("Now: surrenderTAKE £20.00")
     difference.get_by_label("Seat 1 has left").check()
     difference.get_by_role("button", name="Record").tap()
+    expect(terminal.titled("approval")).to_contain_text("Seat 1: TAKE £20.00, written off")
     terminal.approve()
     terminal.wait_for("difference")
 

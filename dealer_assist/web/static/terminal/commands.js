@@ -1,7 +1,16 @@
 // Every command, once: its key, its words, when it applies and what it does.
 // No key here is a rank or a suit.
 
-import { editSheet, goOn, hasEveryCard, isFrozen, takesCards, unconfirmedFoul } from "./dealing.js";
+import {
+  awaitsSettlement,
+  editSheet,
+  goOn,
+  hasEveryCard,
+  isFrozen,
+  takesCards,
+  toggleLateEntry,
+  unconfirmedFoul,
+} from "./dealing.js";
 import { lockTerminal, relieveDealer, signOut } from "./dialogs/access.js";
 import { showHelp, showMenu } from "./dialogs/menus.js";
 import * as review from "./dialogs/review.js";
@@ -118,13 +127,7 @@ export const COMMANDS = [
     ["shuffle", "u", "Shuffle", () => atTable() && state.table.bank === "none", events.shuffleShoe],
     ["burn", "z", "Burn a card", atTable, events.burnCard],
     ["deck", "w", "Change the deck", betweenRounds, events.changeDeck],
-    [
-      "late",
-      "e",
-      "Late entry",
-      inRound,
-      () => Object.assign(state.draft, { isLate: !state.draft.isLate }),
-    ],
+    ["late", "e", "Late entry", () => inRound() || awaitsSettlement(), toggleLateEntry],
     ["recall", "o", "Recall", atTable, review.recallRounds],
     ["relief", "g", "Dealer relief", always, relieveDealer],
     ["lock", "l", "Lock", always, lockTerminal],

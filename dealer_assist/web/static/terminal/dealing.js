@@ -3,7 +3,7 @@
 import { reviewCorrection } from "./dialogs/review.js";
 import { settleLate, settleShared } from "./dialogs/table_events.js";
 import { endsRound } from "./link/answers.js";
-import { record } from "./link/sync.js";
+import { record, withdraw } from "./link/sync.js";
 import { betsToLock, selectSeat, toggleSeat } from "./model/betting.js";
 import { cardSpelled, startsACard } from "./model/card_reader.js";
 import { editDraft, problems } from "./model/draft.js";
@@ -48,6 +48,15 @@ export function typeCardKey(key) {
 export function chooseSeat(seat) {
   const choose = state.table.bank === "none" ? toggleSeat : selectSeat;
   choose(state.betting, state.table, seat);
+}
+
+/** A confirmation that the server has not answered may give way to settling the round by hand. */
+export const awaitsSettlement = () =>
+  !state.isOnline && phase() === "entry" && state.pending?.action === "settlement";
+
+export function toggleLateEntry() {
+  state.draft.isLate = awaitsSettlement() || !state.draft.isLate;
+  if (awaitsSettlement()) withdraw();
 }
 
 export function goOn() {

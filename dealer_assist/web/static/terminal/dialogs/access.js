@@ -50,7 +50,12 @@ function barrierDialog(barrier) {
     title,
     kind: "barrier",
     canClose: false,
-    body: [paragraph(explanation), credentialFields(dealer), way],
+    body: [
+      state.table && paragraph(h("b", {}, `${state.table.name} · ${state.table.game.title}`)),
+      paragraph(explanation),
+      credentialFields(dealer),
+      way,
+    ],
     buttons: { unlock: "Unlock" },
     async submit(fields) {
       await post("/api/unlock", credentialsIn(fields));

@@ -1,14 +1,24 @@
+import { h } from "../dom.js";
 import { sentence } from "../words.js";
 import { credentialFields, credentialsIn, openDialog, paragraph } from "./dialog.js";
 
 /** Resolves to the pit boss's credentials, or to null if the dialog is closed without them. */
-export function askApproval(matter, complaint, username) {
+export function askApproval(matter, details, complaint, username) {
   return new Promise((resolve) => {
     let approver = null;
     openDialog({
       title: "Pit boss's approval",
       kind: "approval",
-      body: [paragraph(sentence(matter)), credentialFields(username)],
+      body: [
+        paragraph(sentence(matter)),
+        details.length > 0 &&
+          h(
+            "ul",
+            { class: "details" },
+            details.map((line) => h("li", {}, line)),
+          ),
+        credentialFields(username),
+      ],
       complaint,
       buttons: { approve: "Approve" },
       submit(fields) {

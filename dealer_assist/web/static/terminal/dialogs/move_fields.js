@@ -26,14 +26,16 @@ export const moveFields = (seats, labels, moves) =>
     ),
   );
 
-/** The signed amount for each seat, or a complaint. A typed sign could contradict the choice. */
-export function movesIn(fields, seats) {
-  const moves = {};
+/** Each seat's signed amount and the same in words, or else a complaint. */
+export function movesIn(fields, seats, labels) {
+  const [moves, lines] = [{}, []];
   for (const seat of seats) {
     const [action, amount] = [fields.get(`action-${seat}`), fields.get(`amount-${seat}`).trim()];
     if (!action) return { complaint: `Seat ${seat}: choose which way the chips went` };
+    // A typed sign could contradict the choice.
     if (/[-−+]/.test(amount)) return { complaint: `Seat ${seat}: give the amount without a sign` };
     moves[seat] = { PAY: amount, TAKE: `-${amount}`, PUSH: "0" }[action];
+    lines.push(`Seat ${seat}: ${labels[action].toLowerCase()} ${action === "PUSH" ? "" : amount}`);
   }
-  return { moves };
+  return { moves, lines };
 }

@@ -11,6 +11,8 @@ import { BANK, moveText } from "../words.js";
 import { choice, field, noteField, openDialog, paragraph } from "./dialog.js";
 import { moveFields, movesIn } from "./move_fields.js";
 
+const FROM_THE_TRAY = { PAY: "Pay", TAKE: "Collect", PUSH: "Nothing" };
+
 export const replayedRound = () => state.replay.rounds[state.replay.index];
 
 export async function recallRounds() {
@@ -95,8 +97,15 @@ function confirmCorrection(changes, reason, { moves, outcomes }) {
       rows,
     ],
     buttons: { correct: "Record the correction" },
-    submit: (fields) =>
-      record("correction", { changes, reason, write_off: fields.getAll("write_off").map(Number) }),
+    submit(fields) {
+      const gone = fields.getAll("write_off");
+      const lines = Object.entries(moves).map(
+        ([seat, move]) =>
+          `Seat ${seat}: ${moveText(move)}${gone.includes(seat) ? ", written off" : ""}`,
+      );
+      const body = { changes, reason, write_off: gone.map(Number) };
+      return record("correction", body, { details: [reason, ...lines] });
+    },
   });
 }
 
@@ -114,17 +123,13 @@ export function adjustChips(round, reason = "", differences = null) {
         "These chips come from the tray or go to it.",
       ),
       noteField("Reason", "reason", { required: true, value: reason }),
-      moveFields(
-        seats,
-        { PAY: "Pay", TAKE: "Collect", PUSH: "Nothing" },
-        { ...still, ...differences },
-      ),
+      moveFields(seats, FROM_THE_TRAY, { ...still, ...differences }),
     ],
     buttons: { adjust: "Record the adjustment" },
     submit(fields) {
-      const { moves: moved, complaint } = movesIn(fields, seats);
+      const { moves: moved, lines, complaint } = movesIn(fields, seats, FROM_THE_TRAY);
       const body = { round: round.number, reason: fields.get("reason"), moved };
-      return complaint ?? record("adjustment", body);
+      return complaint ?? record("adjustment", body, { details: [body.reason, ...lines] });
     },
   });
 }

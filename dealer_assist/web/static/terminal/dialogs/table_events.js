@@ -7,10 +7,12 @@ import { VOID_CAUSES } from "../words.js";
 import { choice, choices, field, noteField, openDialog, paragraph } from "./dialog.js";
 import { moveFields, movesIn } from "./move_fields.js";
 
+const BY_HAND = { PAY: "Was paid", TAKE: "Lost", PUSH: "Pushed" };
+
 /** Records against the table as it was when the form opened, whatever has happened since. */
 function recordingDialog({ submit, ...dialog }) {
   const { moment } = state.table;
-  const recordThen = (action, body, done) => record(action, { moment, ...body }, done);
+  const recordThen = (action, body, words) => record(action, { moment, ...body }, words);
   openDialog({ ...dialog, submit: (fields, button) => submit(recordThen, fields, button) });
 }
 
@@ -23,12 +25,11 @@ export function voidRound() {
     title: `Void round ${draft.number}`,
     body: [choices("What happened?", causes), noteField("Note", "note")],
     buttons: { void: "Void the round" },
-    submit: (send, fields) =>
-      send("void", {
-        round: draft.number,
-        entry: entryOf(draft.sheet),
-        ...Object.fromEntries(fields),
-      }),
+    submit(send, fields) {
+      const [cause, note] = [fields.get("cause"), fields.get("note")];
+      const body = { round: draft.number, entry: entryOf(draft.sheet), cause, note };
+      return send("void", body, { details: [VOID_CAUSES[cause], note].filter(Boolean) });
+    },
   });
 }
 
@@ -57,13 +58,16 @@ export function settleLate() {
     kind: "wide",
     body: [
       noteField("Outage form: its number, and what happened", "note", { required: true }),
-      moveFields(seats, { PAY: "Was paid", TAKE: "Lost", PUSH: "Pushed" }, amounts),
+      moveFields(seats, BY_HAND, amounts),
     ],
     buttons: { enter: "Enter the round" },
     submit(send, fields) {
-      const { moves: paid, complaint } = movesIn(fields, seats);
+      const { moves: paid, lines, complaint } = movesIn(fields, seats, BY_HAND);
       const late = { note: fields.get("note"), paid };
-      return complaint ?? send("settlement", { round: number, entry, late });
+      return (
+        complaint ??
+        send("settlement", { round: number, entry, late }, { details: [late.note, ...lines] })
+      );
     },
   });
 }
@@ -87,8 +91,12 @@ export function changePlayer() {
     submit(send, fields, button) {
       const seat = Number(fields.get("seat"));
       return button === "departure"
-        ? send("departure", { seat }, `Seat ${seat} has left.`)
-        : send("arrival", { seat, player: fields.get("player") }, `Seat ${seat} has joined.`);
+        ? send("departure", { seat }, { done: `Seat ${seat} has left.` })
+        : send(
+            "arrival",
+            { seat, player: fields.get("player") },
+            { done: `Seat ${seat} has joined.` },
+          );
     },
   });
 }
@@ -99,7 +107,7 @@ export function declineBank() {
     title: `Seat ${seat} passes the bank`,
     body: paragraph("It is then offered to the next player clockwise."),
     buttons: { pass: "Pass the bank" },
-    submit: (send) => send("bank-decline", { seat }, `Seat ${seat} has passed the bank.`),
+    submit: (send) => send("bank-decline", { seat }, { done: `Seat ${seat} has passed the bank.` }),
   });
 }
 
@@ -108,7 +116,7 @@ export function shuffleShoe() {
     title: "Shuffle",
     body: paragraph("Record this only when every card is back in the shoe and shuffled."),
     buttons: { shuffle: "The shoe is shuffled" },
-    submit: (send) => send("shuffle", {}, "Shuffle recorded."),
+    submit: (send) => send("shuffle", {}, { done: "Shuffle recorded." }),
   });
 }
 
@@ -117,7 +125,7 @@ export function changeDeck() {
     title: "Change the deck",
     body: paragraph("Record this when the old cards are off the table and the new are shuffled."),
     buttons: { change: "New cards are in" },
-    submit: (send) => send("deck-change", {}, "Deck change recorded."),
+    submit: (send) => send("deck-change", {}, { done: "Deck change recorded." }),
   });
 }
 
@@ -129,6 +137,9 @@ export function burnCard() {
       field("Exposed card, such as Qh", "card", { autocapitalize: "none" }),
     ],
     buttons: { burn: "Burn" },
-    submit: (send, fields) => send("burn", { card: fields.get("card") }, "Burn recorded."),
+    submit(send, fields) {
+      const card = fields.get("card");
+      return send("burn", { card }, { done: "Burn recorded.", details: [`The card is ${card}`] });
+    },
   });
 }

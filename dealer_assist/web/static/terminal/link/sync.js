@@ -27,19 +27,28 @@ export function noteInput() {
   isInputUnreported = true;
 }
 
-/** Ask the ledger to record something. Resolves to null once it has, or else to the reason. */
-export function record(action, body, done = null) {
+/**
+ * Ask the ledger to record something. Resolves to null once it has, or else to the reason.
+ * `done` is said afterwards, and `details` are the lines that a pit boss reads before approving.
+ */
+export function record(action, body, { done, details = [] } = {}) {
   if (state.pending) {
     warn("The last request is not recorded yet. Wait for it.");
     return Promise.resolve(state.notice.text);
   }
   const { moment, dealer } = state.table;
-  state.pending = { action, dealer, done, body: { moment, ...body, request_id: newRequestId() } };
+  const request = { moment, ...body, request_id: newRequestId() };
+  state.pending = { action, dealer, done, details, body: request };
   changed();
   wake();
   return new Promise((resolve) => {
     waiting = { resolve };
   });
+}
+
+/** Stop asking. If the ledger had the request after all, the next look at the table shows it. */
+export function withdraw() {
+  finish("Withdrawn.");
 }
 
 export async function keepInStep() {
@@ -116,10 +125,13 @@ async function sendPending() {
   const { pending } = state;
   const body = { ...pending.body, approver: waiting.approver };
   try {
-    takeRecorded(pending, await post(`${TABLE}/${pending.action}`, body));
+    const recorded = await post(`${TABLE}/${pending.action}`, body);
+    if (state.pending !== pending) return;
+    takeRecorded(pending, recorded);
     finish(null);
   } catch (error) {
     if (!isFinal(error)) throw error;
+    if (state.pending !== pending) return;
     if (error.code === "approval-needed") seekApproval(error.message, null);
     else if (BAD_APPROVALS.includes(error.code)) seekApproval(waiting.matter, error.message);
     else await giveUp(error);
@@ -128,7 +140,7 @@ async function sendPending() {
 
 async function seekApproval(matter, complaint) {
   const asked = Object.assign(waiting, { matter, isAsking: true, approver: null });
-  const approver = await askApproval(matter, complaint, asked.username);
+  const approver = await askApproval(matter, state.pending.details, complaint, asked.username);
   if (waiting !== asked) return;
   Object.assign(asked, { isAsking: false, approver, username: approver?.username });
   if (!approver) {

@@ -75,7 +75,7 @@ function plainFace(rank, suit) {
   const ink = "hd".includes(suit) ? RED : BLACK;
   const squeeze = rank === "T" ? { textLength: 31, lengthAdjust: "spacingAndGlyphs", x: 2 } : {};
   const index = h("text", { x: 5, y: 28, "font-size": 32, ...squeeze }, rankFace(rank));
-  return face(rank + suit, ink, index, pip(suit, 45, 16.5, 22), centre(rank, suit, ink));
+  return face(rank + suit, ink, centre(rank, suit, ink), index, pip(suit, 45, 16.5, 22));
 }
 
 export function cardFaces() {

@@ -2,7 +2,7 @@
 
 import { command } from "../commands.js";
 import { config } from "../config.js";
-import { isFrozen, takesCards, unconfirmedFoul } from "../dealing.js";
+import { awaitsSettlement, isFrozen, takesCards, unconfirmedFoul } from "../dealing.js";
 import { classes, h } from "../dom.js";
 import { typedAmount } from "../model/amounts.js";
 import { isEmpty } from "../model/sheet.js";
@@ -67,6 +67,12 @@ function confirmLabel() {
     : "Confirm the round";
 }
 
+function wayOut() {
+  if (awaitsSettlement()) return button("late");
+  const foul = command("foul");
+  return unconfirmedFoul() ? commandButton(foul, foul.label, "urgent") : button("void", "Void");
+}
+
 const keypad = (...buttons) => [cardGrid(), h("div", { class: "actions" }, buttons)];
 const editing = () => [button("undo"), button("clear"), button("surrender", surrenderLabel())];
 const bar = (...buttons) => h("div", { class: "bar" }, buttons);
@@ -103,14 +109,7 @@ const CONTROLS = {
       [button("void", "Void"), button("burn", "Burn"), button("late"), button("lock")],
       main("go", "Every player has set"),
     ),
-  entry: () =>
-    keypad(
-      editing(),
-      unconfirmedFoul()
-        ? commandButton(command("foul"), undefined, "urgent")
-        : button("void", "Void"),
-      main("go", confirmLabel()),
-    ),
+  entry: () => keypad(editing(), wayOut(), main("go", confirmLabel())),
   correcting: () =>
     keypad(editing(), button("back", "Cancel"), main("go", "Review the correction")),
   result,

@@ -1,6 +1,6 @@
 // The line between the felt and the controls: the one thing that the dealer most needs to know.
 
-import { isFrozen } from "../dealing.js";
+import { awaitsSettlement, isFrozen } from "../dealing.js";
 import { replayedRound } from "../dialogs/review.js";
 import { h } from "../dom.js";
 import { problems } from "../model/draft.js";
@@ -13,6 +13,10 @@ const caution = (text) => ({ tone: "caution", text });
 
 function outage() {
   if (state.isOnline) return null;
+  if (awaitsSettlement())
+    return caution(
+      "Not recorded yet: the server is away. Retrying. Move no chips, unless a pit boss settles by hand (E)",
+    );
   if (isFrozen())
     return caution(
       "Not recorded yet: the server is away. Retrying. Move no chips and deal no cards",
@@ -54,9 +58,8 @@ function entryAdvice() {
     return info("Choose each card that was wrong, and enter the right one");
   if (position === null)
     return info("Every card is in. Check them against the table, then confirm");
-  return info(
-    `${capital(holderName(holder))}, card ${position + 1} of ${sheet.size}. ${left} to go`,
-  );
+  const next = sheet.cards[holder][position] ? "The next card replaces it" : `${left} to go`;
+  return info(`${capital(holderName(holder))}, card ${position + 1} of ${sheet.size}. ${next}`);
 }
 
 function problem() {
@@ -80,14 +83,12 @@ function roundStory({ void: voided, late_differences, amendments, outcome }) {
     const ending = owed.length ? `Correct it in Recall: ${owed.join(", ")}` : "It was paid rightly";
     return `Entered late. ${ending}`;
   }
-  return outcome.redeal_next
-    ? "A draw: the pot stays, and the same seats are dealt again"
-    : "Recorded";
+  return outcome.redeal_next ? "A draw: the pot stays, and the same seats are dealt again" : "";
 }
 
 function resultAdvice() {
   const { round } = state.result;
-  const story = sentence(roundStory(round));
+  const story = sentence(roundStory(round) || "Recorded. Pay and take as shown");
   const warning = shoeWarning();
   const text = round.void ? `Return every bet and fee. ${story}` : story;
   return warning ? caution(`${text} ${warning.text}`) : info(text);
@@ -122,6 +123,6 @@ export function messageView() {
     "div",
     { class: `message ${tone}` },
     h("b", {}, roundNumber() ? `Round ${roundNumber()}` : "Bets"),
-    h("p", { role: "status" }, sentence(text)),
+    h("p", { role: "status" }, sentence(text.trim())),
   );
 }

@@ -36,6 +36,16 @@ const laidCards = (groups, game) =>
     game.places.length,
   );
 
+/** No line breaks inside K-Q-J. */
+const unbroken = (text) =>
+  h(
+    "span",
+    {},
+    text
+      .split(/(\w+(?:-\w+)+)/)
+      .map((part, index) => (index % 2 ? h("span", { class: "whole" }, part) : part)),
+  );
+
 const reasonsView = ({ comparisons, note }) =>
   h(
     "ul",
@@ -45,7 +55,7 @@ const reasonsView = ({ comparisons, note }) =>
         "li",
         { class: result },
         h("i", { role: "img", "aria-label": `${place}: ${result}` }, MARKS[result]),
-        reason,
+        unbroken(reason),
       ),
     ),
     note && h("li", { class: "note" }, capital(note)),

@@ -127,9 +127,10 @@ class Signatures:
                 message += f"and the ledger has {size}: its tail was cut or an old backup put back"
             else:
                 code, entry = "rewritten", held if held == checkpoint.size - 1 else None
+                between = f"somewhere from entry {held} to entry {checkpoint.size - 1}"
                 message += (
-                    "and they are not the ledger's: its history was rewritten "
-                    f"somewhere from entry {held} to entry {checkpoint.size - 1}"
+                    f"and the ledger departs from them {between if entry is None else 'here'}: "
+                    "its history was rewritten, or went on from an old backup"
                 )
             if more := self._broken[source] - 1:
                 message += f" ({more} more checkpoints there disagree)"

@@ -57,7 +57,9 @@ class Dealing:
         yield self._chance.uniform(55, 95)
         cards = self._deal(locked)
         if self._stage.happens(one_in=150):
-            void = rounds.VoidRound(self._id, locked.round, *self._chance.choice(_MISHAPS))
+            cause, note = self._chance.choice(_MISHAPS)
+            shown = None if cause == "misdeal" else CardEntry(cards)
+            void = rounds.VoidRound(self._id, locked.round, cause, note, shown)
             self._stage.do(rounds.void_round, void, self.dealer)
         else:
             yield from self._settle(locked, cards)

@@ -16,6 +16,21 @@ PATIENCE_MS = 60_000
 SMALL = {"width": 1024, "height": 768}
 LARGE = {"width": 1920, "height": 1080}
 
+# The address bar's own pages and a spare renderer cost more than most tests do. This list takes
+# the place of Playwright's, so it repeats those that call out or hold back input.
+_FEATURES_OFF = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PreconnectToSearch", "PaintHolding", "DestroyProfileOnBrowserClose"),
+)
+_SWITCHES = [
+    "--disable-background-networking",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-gpu",
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+]
+
 
 def find_chromium():
     names = (os.environ.get("DEALER_ASSIST_CHROMIUM", "chromium"), "chromium-browser")
@@ -26,10 +41,7 @@ def find_chromium():
 def launch_chromium():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=find_chromium(),
-            args=["--disable-background-networking", "--disable-gpu", "--no-proxy-server"],
-        )
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_SWITCHES)
         yield browser
         browser.close()
 

@@ -93,8 +93,8 @@ async function lookAtTable() {
 }
 
 async function reportInput() {
-  await post("/api/activity");
   [isInputUnreported, lastReport] = [false, Date.now()];
+  await post("/api/activity");
 }
 
 async function sendLock() {

@@ -112,7 +112,8 @@ def _slip_page(number: int) -> ResponseReturnValue:
 @allow(Role.PIT_BOSS)
 def void(number: int) -> ResponseReturnValue:
     def submit() -> ResponseReturnValue:
-        voiding = SlipVoided(shift.number, number, typed("reason"), signatory("cage", "the cage"))
+        signers = signatory("cage", "the cage"), signatory("dealer", "the dealer")
+        voiding = SlipVoided(shift.number, number, typed("reason"), *signers)
         void_slip(casino(), form_request(), voiding)
         return redirect(url_for(".slip", number=number))
 

@@ -110,3 +110,13 @@ def test_faulty_cards_must_be_changed_not_shuffled(table, cause):
 def test_the_stake_is_the_tables(table):
     with refused("bad-amount", "fixed"):
         table.lock({1: 500, 2: 100})
+
+
+def test_a_newcomer_does_not_inherit_a_seats_claim(table):
+    table.play(DRAW)
+    table.do(record_at_table, ev.SeatTaken(1, 3, "M1"))
+    with refused("conflict", "M1 in seat 3 has a claim"):
+        table.do(record_at_table, ev.SeatTaken(1, 3, "M2"))
+    table.do(record_at_table, ev.SeatLeft(1, 3))
+    table.do(record_at_table, ev.SeatTaken(1, 3, "M2"))
+    assert table.state().claimants == [1, 2]

@@ -74,7 +74,7 @@ def test_slips_are_numbered_without_gaps_over_tables_refusals_and_voids(table):
     first = table.slip("fill", 100)
     with refused("bad-amount"):
         table.slip("fill", 0)
-    table.do(shifts.void_slip, ev.SlipVoided(1, first, "wrong table", "cage"), "boss")
+    table.do(shifts.void_slip, ev.SlipVoided(1, first, "wrong table", "cage", "dealer"), "boss")
     assert (first, table.slip("credit", 100, shift=2, signers=())) == (1, 2)
     assert [(slip.status, table.shift().slip_total("fill")) for slip in table.shift().slips] == [
         ("void", 0)
@@ -85,7 +85,7 @@ def test_a_slip_counts_only_with_three_signatures_and_holds_up_the_close(table):
     slip = table.slip("fill", 5000, signers=("cage",))
     for signer, code in (
         ("cage2", "conflict"),
-        ("dealer2", "not-your-table"),
+        ("dealer2", "wrong-dealer"),
         ("boss2", "forbidden"),
     ):
         with refused(code):
@@ -107,5 +107,16 @@ def test_nobody_both_signs_a_shifts_slip_and_counts_its_drop(table):
     with refused("forbidden"):
         table.do(shifts.count_drop, shifts.CountDrop(1, count_of(0)), "boss")
     table.count_drop(0)
-    with refused("forbidden", "counted this shift's drop"):
-        table.do(shifts.void_slip, ev.SlipVoided(1, slip, "to hide it", "cage2"), "boss")
+    with refused("conflict", "its slips stand"):
+        table.do(shifts.void_slip, ev.SlipVoided(1, slip, "to hide it", "cage", "dealer"), "boss")
+
+
+def test_a_complete_slip_is_voided_only_by_all_three(table):
+    slip = table.slip("fill", 5000)
+    with refused("signature-needed", "dealer"):
+        table.do(shifts.void_slip, ev.SlipVoided(1, slip, "never came", "cage"), "boss")
+
+
+def test_the_closer_is_signed_by_the_tables_own_dealer(table):
+    with refused("wrong-dealer"):
+        table.do(shifts.close_shift, ev.ShiftClosed(1, 1, count_of(FLOAT), "dealer2"), "boss")

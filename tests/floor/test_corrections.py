@@ -90,3 +90,23 @@ def test_once_the_carry_has_been_used_it_is_a_chip_adjustment_instead(floor):
         floor.do(adjust_chips, adjustment)
     floor.do(adjust_chips, adjustment, approver="boss")
     assert (floor.state().tally.adjustments, floor.state().tally.expected_win) == (-200, -200)
+
+
+def test_a_correction_does_not_pay_again_what_an_adjustment_has_paid(table):
+    table.play({0: BANK, 1: LOSER})
+    paid = (ev.SeatAmount(1, 1500), ev.SeatAmount(5, 100))
+    table.do(adjust_chips, ev.ChipsAdjusted(1, 1, "on account", paid), approver="boss")
+    assert moves(table.correct(1, {0: BANK, 1: WINNER}).data.moved) == {1: 500}
+
+
+def test_the_approver_is_told_of_the_trays_part_and_of_a_bet_outside_the_limits(table):
+    table.play({0: BANK, 1: WINNER})
+    with refused("approval-needed", "the tray pays £590.00.*£600.00 at seat 1, outside the limits"):
+        table.correct(1, {0: BANK, 1: WINNER}, bets={1: 60_000}, approver=None)
+
+
+def test_a_corrected_bet_stays_within_the_bankers_cover(floor):
+    floor.open_table(bank="player")
+    floor.play({0: BANK, 1: WINNER}, banker_seat=2, cover=1000)
+    with refused("bank-short"):
+        floor.correct(1, {0: BANK, 1: WINNER}, bets={1: 1001})

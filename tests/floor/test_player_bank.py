@@ -66,3 +66,13 @@ def test_a_bankers_foul_is_refused_until_it_is_set_again(table):
     with refused("banker-foul"):
         table.settle({0: "9c 8d Js / Kh Qd / 7h", 1: WINNER})
     assert table.settle({0: BANK, 1: WINNER}).data.settlement.bank == BANK
+
+
+def test_moving_seats_does_not_restart_a_players_run_at_the_bank(table):
+    table.do(record_at_table, ev.SeatTaken(1, 1, "M1"))
+    bank_a_round(table, 1, 3)
+    bank_a_round(table, 1, 3)
+    table.do(record_at_table, ev.SeatLeft(1, 1))
+    table.do(record_at_table, ev.SeatTaken(1, 2, "m1"))
+    with refused("bank-turn", "2 rounds running"):
+        bank_a_round(table, 2, 3)

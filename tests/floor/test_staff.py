@@ -105,6 +105,7 @@ def test_relief_keeps_the_round_and_a_takeover_needs_approval(table):
         (add_staff, newcomer(Role.PIT_BOSS)),
         (add_staff, newcomer(Role.ADMIN)),
         (set_password, SetPassword("boss2", "known to the admin")),
+        (set_password, SetPassword("cage", "known to the admin")),
     ],
 )
 def test_after_the_first_round_trusted_access_needs_a_second_person(table, use_case, command):

@@ -82,13 +82,16 @@ def count_of(amount):
 
 
 class Floor:
+    url = None
+    """SQLite, unless a subclass names a PostgreSQL database."""
+
     def __init__(
         self, folder, name="Test Casino", currency="GBP", locale="en_GB", zone="Europe/London"
     ):
         self.clock = Clock()
         admin = AddStaff("admin", "Test Admin", ev.Role.ADMIN, PASSWORD)
         self.casino = found_casino(
-            folder, casino_profile(name, currency, zone, locale), admin, self.clock
+            folder, casino_profile(name, currency, zone, locale), admin, self.clock, self.url
         )
         for username, role in STAFF.items():
             self.do(
@@ -130,7 +133,8 @@ class Floor:
         ).data.shift
 
     def close_shift(self, table=1, tray=FLOAT):
-        closing = ev.ShiftClosed(table, self.state(table).shift, count_of(tray), "dealer")
+        state = self.state(table)
+        closing = ev.ShiftClosed(table, state.shift, count_of(tray), state.dealer or "dealer")
         return self.do(shifts.close_shift, closing, "boss")
 
     def open_table(self, game="swedish-brag", dealer="dealer", **settings):

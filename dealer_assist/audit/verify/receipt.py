@@ -13,6 +13,7 @@ from dealer_assist.audit.verify.standing import formats_of
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.checks import require
+from dealer_assist.floor.model.correction import Amendment
 from dealer_assist.floor.model.entries import Entry, decode_entry
 from dealer_assist.floor.model.exceptions import describe
 from dealer_assist.floor.model.formats import Formats
@@ -104,7 +105,7 @@ def _check_sequel(
         check_settlement(formats, game, terms, {}, event)
     elif isinstance(event, ev.RoundCorrected):
         table = TableState(locked.table, ev.TableSettings("", locked.rules, "none", 0, 0, 0, 0))
-        earlier = [each.data for each in before if isinstance(each.data, ev.RoundCorrected)]
+        earlier = [each.data for each in before if isinstance(each.data, Amendment)]
         check_correction(formats, table, game, before[0], earlier, event)
 
 

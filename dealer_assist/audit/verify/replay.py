@@ -13,6 +13,7 @@ from dealer_assist.errors import RefusalError, quoted
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.checks import require
 from dealer_assist.floor.model.controls import admit
+from dealer_assist.floor.model.correction import Amendment
 from dealer_assist.floor.model.entries import Entry, decode_entry, encode_entry, timestamp
 from dealer_assist.floor.model.settlement import terms_at
 from dealer_assist.floor.model.standing import adopted_game, known_table
@@ -164,7 +165,7 @@ class Replay:
 
     def _settled_at(
         self, table: int, number: int
-    ) -> tuple[Entry[ev.RoundSettled], list[ev.RoundCorrected]]:
+    ) -> tuple[Entry[ev.RoundSettled], list[Amendment]]:
         rows = self._places.execute(
             "SELECT place FROM places WHERE round = ? ORDER BY place", (number,)
         )
@@ -172,7 +173,7 @@ class Replay:
         first = story[0].data if story else None
         if not isinstance(first, ev.RoundSettled) or first.table != table:
             raise RefusalError("not-found", f"round {number} was not settled at table {table}")
-        later = [each.data for each in story if isinstance(each.data, ev.RoundCorrected)]
+        later = [each.data for each in story if isinstance(each.data, Amendment)]
         return cast(Entry[ev.RoundSettled], story[0]), later
 
     def _remember(self, place: int, entry: AnyEntry) -> None:
@@ -180,7 +181,7 @@ class Replay:
         match event := entry.data:
             case ev.BetsLocked():
                 self._opened_by[event.table] = entry.index
-            case ev.RoundSettled() | ev.RoundCorrected():
+            case ev.RoundSettled() | ev.RoundCorrected() | ev.ChipsAdjusted():
                 self._places.execute("INSERT INTO places VALUES (?, ?)", (event.round, place))
             case ev.OriginStarted():
                 self._signatures.take_origin(cast(Entry[ev.OriginStarted], entry))

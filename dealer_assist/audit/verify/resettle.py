@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.checks import require
-from dealer_assist.floor.model.correction import work_out_correction
+from dealer_assist.floor.model.correction import Amendment, work_out_correction
 from dealer_assist.floor.model.entries import Entry
 from dealer_assist.floor.model.formats import Formats
 from dealer_assist.floor.model.settlement import Terms, hands_of, settle
@@ -41,7 +41,7 @@ def check_correction(
     table: TableState,
     game: Game,
     settled: Entry[ev.RoundSettled],
-    earlier: Sequence[ev.RoundCorrected],
+    earlier: Sequence[Amendment],
     recorded: ev.RoundCorrected,
 ) -> None:
     right = work_out_correction(

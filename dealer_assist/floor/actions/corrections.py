@@ -7,8 +7,9 @@ from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.card_entry import CardEntry, hands_in
 from dealer_assist.floor.model.correction import work_out_correction
 from dealer_assist.floor.model.entries import Entry
+from dealer_assist.floor.model.round_controls import check_cover
 from dealer_assist.floor.model.standing import adopted_game, dealers_table
-from dealer_assist.floor.reads.rounds import find_round
+from dealer_assist.floor.reads.rounds import RoundRecord, find_round
 from dealer_assist.floor.view import View
 from dealer_assist.floor.work import Work, use_case
 
@@ -28,18 +29,21 @@ class CorrectRound(Struct, frozen=True):
 def preview_correction(view: View, actor: str, command: CorrectRound) -> ev.RoundCorrected:
     """What the correction would record. It has not been through the controls."""
     table = dealers_table(view, actor, command.table)
-    settled, earlier = _settled_here(view, command.table, command.round)
+    settled, record = _settled_here(view, command.table, command.round)
     game = adopted_game(view, settled.data.settlement.rules)
-    return work_out_correction(
+    correction = work_out_correction(
         table,
         game,
         settled,
-        earlier,
+        [entry.data for entry in (*record.corrections, *record.adjustments)],
         bets=command.bets,
         hands=hands_in(game, command.entry),
         write_off=command.write_off,
         reason=command.reason.strip(),
     )
+    if banker := record.bets.data.banker:
+        check_cover(view, banker, sum(result.bet for result in correction.now.seats))
+    return correction
 
 
 @use_case
@@ -57,8 +61,8 @@ def adjust_chips(work: Work, adjustment: ev.ChipsAdjusted) -> Entry[ev.ChipsAdju
 
 def _settled_here(
     view: View, table: int, number: int
-) -> tuple[Entry[ev.RoundSettled], list[ev.RoundCorrected]]:
+) -> tuple[Entry[ev.RoundSettled], RoundRecord]:
     record = find_round(view, number)
     if record is None or record.bets.data.table != table or record.settled is None:
         raise RefusalError("not-found", f"round {number} was not settled at this table")
-    return record.settled, [correction.data for correction in record.corrections]
+    return record.settled, record

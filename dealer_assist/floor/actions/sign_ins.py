@@ -2,10 +2,12 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 from sqlalchemy import bindparam, select
 
+from dealer_assist.errors import RefusalError
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.entries import timestamp
@@ -47,7 +49,8 @@ def signed_in_person(casino: Casino, token: str, *, is_activity: bool) -> Person
     if row.active_at < timestamp(now - idle_limit(casino, person)):
         return None
     if is_activity and row.active_at < timestamp(now - _ACTIVITY_GRAIN):
-        with casino.database.writing() as connection:
+        # A full disk must not stop people from reading, or from being told of it.
+        with suppress(RefusalError), casino.database.writing() as connection:
             connection.execute(
                 sign_ins.update().where(_BY_TOKEN), key | {"active_at": timestamp(now)}
             )

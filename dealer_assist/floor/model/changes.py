@@ -43,7 +43,7 @@ def _shift_after(casino: Standing, signed: tuple[str, str, int], event: ev.Shift
         case ev.SlipSigned():
             shift.slip(event.slip).dealer = Signature(*signed)
         case ev.SlipVoided():
-            shift.slip(event.slip).void = SlipVoid(*signed, event.reason, event.cage)
+            shift.slip(event.slip).void = SlipVoid(*signed, event.reason, event.cage, event.dealer)
         case ev.DropCounted():
             shift.drop = SignedCount(*signed, event.cash)
         case ev.ShiftSignedOff():

@@ -19,7 +19,7 @@ def check_chip_event(casino: Standing, actor: str, event: ev.Event) -> None:
             _check_opener(casino, event)
         case ev.ShiftClosed():
             _check_count(casino, event.closer, "the closer")
-            check_role(casino, event.dealer, ev.Role.DEALER)
+            _check_dealer_signs(casino, event.table, event.dealer)
             for slip in known_shift(casino, event.shift).slips:
                 message = f"{slip.kind} {slip.number} lacks a signature; have it signed or void it"
                 require(slip.status != "unsigned", "conflict", message)
@@ -77,21 +77,31 @@ def _check_slip_signature(casino: Standing, actor: str, shift: Shift, number: in
     signed = slip.cage if role is ev.Role.CAGE else slip.dealer
     require(not signed, "conflict", f"the {role.label} has already signed slip {number}")
     if role is ev.Role.DEALER:
-        dealer = known_table(casino, shift.table_id).dealer
-        require(dealer in (None, actor), "not-your-table", f"{dealer} is the dealer at that table")
+        _check_dealer_signs(casino, shift.table_id, actor)
+
+
+def _check_dealer_signs(casino: Standing, table: int, username: str) -> None:
+    check_role(casino, username, ev.Role.DEALER)
+    dealer = known_table(casino, table).dealer
+    require(dealer in (None, username), "wrong-dealer", f"{dealer} is the dealer at that table")
 
 
 def _check_slip_void(casino: Standing, shift: Shift, event: ev.SlipVoided) -> None:
     slip = shift.slip(event.slip)
     require(not slip.void, "conflict", f"slip {slip.number} is already void")
+    # Afterwards a void could be used to make a variance disappear.
+    require(not shift.closed, "conflict", f"shift {shift.number} is closed, so its slips stand")
     check_note(event.reason, "a reason")
-    if event.cage is None:
-        message = "the slip has been signed, so the cage must sign its void"
-        require(not (slip.cage or slip.dealer), "signature-needed", message)
-    else:
+    for role, signed, signs in (
+        ("cage", slip.cage, event.cage),
+        ("dealer", slip.dealer, event.dealer),
+    ):
+        message = f"the {role} signed the slip, and so must sign its void"
+        require(signs or not signed, "signature-needed", message)
+    if event.cage is not None:
         check_role(casino, event.cage, ev.Role.CAGE)
-        message = f"{event.cage} counted this shift's drop and cannot sign its slips"
-        require(not shift.drop or shift.drop.by != event.cage, "forbidden", message)
+    if event.dealer is not None:
+        _check_dealer_signs(casino, shift.table_id, event.dealer)
 
 
 def _check_drop(casino: Standing, actor: str, shift: Shift, event: ev.DropCounted) -> None:

@@ -9,12 +9,14 @@ from dealer_assist.floor.model.settlement import Hands, due, paid, settle, terms
 from dealer_assist.floor.model.table_state import TableState
 from dealer_assist.rules.games import Game
 
+Amendment = ev.RoundCorrected | ev.ChipsAdjusted
+
 
 def work_out_correction(
     table: TableState,
     game: Game,
     settled: Entry[ev.RoundSettled],
-    earlier: Sequence[ev.RoundCorrected],
+    earlier: Sequence[Amendment],
     *,
     bets: Mapping[int, int],
     hands: Hands,
@@ -23,7 +25,8 @@ def work_out_correction(
 ) -> ev.RoundCorrected:
     """Settle the round again, and set each seat's due against the chips that it really got."""
     round_ = settled.data.round
-    was = earlier[-1].now if earlier else settled.data.settlement
+    last = next((each for each in reversed(earlier) if isinstance(each, ev.RoundCorrected)), None)
+    was = last.now if last else settled.data.settlement
     terms = terms_of(was)
     if not bets.keys() <= terms.bets.keys():
         raise RefusalError("bad-seats", "a correction cannot add a seat; use a chip adjustment")
@@ -34,8 +37,8 @@ def work_out_correction(
     now = settle(game, corrected, hands, seen)
 
     got = paid(settled.data)
-    for each in (each for correction in earlier for each in correction.moved):
-        got[each.seat] += each.amount
+    for each in (each for amendment in earlier for each in amendment.moved):
+        got[each.seat] = got.get(each.seat, 0) + each.amount
     differences = [
         ev.SeatAmount(seat, amount - got[seat])
         for seat, amount in sorted(due(now).items())
@@ -50,7 +53,7 @@ def work_out_correction(
         now,
         moved=tuple(each for each in differences if each.seat not in write_off),
         written_off=tuple(each for each in differences if each.seat in write_off),
-        was_written_off=earlier[-1].written_off if earlier else (),
+        was_written_off=last.written_off if last else (),
     )
 
 

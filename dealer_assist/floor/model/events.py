@@ -350,7 +350,8 @@ class SlipVoided(ShiftEvent, frozen=True):
     slip: int
     reason: str
     cage: str | None = None
-    """Who signed the void for the cage. Needed once anyone has signed the slip."""
+    dealer: str | None = None
+    """Each role that signed the slip signs its void."""
 
 
 class DropCounted(ShiftEvent, frozen=True):

@@ -4,6 +4,7 @@ from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.entries import SYSTEM
 from dealer_assist.floor.model.events import Role
+from dealer_assist.floor.model.settlement import tray_change
 from dealer_assist.floor.model.standing import Standing, dealers_table, known_person, known_table
 
 _AUTHORS: dict[type[ev.Event], tuple[str, ...]] = {
@@ -82,8 +83,10 @@ def _office_matter(casino: Standing, actor: str, event: ev.Event) -> str | None:
             return "a change of rules"
         case ev.StaffAdded() if event.role in _TRUSTED:
             return f"a new {event.role.label}"
-        # Either would otherwise let an admin act as a pit boss.
-        case ev.StaffAccessChanged(active=True) | ev.PasswordChanged() if event.username != actor:
+        # An admin who knew someone's password could sign and approve in their name.
+        case ev.PasswordChanged() if event.username != actor:
+            return f"a new password for {event.username}"
+        case ev.StaffAccessChanged(active=True):
             role = known_person(casino, event.username).role
             return f"new access for {event.username} ({role.label})" if role in _TRUSTED else None
     return None
@@ -95,9 +98,15 @@ def _table_matter(casino: Standing, actor: str, event: ev.TableEvent) -> str | N
         case ev.RoundVoided():
             return f"the void of round {event.round}"
         case ev.RoundCorrected():
-            return f"the correction of round {event.round}"
+            raised = {now.seat: now.bet for now in event.now.seats if now not in event.was.seats}
+            breach = _outside_limits(casino, table.settings, raised)
+            return (
+                f"the correction of round {event.round}"
+                + _tray_note(casino, event)
+                + (f", with {breach}" if breach else "")
+            )
         case ev.ChipsAdjusted():
-            return f"a chip adjustment for round {event.round}"
+            return f"a chip adjustment for round {event.round}" + _tray_note(casino, event)
         case ev.RoundSettled() if event.late:
             return f"the late entry of round {event.round}"
         case ev.TableTaken() if table.dealer not in (None, actor):
@@ -106,17 +115,31 @@ def _table_matter(casino: Standing, actor: str, event: ev.TableEvent) -> str | N
             return "burning an exposed card"
         case ev.ShoeShuffled() if table.open_round:
             return "a shuffle recorded after the bets"
-        case ev.BetsLocked() if table.settings.bank != "none":
-            least, most, money = (
-                table.settings.min_bet,
-                table.settings.max_bet,
-                casino.formats.money,
+        case ev.BetsLocked():
+            return _outside_limits(
+                casino, table.settings, {bet.seat: bet.amount for bet in event.bets}
             )
-            outside = [bet for bet in event.bets if not least <= bet.amount <= most]
-            if outside:
-                bets = ", ".join(f"{money(bet.amount)} at seat {bet.seat}" for bet in outside)
-                return f"{bets}, outside the limits of {money(least)} to {money(most)}"
     return None
+
+
+def _outside_limits(casino: Standing, limits: ev.TableSettings, bets: dict[int, int]) -> str | None:
+    least, most, money = limits.min_bet, limits.max_bet, casino.formats.money
+    outside = [
+        f"{money(bet)} at seat {seat}" for seat, bet in bets.items() if not least <= bet <= most
+    ]
+    if limits.bank == "none" or not outside:
+        return None
+    return f"{', '.join(outside)}, outside the limits of {money(least)} to {money(most)}"
+
+
+def _tray_note(casino: Standing, event: ev.Event) -> str:
+    """Even where players play each other, the tray makes good what a write-off leaves short."""
+    change = tray_change(event)
+    return (
+        f" (the tray {'gains' if change > 0 else 'pays'} {casino.formats.money(abs(change))})"
+        if change
+        else ""
+    )
 
 
 def _active_role(casino: Standing, username: str) -> Role:

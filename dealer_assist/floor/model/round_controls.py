@@ -140,8 +140,12 @@ def _check_banker(
         f"it is seat {turn}'s turn to take the bank or decline it",
     )
     check_amount(casino.formats, banker.cover, "the banker's cover")
-    total, money = sum(bet.amount for bet in event.bets), casino.formats.money
+    check_cover(casino, banker, sum(bet.amount for bet in event.bets))
+
+
+def check_cover(casino: Standing, banker: ev.Banker, total: int) -> None:
     if banker.cover < total:
+        money = casino.formats.money
         message = f"the banker's {money(banker.cover)} does not cover bets of {money(total)}"
         raise RefusalError("bank-short", message)
 

@@ -30,6 +30,7 @@ class SignOff(Signature, frozen=True):
 class SlipVoid(Signature, frozen=True):
     reason: str
     cage: str | None
+    dealer: str | None
 
 
 class Slip(Struct):

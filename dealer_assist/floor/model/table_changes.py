@@ -114,8 +114,8 @@ def _open_round(table: TableState, event: ev.BetsLocked) -> None:
 def _settle(table: TableState, event: ev.RoundSettled) -> None:
     settlement = event.settlement
     if (banker := settlement.banker_seat) is not None:
-        before = table.turns.rounds_running if banker == table.turns.holder else 0
-        table.turns = BankTurns(banker, before + 1, banker)
+        player = table.players.get(banker, "").upper()
+        table.turns = BankTurns(banker, table.rounds_banked(banker) + 1, banker, player)
     if settlement.pots:
         table.carry, table.carry_round = settlement.pots.carry_out, event.round
         table.claimants = [result.seat for result in settlement.seats]

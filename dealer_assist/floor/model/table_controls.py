@@ -36,6 +36,7 @@ def check_table_event(
                 "up to 32 letters, digits, dots, hyphens or underscores",
             )
             _check_not_playing(table, event.seat)
+            _check_claim_stays(table, event)
         case ev.SeatLeft():
             require(event.seat in table.players, "conflict", f"seat {event.seat} is empty")
             _check_not_playing(table, event.seat)
@@ -94,6 +95,17 @@ def _check_not_playing(table: TableState, seat: int) -> None:
     if (locked := table.open_round) is not None:
         playing = [each.seat for each in (*locked.bets, locked.banker) if each]
         require(seat not in playing, "round-open", f"seat {seat} is playing round {locked.round}")
+
+
+def _check_claim_stays(table: TableState, event: ev.SeatTaken) -> None:
+    """Naming an unnamed player is harmless. A newcomer must not inherit a share of the carry."""
+    if table.carry_total and event.seat in table.claimants:
+        seated = table.players[event.seat]
+        require(
+            seated.upper() in ("", event.player.upper()),
+            "conflict",
+            f"{seated} in seat {event.seat} has a claim on the carry; mark them as left first",
+        )
 
 
 def _check_burn(table: TableState, game: Game, text: str | None) -> None:

@@ -23,6 +23,8 @@ class BankTurns(Struct):
     holder: int | None = None
     rounds_running: int = 0
     offered_to: int | None = None
+    player: str = ""
+    """The holder's reference, if any, so that moving seats does not restart the count."""
 
 
 class Tally(Struct):
@@ -94,8 +96,14 @@ class TableState(Struct):
         """Whether that round came out of the shoe since its last shuffle."""
         return any(seen_in == round_ for _, seen_in, _ in self.shoe.seen)
 
+    def rounds_banked(self, seat: int) -> int:
+        """How many rounds running the player in this seat has held the bank."""
+        player = self.players.get(seat, "").upper()
+        holds = seat == self.turns.holder or (player and player == self.turns.player)
+        return self.turns.rounds_running if holds else 0
+
     def may_bank(self, game: BankedGame, seat: int) -> bool:
-        return seat != self.turns.holder or self.turns.rounds_running < game.bank_rounds_running
+        return self.rounds_banked(seat) < game.bank_rounds_running
 
     def bank_turn(self, game: BankedGame) -> int | None:
         """The seat whose turn it is, or None when the players are free to choose."""

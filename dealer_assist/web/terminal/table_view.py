@@ -155,7 +155,7 @@ def _turn(table: TableState, game: Game) -> BankTurn | None:
     if table.settings.bank != "player" or not isinstance(game, BankedGame):
         return None
     seat = table.bank_turn(game)
-    held = table.turns.rounds_running if seat == table.turns.holder else 0
+    held = table.rounds_banked(seat) if seat else 0
     return BankTurn(seat, held, game.bank_rounds_running)
 
 

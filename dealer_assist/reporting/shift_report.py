@@ -46,8 +46,9 @@ def amendment_summary(show: Show, story: ShiftStory) -> str:
     signed = show.formats.signed_money
     return (
         f"Amended after the close: later corrections of this shift's rounds come to "
-        f"{signed(story.amended_by)}, for an amended win of {signed(story.amended_win)}. "
-        "The chips moved in later shifts, so the figures above stand as they were."
+        f"{signed(story.amended_by)} in chips moved, for an amended expected win of "
+        f"{signed(story.amended_win)}. They count in the shifts in which they were made, so the "
+        "figures above stand. Amendments lists each one, with anything written off."
     )
 
 

@@ -120,3 +120,10 @@ def test_a_newcomer_does_not_inherit_a_seats_claim(table):
     table.do(record_at_table, ev.SeatLeft(1, 3))
     table.do(record_at_table, ev.SeatTaken(1, 3, "M2"))
     assert table.state().claimants == [1, 2]
+
+
+def test_impossible_cards_in_a_void_are_kept_but_do_not_block_honest_ones(table):
+    table.lock([1, 2])
+    voided = table.void(entry=card_entry({1: "As As As As As"}))
+    assert voided.data.cards[0].cards == "As As As As As"
+    assert table.play({1: "As 3c 4d 8h Ts", 2: KINGS}).data.round == 2

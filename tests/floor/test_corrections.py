@@ -110,3 +110,13 @@ def test_a_corrected_bet_stays_within_the_bankers_cover(floor):
     floor.play({0: BANK, 1: WINNER}, banker_seat=2, cover=1000)
     with refused("bank-short"):
         floor.correct(1, {0: BANK, 1: WINNER}, bets={1: 1001})
+
+
+def test_no_correction_makes_a_pot_for_players_who_have_gone_home(floor):
+    floor.open_table("bragge-5")
+    floor.play({1: KINGS, 2: QUEENS})
+    floor.close_shift()
+    floor.open_shift()
+    floor.take_table()
+    with refused("carry-used"):
+        floor.correct(1, {1: KINGS, 2: KINGS})

@@ -61,7 +61,7 @@ def test_a_correction_after_sign_off_is_an_amendment_and_the_signed_figures_stay
     floor.correct(1, {0: BANK, 1: WINNER}, reason="the tape shows a prial")
     first_page, details = pdf_pages(report(floor))
     assert "Expected win +£10.00 Counted win +£10.00 Variance £0.00" in first_page
-    assert "come to -£20.00, for an amended win of -£10.00" in first_page
+    assert "come to -£20.00 in chips moved, for an amended expected win of -£10.00" in first_page
     assert "Amendments" in details
     assert "the tape shows a prial" in details
     assert "Corrections -£20.00" in pdf_pages(report(floor, shift=2))[0]

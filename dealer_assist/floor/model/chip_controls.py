@@ -83,7 +83,7 @@ def _check_slip_signature(casino: Standing, actor: str, shift: Shift, number: in
 def _check_dealer_signs(casino: Standing, table: int, username: str) -> None:
     check_role(casino, username, ev.Role.DEALER)
     dealer = known_table(casino, table).dealer
-    require(dealer in (None, username), "wrong-dealer", f"{dealer} is the dealer at that table")
+    require(dealer in (None, username), "wrong-dealer", f"the dealer at that table is {dealer}")
 
 
 def _check_slip_void(casino: Standing, shift: Shift, event: ev.SlipVoided) -> None:
@@ -109,7 +109,7 @@ def _check_drop(casino: Standing, actor: str, shift: Shift, event: ev.DropCounte
     require(
         actor not in shift.cage_signatories(),
         "forbidden",
-        f"{actor} signed a slip in this shift, so someone else must count its drop",
+        f"someone else must count this drop, since {actor} signed a slip in its shift",
     )
     _check_count(casino, event.cash, "the drop")
     counted = shift.drop and shift.drop.count.total

@@ -49,7 +49,7 @@ def check_author(casino: Standing, actor: str, event: ev.Event) -> None:
         case ev.PasswordChanged():
             allowed = role in (Role.ADMIN, SYSTEM) or event.username == actor
     if not allowed:
-        raise RefusalError("forbidden", f"{actor} ({role}) may not record {event.TYPE}")
+        raise RefusalError("forbidden", f"user {actor} ({role}) may not record {event.TYPE}")
     if (
         role == Role.DEALER
         and isinstance(event, ev.TableEvent)
@@ -64,7 +64,7 @@ def check_approver(casino: Standing, actor: str, approver: str | None, matter: s
     if approver == actor:
         raise RefusalError("bad-approver", "nobody may approve their own action")
     if _active_role(casino, approver) is not Role.PIT_BOSS:
-        raise RefusalError("bad-approver", f"{approver} is not a pit boss and cannot approve")
+        raise RefusalError("bad-approver", f"user {approver} is not a pit boss and cannot approve")
 
 
 def matter_for_approval(casino: Standing, actor: str, event: ev.Event) -> str | None:
@@ -145,5 +145,5 @@ def _tray_note(casino: Standing, event: ev.Event) -> str:
 def _active_role(casino: Standing, username: str) -> Role:
     person = known_person(casino, username)
     if not person.active:
-        raise RefusalError("forbidden", f"{username} has been disabled")
+        raise RefusalError("forbidden", f"{person.name} has been disabled")
     return person.role

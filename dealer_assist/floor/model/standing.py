@@ -57,7 +57,7 @@ def known_shift(casino: Standing, number: int) -> Shift:
 def check_role(casino: Standing, username: str, role: Role) -> Person:
     person = known_person(casino, username)
     if not person.active or person.role is not role:
-        raise RefusalError("wrong-role", f"{username} cannot act as {role.label}")
+        raise RefusalError("wrong-role", f"{person.name} cannot act as {role.label}")
     return person
 
 
@@ -70,5 +70,5 @@ def adopted_game(casino: Standing, digest: str) -> Game:
 def dealers_table(casino: Standing, username: str, table_id: int) -> TableState:
     table = known_table(casino, table_id)
     if table.dealer != username:
-        raise RefusalError("not-your-table", f"{username} is not the dealer at that table")
+        raise RefusalError("not-your-table", f"the dealer at that table is not {username}")
     return table

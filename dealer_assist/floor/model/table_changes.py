@@ -1,11 +1,14 @@
 """How each event changes its table."""
 
+from collections import Counter
+
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.settlement import tray_change
 from dealer_assist.floor.model.standing import Standing, adopted_game, known_table
 from dealer_assist.floor.model.table_state import BURNED, BankTurns, Shoe, TableState, Tally
 from dealer_assist.rules.cards import all_cards, parse_setting
 from dealer_assist.rules.games import BankedGame, Game
+from dealer_assist.rules.shoe import copies_of
 
 _CONDEMNS_THE_DECK = ("foreign-card", "deck-short")
 
@@ -30,6 +33,9 @@ def table_after(casino: Standing, actor: str, event: ev.TableEvent) -> TableStat
         case ev.ShiftClosed():
             table.last_closer = event.closer
             table.shift, table.dealer, table.turns = None, None, BankTurns()
+            if not table.carry_total:
+                # With the seats cleared, a correction has nobody to hold a new carry for.
+                table.carry_round = None
             # Players with a claim on a carry keep their seats into the next shift.
             for seat in list(table.players):
                 if not (table.carry_total and seat in table.claimants):
@@ -57,8 +63,7 @@ def table_after(casino: Standing, actor: str, event: ev.TableEvent) -> TableStat
             _settle(table, event)
             _end_round(table, game)
         case ev.RoundVoided():
-            for held in event.cards:
-                _show(table, event.round, held.holder, held.cards)
+            _show_voided(table, game, event)
             _end_round(table, game)
             table.shoe.condemned = event.cause in _CONDEMNS_THE_DECK
         case ev.RoundCorrected():
@@ -138,6 +143,18 @@ def _correct(table: TableState, event: ev.RoundCorrected) -> None:
         table.shoe.seen = [seen for seen in table.shoe.seen if seen[1] != event.round]
         for result in event.now.seats:
             _show(table, event.round, result.seat, result.cards)
+
+
+def _show_voided(table: TableState, game: Game, event: ev.RoundVoided) -> None:
+    """A void keeps mistyped cards too. Those that cannot be must not block later, honest ones."""
+    for held in event.cards:
+        _show(table, event.round, held.holder, held.cards)
+    counts = Counter(card for card, _, _ in table.shoe.seen)
+    table.shoe.seen = [
+        (card, round_, holder)
+        for card, round_, holder in table.shoe.seen
+        if round_ != event.round or counts[card] <= copies_of(game, card)
+    ]
 
 
 def _show(table: TableState, round_: int, holder: int, cards: str) -> None:

@@ -14,11 +14,12 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => window.print());
 }
 
-// A running total under a count. It reads plain digits only, and leaves all else to the server.
+// A running total under a count. It shows a dash for what only the server can read.
 for (const table of document.querySelectorAll("table.count[data-currency]")) {
   const { locale, currency } = table.dataset;
   const digits = Number(table.dataset.digits);
-  const money = new Intl.NumberFormat(locale.replaceAll("_", "-"), {
+  const language = locale.replaceAll("_", "-");
+  const money = new Intl.NumberFormat(language, {
     style: "currency",
     currency,
     minimumFractionDigits: digits,
@@ -26,7 +27,9 @@ for (const table of document.querySelectorAll("table.count[data-currency]")) {
   const worth = (input) => {
     const typed = input.value.trim();
     if (input.dataset.value) {
-      return /^\d*$/.test(typed) ? Number(typed) * Number(input.dataset.value) : Number.NaN;
+      const count = Number(typed.replace(/\D/g, ""));
+      const isPlain = /^\d*$/.test(typed) || typed === count.toLocaleString(language);
+      return isPlain ? count * Number(input.dataset.value) : Number.NaN;
     }
     const amount = new RegExp(`^(\\d*)(?:\\${input.dataset.point}(\\d{0,${digits}}))?$`).exec(
       typed,

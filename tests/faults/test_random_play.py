@@ -1,0 +1,232 @@
+"""Whatever anyone tries, in whatever order, every chip is accounted for."""
+
+from collections import Counter
+from itertools import count
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    rule,
+    run_state_machine_as_test,
+)
+from sqlalchemy import select
+
+from dealer_assist.catalog import load_games
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.actions.staff import AddStaff, add_staff
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.work import Request
+from dealer_assist.ledger import store
+from tests.support.evidence import reopen
+from tests.support.floor import FLOAT, PASSWORD, Floor
+from tests.support.random_play import Play
+from tests.support.random_rounds import MAX_BET
+from tests.support.verify import assert_verifies
+
+BANKED = ("swedish-brag", "swedish-brag-7", "swedish-brag-331", "banking-six-card-brag")
+BANKED_TABLES = [(game, bank) for game in BANKED for bank in ("house", "player")]
+BRAGGE_TABLES = [("bragge-5", "none"), ("bragge-8", "none")]
+DUMPS = [select(table) for table in store.metadata.sorted_tables if table is not store.entries]
+MOVES = {
+    **dict.fromkeys(("lock", "open_shift", "configure", "change_deck", "shuffle"), 1),
+    **dict.fromkeys(("take_table", "hand_over", "leave_table", "arrive", "order_slip"), 1),
+    **dict.fromkeys(("void", "adjust", "depart", "decline_bank", "void_slip"), 2),
+    **dict.fromkeys(("burn", "change_staff", "settle_late", "count_drop", "sign_off"), 3),
+    **dict.fromkeys(("share_carry", "close_shift"), 4),
+    **dict.fromkeys(("sign_slip", "correct"), 8),
+    "settle": 12,
+}
+MID_ROUND = ("settle", "settle_late", "void", "burn")
+MUST_HAPPEN = {
+    *(" ".join(kind) for kind in (*BANKED_TABLES, *BRAGGE_TABLES)),
+    *("win", "push", "lose", "foul", "draw", "surrender", "unseen hand", "over the limit"),
+    *("void", "late entry", "re-deal", "share-out", "unclaimed", "carry kept overnight"),
+    *("adjust", "write-off", "write-off replaced", "bet corrected", "carry corrected"),
+    *("player bank corrected", "exposed burn", "shoe-shuffled", "deck-changed", "bank-declined"),
+    *("seat-taken", "seat-left", "table-handed-over", "table-left", "take-over"),
+    *("fill", "credit", "void a signed slip", "drop", "recount", "sign-off", "change of game"),
+    *("add staff", "disable", "enable", "set password", "repeat", "reused id", "restart"),
+}
+
+
+class Evening:
+    def __init__(self, floor, kinds, happened):
+        self.floor, self.happened = floor, happened
+        self.recorded, self.ids, self.plays = [], count(), []
+        games = load_games(floor.casino.folder)
+        for name in ("dealer3", "dealer4", "dealer5"):
+            floor.do(add_staff, AddStaff(name, name, ev.Role.DEALER, PASSWORD), "admin")
+        for game, bank in kinds:
+            limits = {"min_bet": 35, "max_bet": 35} if bank == "none" else {"max_bet": MAX_BET}
+            fee = 0 if bank == "house" else 15
+            table = floor.add_table(game, bank=bank, seats=4, fee=fee, **limits)
+            self.plays.append(Play(floor, table, games))
+            self.plays[-1].chips.open_shift(floor.open_shift(table), FLOAT)
+
+    def step(self, random):
+        play, luck = random.choice(self.plays), random.random()
+        if luck < 0.02:
+            self.restart(random)
+        elif luck < 0.08 and self.recorded:
+            self.repeat(random)
+        else:
+            self.move(play, random.choices(list(MOVES), MOVES.values())[0], random)
+
+    def move(self, play, name, random):
+        """Usually deals on to a moment when the move might be allowed. Then tries it anyway."""
+        play.look(random)
+        for _ in range(4 if play.chance(0.8) else 0):
+            if play.next_step() == (play.settle if name in MID_ROUND else play.lock):
+                break
+            self.attempt(play, play.next_step()())
+        self.attempt(play, getattr(play, name)())
+
+    def attempt(self, play, attempt):
+        people = {each.username: each for each in play.people}
+        actor, approver = attempt.actor, play.someone(ev.Role.PIT_BOSS)
+        if play.chance(0.1):
+            actor = play.random.choice([*people, "nobody"])
+        if play.chance(0.1):
+            approver = play.random.choice([*people, actor, None, None, "nobody"])
+
+        def holds(name, *roles):
+            return name in people and people[name].active and people[name].role in roles
+
+        roles = {
+            "sign slip": (ev.Role.CAGE, ev.Role.DEALER),
+            "set password": tuple(ev.Role),
+        }.get(attempt.name, (people[attempt.actor].role,))
+        is_illegal = (
+            attempt.illegal
+            or not holds(actor, *roles)
+            or (attempt.needs_approval and not holds(approver, ev.Role.PIT_BOSS))
+        )
+        request, before = Request(actor, f"request-{next(self.ids)}", approver), self.everything()
+        try:
+            entry = attempt.use_case(self.floor.casino, request, attempt.command)
+        except RefusalError as refusal:
+            self.happened[f"refused: {refusal.code}"] += 1
+            entry = None
+        if entry is None:
+            assert self.everything() == before, f"a refusal changed something: {attempt}"
+            return
+        assert not is_illegal, f"{request} was allowed {attempt}"
+        self.happened.update([attempt.name, *(attempt.then(entry.data) or ())])
+        self.recorded.append((attempt, request, entry))
+        play.look(play.random)
+        self.check_chips(play)
+
+    def repeat(self, random):
+        """However much later, a request gets its first answer, and its id serves no other."""
+        (attempt, request, entry), (other, _, _) = random.choices(self.recorded, k=2)
+        before = self.everything()
+        assert attempt.use_case(self.floor.casino, request, attempt.command) == entry
+        self.happened["repeat"] += 1
+        if other.command != attempt.command:
+            with pytest.raises(RefusalError, match="already recorded"):
+                other.use_case(self.floor.casino, request, other.command)
+            self.happened["reused id"] += 1
+        assert self.everything() == before
+
+    def restart(self, random):
+        self.floor.clock.advance(minutes=random.choice([-5, 1, 600]))
+        reopen(self.floor)
+        self.happened["restart"] += 1
+
+    def everything(self):
+        with self.floor.casino.reading() as view:
+            rows = [set(view.connection.execute(dump)) for dump in DUMPS]
+            return store.ledger_size(view.connection), rows
+
+    def check_chips(self, play):
+        chips, state = play.chips, play.state
+        assert +Counter(state.carry) == chips.carry
+        house = 0
+        for number, counted in chips.shifts.items():
+            shift = self.floor.shift(number)
+            house += shift.tally.expected_win
+            assert shift.tally.expected_win == counted.won
+            assert shift.tally.not_paid - shift.tally.not_collected == counted.written_off
+            if counted is chips.shift:
+                slips = shift.slip_total("fill") - shift.slip_total("credit")
+                assert chips.tray == counted.opener + slips - counted.box + shift.tally.expected_win
+            if shift.drop:
+                assert shift.variance == counted.miscounted + shift.drop.count.total - counted.box
+        bets = state.open_round.bets if state.open_round else ()
+        on_felt = state.carry_total + sum(bet.amount + bet.fee for bet in bets)
+        assert chips.seats.total() + on_felt + house == 0, "money was made or lost"
+
+    def finish(self):
+        for play in self.plays:
+            play.look(None)
+            self.check_chips(play)
+        assert_verifies(self.floor.casino)
+
+
+def run_machine(tmp_path, examples, steps):
+    happened, folders = Counter(), count()
+    seeds = st.integers(0, 2**32).map(Random)
+
+    class Casino(RuleBasedStateMachine):
+        evening = None
+
+        @initialize(banked=st.sampled_from(BANKED_TABLES), bragge=st.sampled_from(BRAGGE_TABLES))
+        def open_tables(self, banked, bragge):
+            self.evening = Evening(Floor(tmp_path / str(next(folders))), [banked, bragge], happened)
+
+        @rule(random=seeds)
+        def play_on(self, random):
+            for _ in range(5):
+                self.evening.step(random)
+
+        @rule(table=st.integers(0, 1), name=st.sampled_from(list(MOVES)), random=seeds)
+        def try_a_move(self, table, name, random):
+            self.evening.move(self.evening.plays[table], name, random)
+
+        def teardown(self):
+            if self.evening:
+                self.evening.finish()
+                self.evening.floor.casino.close()
+
+    # Each try at shrinking would found a casino, and a seed has no simpler form.
+    limits = settings(
+        max_examples=examples,
+        stateful_step_count=steps,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(Casino, settings=limits)
+    return happened
+
+
+def test_money_is_conserved_and_a_refusal_changes_nothing(tmp_path):
+    assert run_machine(tmp_path, examples=3, steps=20)["settle"]
+
+
+@pytest.mark.slow
+def test_money_is_conserved_over_many_evenings(tmp_path):
+    happened = run_machine(tmp_path, examples=40, steps=50)
+    print(sorted(happened.items()))
+    assert MUST_HAPPEN - happened.keys() == set()
+
+
+def test_money_is_conserved_through_every_rare_action(tmp_path):
+    """Seeded without Hypothesis, whose draws change with its version. Plays until all are seen."""
+    happened, random = Counter(), Random(1)
+    evenings = [
+        Evening(Floor(tmp_path / str(number)), kinds, happened)
+        for number, kinds in enumerate([BANKED_TABLES[:4], BANKED_TABLES[4:], BRAGGE_TABLES])
+    ]
+    for _ in range(5000):
+        random.choices(evenings, [1, 1, 2])[0].step(random)
+        if happened.keys() >= MUST_HAPPEN:
+            break
+    for evening in evenings:
+        evening.finish()
+        evening.floor.casino.close()
+    print(sorted(happened.items()))
+    assert MUST_HAPPEN - happened.keys() == set()

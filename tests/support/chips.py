@@ -1,0 +1,183 @@
+"""Where every chip on a table is, counted without the floor's own arithmetic.
+
+Only the ranking of hands is borrowed from the product.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from dealer_assist.rules import bragge
+from dealer_assist.rules.banked import play_against
+from dealer_assist.rules.cards import all_cards, split_into
+from dealer_assist.rules.games import BankedGame, Game
+from dealer_assist.rules.setting import house_setting
+
+
+@dataclass
+class Wager:
+    """One round. `got` is what each seat has really had from it, fees aside."""
+
+    game: Game
+    bets: dict
+    fee: int
+    banker: int | None
+    carry_in: Counter
+    hands: dict = field(default_factory=dict)
+    surrendered: tuple = ()
+    carry_out: Counter = field(default_factory=Counter)
+    got: Counter = field(default_factory=Counter)
+    written_off: dict = field(default_factory=dict)
+
+    def owed(self, hands, surrendered, bets):
+        """What these cards give each seat, and what they leave to roll over."""
+        live = {
+            holder: split_into(self.game.layout, cards)
+            for holder, cards in hands.items()
+            if holder not in surrendered
+        }
+        if not isinstance(self.game, BankedGame):
+            return self._pots(live)
+        bank = live[0] if self.banker else house_setting(self.game, all_cards(live[0]))
+        nets = {}
+        for seat, bet in bets.items():
+            outcome = play_against(self.game, live[seat], bank).outcome if seat in live else None
+            nets[seat] = {"win": bet, "push": 0}.get(outcome, -bet)
+        return self.with_banker(nets), Counter()
+
+    def with_banker(self, nets):
+        return nets | {self.banker: -sum(nets.values())} if self.banker else nets
+
+    def _pots(self, live):
+        played = {seat: bragge.in_playing_order(self.game, laid) for seat, laid in live.items()}
+        winners = []
+        for place in range(len(self.game.hands)):
+            held = {seat: bragge.strength_of(self.game, it[place]) for seat, it in played.items()}
+            best = [seat for seat in held if held[seat] == max(held.values())]
+            winners.append(best[0] if len(best) == 1 else None)
+        takers = {"pot": winners[0] if len(set(winners)) == 1 else None}
+        if len(winners) == 2:
+            takers |= {"best": winners[0], "second": winners[1]}
+        nets, carry = {seat: -bet for seat, bet in self.bets.items()}, Counter()
+        for name, taker in takers.items():
+            pot = self.carry_in[name] + sum(self.bets.values()) // len(takers)
+            if taker:
+                nets[taker] += pot
+            else:
+                carry[name] = pot
+        return nets, carry
+
+
+@dataclass
+class ShiftCount:
+    opener: int
+    won: int = 0
+    """The tray's gain from play, as against fills, credits and chips sold."""
+    box: int = 0
+    written_off: int = 0
+    miscounted: int = 0
+    """By how much the closer overstates the tray."""
+
+
+class TableChips:
+    """Chips only ever move between the tray, the felt and the seats. The carry is on the felt."""
+
+    def __init__(self):
+        self.tray = self.felt = 0
+        self.seats, self.carry = Counter(), Counter()
+        self.shifts, self.rounds = {}, {}
+        self.shift = self.open = self.carry_from = None
+        self.claimants = set()
+
+    def open_shift(self, number, opener):
+        self.shift = self.shifts[number] = ShiftCount(opener)
+        self.tray = opener
+
+    def close_shift(self, closer):
+        self.shift.miscounted += closer - self.tray
+        self.shift = None
+        if not self.carry.total():
+            self.claimants = set()
+
+    def sell(self, cash):
+        self.tray -= cash
+        self.shift.box += cash
+
+    def lock(self, game, settings, amounts, banker):
+        is_redeal = game.id == "bragge-5" and self.carry.total()
+        if not isinstance(game, BankedGame):
+            stakes = 0 if is_redeal else 3 if game.id == "bragge-8" else 1
+            amounts = dict.fromkeys(amounts, stakes * settings.min_bet)
+        fee = 0 if is_redeal else settings.fee
+        self.open = Wager(game, amounts, fee, banker, +self.carry)
+        for seat, bet in amounts.items():
+            self._from_felt(seat, -bet - fee)
+
+    def void(self):
+        wager, self.open = self.open, None
+        for seat, bet in wager.bets.items():
+            self._from_felt(seat, bet + wager.fee)
+
+    def settle(self, number, hands, surrendered, paid_by_hand):
+        """Returns what each seat was due."""
+        wager, self.open = self.open, None
+        self.rounds[number] = wager
+        wager.hands, wager.surrendered = hands, surrendered
+        due, wager.carry_out = wager.owed(hands, surrendered, wager.bets)
+        wager.got = Counter(wager.with_banker(paid_by_hand) if paid_by_hand else due)
+        for seat, net in wager.got.items():
+            self._from_felt(seat, wager.bets.get(seat, 0) + net)
+        self.carry, self.carry_from, self.claimants = +wager.carry_out, number, set(wager.bets)
+        self._square_the_felt()
+        return due
+
+    def correct(self, number, hands, surrendered, bets, write_off):
+        """Returns the chips that moved, and those written off."""
+        wager = self.rounds[number]
+        due, carry = wager.owed(hands, surrendered, bets)
+        if +carry != +wager.carry_out:
+            assert self.carry_from == number, "a carry changed after it had been played for"
+            assert self.open is None, "a carry changed while it was being played for"
+            self.carry = +carry
+        wager.hands, wager.surrendered, wager.bets = hands, surrendered, bets
+        wager.carry_out = carry
+        short = {seat: net - wager.got[seat] for seat, net in due.items() if net != wager.got[seat]}
+        moved = {seat: net for seat, net in short.items() if seat not in write_off}
+        unpaid = {seat: net for seat, net in short.items() if seat in write_off}
+        self.shift.written_off += sum(unpaid.values()) - sum(wager.written_off.values())
+        wager.written_off = unpaid
+        self.adjust(number, moved)
+        return moved, unpaid
+
+    def adjust(self, number, moves):
+        self.rounds[number].got.update(moves)
+        self._pay(moves)
+
+    def _pay(self, moves):
+        for seat, amount in moves.items():
+            self._from_felt(seat, amount)
+        self._square_the_felt()
+
+    def share(self, chip):
+        """A chip each, round and round, until there are too few. Returns one seat's share."""
+        left, share = self.carry.total(), 0
+        while self.claimants and left >= chip * len(self.claimants):
+            left, share = left - chip * len(self.claimants), share + chip
+        self.carry, self.carry_from = Counter(), None
+        self._pay(dict.fromkeys(self.claimants, share))
+        return share
+
+    @property
+    def at_stake(self):
+        """What the open round has put on the felt."""
+        return sum(bet + self.open.fee for bet in self.open.bets.values()) if self.open else 0
+
+    def _from_felt(self, seat, amount):
+        self.felt -= amount
+        self.seats[seat] += amount
+
+    def _square_the_felt(self):
+        """The tray takes what is left over on the felt, or makes up what is missing."""
+        spare = self.felt - self.carry.total() - self.at_stake
+        self.felt -= spare
+        self.tray += spare
+        self.shift.won += spare

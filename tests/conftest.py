@@ -8,6 +8,7 @@ from dealer_assist.floor.actions import passwords
 from dealer_assist.web.app import create_app
 from tests.support.client import Visitor
 from tests.support.floor import Floor
+from tests.support.postgres import PostgresFloor, running_cluster
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -24,11 +25,38 @@ def cheap_password_hashing():
 def own_data_folder(tmp_path, monkeypatch):
     """No command under test can reach the data folder of whoever runs the tests."""
     monkeypatch.setenv("DEALER_ASSIST_DATA", str(tmp_path / "casino"))
+    monkeypatch.delenv("DEALER_ASSIST_DATABASE", raising=False)
+    monkeypatch.delenv("DEALER_ASSIST_OWNER", raising=False)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with running_cluster() as cluster:
+        yield cluster
 
 
 @pytest.fixture
-def floor(tmp_path):
-    floor = Floor(tmp_path / "casino")
+def postgres(cluster):
+    """An empty, migrated database."""
+    database = cluster.new_database()
+    yield database
+    cluster.drop_databases()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request):
+    return request.getfixturevalue("postgres") if request.param == "postgres" else None
+
+
+@pytest.fixture
+def database():
+    """Where `floor` is: on SQLite, unless this is overridden to give a PostgreSQL database."""
+
+
+@pytest.fixture
+def floor(tmp_path, database):
+    folder = tmp_path / "casino"
+    floor = PostgresFloor(folder, database) if database else Floor(folder)
     yield floor
     floor.casino.close()
 

@@ -5,37 +5,59 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
+from sqlalchemy import URL
+
 from dealer_assist.audit.verify.findings import Findings, Progress
 from dealer_assist.audit.verify.live import verify_database
 from dealer_assist.audit.verify.signatures import Trust, read_trust
-from dealer_assist.floor.actions.founding import furnish
-from dealer_assist.floor.casino import DATABASE_FILE, Casino, holds_a_casino, open_database
+from dealer_assist.floor import schema
+from dealer_assist.floor.actions.founding import empty_database, furnish, save_url
+from dealer_assist.floor.casino import (
+    DATABASE_FILE,
+    URL_FILE,
+    Casino,
+    database_of,
+    holds_a_casino,
+    open_database,
+)
 from dealer_assist.floor.model.checks import require
-from dealer_assist.floor.notary import CHECKPOINTS_FOLDER
+from dealer_assist.floor.notary import CHECKPOINTS_FOLDER, sealed_at
 from dealer_assist.floor.settings import SETTINGS_FILE
+from dealer_assist.floor.view import View
 from dealer_assist.folders import new_folder
 from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder
-from dealer_assist.ledger.database import copy_snapshot, is_in_use
+from dealer_assist.ledger.database import copy_rows, copy_snapshot, is_in_use
 
 _CHECKPOINT_FILE = "checkpoint"
 _OWN_RULES = ("games", "house_ways")
 
 
 def back_up(casino: Casino, target: Path, progress: Progress) -> Findings:
-    """The signing key stays behind: a copy of it could go on to sign a second history."""
     with new_folder(target) as backup:
         with casino.reading() as view:
             checkpoint = casino.notary.checkpoint(view.connection)
-            copy_snapshot(view.connection, backup / DATABASE_FILE)
-        (backup / _CHECKPOINT_FILE).write_bytes(str(checkpoint).encode())
-        shutil.copyfile(casino.folder / SETTINGS_FILE, backup / SETTINGS_FILE)
-        _copy_own_rules(casino.folder, backup)
+            write_backup(casino, view, checkpoint, backup)
         # A backup with faults is kept all the same: it may be the only one.
         return _verify(backup, checkpoint, Trust(), progress)
 
 
+def write_backup(casino: Casino, view: View, checkpoint: Checkpoint, backup: Path) -> None:
+    """The signing key stays behind: a copy of it could go on to sign a second history."""
+    copy_snapshot(view.connection, backup / DATABASE_FILE)
+    (backup / _CHECKPOINT_FILE).write_bytes(str(checkpoint).encode())
+    shutil.copyfile(casino.folder / SETTINGS_FILE, backup / SETTINGS_FILE)
+    _copy_own_rules(casino.folder, backup)
+
+
 def restore(
-    backup: Path, folder: Path, trust: Trust, progress: Progress, *, despite_faults: bool
+    backup: Path,
+    folder: Path,
+    url: URL | None,
+    trust: Trust,
+    progress: Progress,
+    *,
+    despite_faults: bool = False,
+    moved: bool = False,
 ) -> tuple[Findings, Path | None]:
     """Returns the backup's findings, and where the database that it replaced now lies."""
     for name in (DATABASE_FILE, _CHECKPOINT_FILE, SETTINGS_FILE):
@@ -43,6 +65,12 @@ def restore(
             (backup / name).is_file(), "bad-file", f"{backup} is not a backup: it has no {name}"
         )
     require(backup.resolve() != folder.resolve(), "conflict", "a backup is not a data folder")
+    require(
+        url or not (folder / URL_FILE).exists(),
+        "conflict",
+        f"the casino in {folder} is on PostgreSQL, where no ledger can be overwritten; make a new "
+        "database, prepare it with `dealer-assist migrate`, and name it with --database",
+    )
     ((_, checkpoint),) = read_trust((), [backup / _CHECKPOINT_FILE]).earlier
     _check_not_in_use(folder)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -54,12 +82,36 @@ def restore(
         if not (findings.sound or despite_faults):
             return findings, None
         _check_not_in_use(folder)
+        if moved:
+            _unseal(copy.parent, checkpoint)
+        if url:
+            _load_into(url, copy.parent)
         furnish(folder, (backup / SETTINGS_FILE).read_bytes())
         _copy_own_rules(backup, folder)
         CheckpointFolder(folder / CHECKPOINTS_FOLDER).add(checkpoint)
         aside = _set_aside(folder)
-        copy.rename(folder / DATABASE_FILE)
+        if url:
+            save_url(folder, url)
+        else:
+            copy.rename(folder / DATABASE_FILE)
     return findings, aside
+
+
+def _unseal(copy: Path, checkpoint: Checkpoint) -> None:
+    with closing(open_database(copy)) as database, database.writing() as connection:
+        message = "this copy was not sealed, so its casino may still deal; use `export --move`"
+        require(sealed_at(connection) == checkpoint, "bad-file", message)
+        connection.execute(schema.seal.delete())
+
+
+def _load_into(url: URL, copy: Path) -> None:
+    with (
+        closing(open_database(copy)) as source,
+        empty_database(url) as target,
+        source.reading() as rows,
+        target.writing() as empty,
+    ):
+        copy_rows(rows, empty)
 
 
 def _verify(folder: Path, checkpoint: Checkpoint, trust: Trust, progress: Progress) -> Findings:
@@ -73,7 +125,7 @@ def _verify(folder: Path, checkpoint: Checkpoint, trust: Trust, progress: Progre
 
 
 def _check_not_in_use(folder: Path) -> None:
-    in_use = holds_a_casino(folder) and is_in_use(folder / DATABASE_FILE)
+    in_use = holds_a_casino(folder) and is_in_use(database_of(folder))
     require(not in_use, "conflict", f"the casino in {folder} is running; stop its server first")
 
 
@@ -85,7 +137,7 @@ def _copy_own_rules(source: Path, target: Path) -> None:
 
 def _set_aside(folder: Path) -> Path | None:
     """Nothing is deleted: the old database may hold the only copy of later hands."""
-    if not (files := sorted(folder.glob(f"{DATABASE_FILE}*"))):
+    if not (files := [*folder.glob(f"{DATABASE_FILE}*"), *folder.glob(URL_FILE)]):
         return None
     aside = Path(mkdtemp(prefix="replaced-", dir=folder))
     for file in files:

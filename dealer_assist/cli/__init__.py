@@ -1,6 +1,7 @@
 """The `dealer-assist` command."""
 
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
@@ -16,8 +17,10 @@ _COMMANDS = (
     "edge",
     "export",
     "house-way",
+    "import",
     "init",
     "key",
+    "migrate",
     "rebuild",
     "receipt",
     "record-gap",
@@ -42,7 +45,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        name = cmd_name.replace("-", "_")
+        name = cmd_name.replace("-", "_") + ("_" if iskeyword(cmd_name) else "")
         command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
         return command
 

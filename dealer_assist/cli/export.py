@@ -7,15 +7,28 @@ import click
 
 from dealer_assist.cli.options import data_option, progress_bar
 from dealer_assist.floor.casino import open_casino
+from dealer_assist.ledger.notes import base64
 from dealer_assist.reporting.bundle import export_bundle
+from dealer_assist.reporting.move import HANDOVER_FOLDER, export_to_move
 
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @data_option
-def export(folder: Path, data: Path) -> None:
+@click.option(
+    "--move",
+    is_flag=True,
+    help="Seal this database FOR GOOD, destroy its key, and add what `import` needs.",
+)
+def export(folder: Path, data: Path, move: bool) -> None:
     """Write the signed ledger to a new FOLDER, for an auditor. Tables keep dealing."""
+    write = export_to_move if move else export_bundle
     with closing(open_casino(data)) as casino, progress_bar("Exporting") as progress:
-        checkpoint = export_bundle(casino, folder, progress)
+        checkpoint = write(casino, folder, progress)
     click.echo(f"Wrote {checkpoint.size:,} entries to {folder}.")
-    click.echo("Check them with `dealer-assist verify FOLDER --key KEY`.")
+    if move:
+        click.echo(f"The casino is sealed, with the root {base64(checkpoint.root)}.")
+        click.echo("Carry it on with `dealer-assist import`.")
+        click.echo(f"{folder / HANDOVER_FOLDER} holds password hashes: delete it afterwards.")
+    else:
+        click.echo("Check them with `dealer-assist verify FOLDER --key KEY`.")

@@ -6,7 +6,9 @@ from pathlib import Path
 import click
 from babel import localedata
 from babel.core import get_global
+from sqlalchemy import URL
 
+from dealer_assist.cli.database_options import database_option
 from dealer_assist.cli.options import data_option
 from dealer_assist.cli.prompts import new_password_option, reading_with
 from dealer_assist.floor.actions import founding
@@ -18,6 +20,7 @@ from dealer_assist.floor.settings import SETTINGS_FILE
 
 @click.command()
 @data_option
+@database_option
 @click.option("--name", prompt="Name of the casino", help="As it appears on pages and reports.")
 @click.option(
     "--currency",
@@ -41,6 +44,7 @@ from dealer_assist.floor.settings import SETTINGS_FILE
 @new_password_option
 def init(
     data: Path,
+    url: URL | None,
     name: str,
     currency: str,
     time_zone: str,
@@ -52,15 +56,15 @@ def init(
     """Make a new casino. Asks for whatever is not given."""
     profile = founding.casino_profile(name, currency, time_zone, locale or _usual_locale(time_zone))
     first_admin = AddStaff(admin, admin_name or admin, Role.ADMIN, password)
-    casino = founding.found_casino(data, profile, first_admin)
+    casino = founding.found_casino(data, profile, first_admin, url=url)
     with closing(casino), casino.reading() as view:
         key = origins(view.connection)[-1].data.key
     click.echo(f"Made {profile.name} in {data}.")
     click.echo(f"Amounts are written like {casino.formats.money(125_050)} ({profile.locale}).")
     click.echo(f"Give the regulator this verifier key:\n  {key}")
-    click.echo(
-        f"Set outside_folder in {data / SETTINGS_FILE}, so that checkpoints leave the house."
-    )
+    click.echo(f"In {data / SETTINGS_FILE}:")
+    click.echo(f"  set the chips, banknotes and thresholds to suit {profile.currency};")
+    click.echo("  set outside_folder, so that checkpoints leave the house.")
     click.echo("Run `dealer-assist serve`, sign in as the admin, and add staff and tables.")
 
 

@@ -13,7 +13,8 @@ from dealer_assist.floor.rebuild import rebuild_from_entries
 @click.command()
 @data_option
 def rebuild(data: Path) -> None:
-    """Make the read tables and triggers again. Nothing can be dealt meanwhile."""
+    """Make the read tables again, and SQLite's triggers. Nothing can be dealt meanwhile."""
     with closing(open_database(data)) as database, progress_bar("Rebuilding") as progress:
         size = rebuild_from_entries(database, progress)
-    click.echo(f"Rebuilt the read tables from {size:,} entries, and restored the triggers.")
+    triggers = "" if database.is_postgres else ", and restored the triggers"
+    click.echo(f"Rebuilt the read tables from {size:,} entries{triggers}.")

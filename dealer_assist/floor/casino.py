@@ -7,19 +7,22 @@ from functools import partial
 from pathlib import Path
 
 from babel import UnknownLocaleError
+from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import RefusalError, refusals_about
 from dealer_assist.floor.model.entries import decode_as
 from dealer_assist.floor.model.events import CasinoFounded
 from dealer_assist.floor.model.formats import Formats
 from dealer_assist.floor.notary import Notary
 from dealer_assist.floor.settings import in_minor_units, outside_folder, read_settings
 from dealer_assist.floor.view import View
-from dealer_assist.ledger.database import Database
+from dealer_assist.ledger.database import Database, first_line
+from dealer_assist.ledger.postgres import parse_url
 from dealer_assist.ledger.store import body_at
 
 DATABASE_FILE = "casino.sqlite3"
+URL_FILE = "database.url"
 SECRET_FILE = "cookie.key"
 
 Clock = Callable[[], datetime]
@@ -68,7 +71,18 @@ class Casino:
 
 
 def holds_a_casino(folder: Path) -> bool:
-    return (folder / DATABASE_FILE).exists()
+    return (folder / DATABASE_FILE).exists() or (folder / URL_FILE).exists()
+
+
+def database_of(folder: Path) -> Path | URL:
+    """The URL has a file of its own, since casino.toml goes into backups and a password may not."""
+    if not (folder / URL_FILE).exists():
+        return folder / DATABASE_FILE
+    if (folder / DATABASE_FILE).exists():
+        message = f"{folder} holds both {DATABASE_FILE} and {URL_FILE}, and a casino has one ledger"
+        raise RefusalError("conflict", f"{message}; to move it, see `dealer-assist import --help`")
+    with refusals_about(str(folder / URL_FILE)):
+        return parse_url((folder / URL_FILE).read_text(encoding="utf-8-sig", errors="replace"))
 
 
 def open_database(folder: Path) -> Database:
@@ -79,7 +93,7 @@ def open_database(folder: Path) -> Database:
             f"there is no casino in {folder}; make one with `dealer-assist init`, "
             "or name another folder with --data",
         )
-    database = Database(folder / DATABASE_FILE)
+    database = Database(database_of(folder))
     database.migrate()
     return database
 
@@ -92,9 +106,9 @@ def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
         casino = Casino(folder, database, profile, clock)
         casino.notary.look()
     except DBAPIError as error:
-        message = f"{folder / DATABASE_FILE} is damaged ({error.orig}); run `dealer-assist verify`"
+        message = f"{database.name} is damaged ({first_line(error)}); run `dealer-assist verify`"
         raise RefusalError("bad-file", message) from None
     except (ValueError, LookupError, UnknownLocaleError) as error:
-        message = f"{folder / DATABASE_FILE}: entry 0 does not found a casino ({error})"
+        message = f"{database.name}: entry 0 does not found a casino ({error})"
         raise RefusalError("bad-file", message) from None
     return casino

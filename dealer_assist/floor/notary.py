@@ -11,12 +11,13 @@ from sqlalchemy import Connection, select
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model.entries import Entry, decode_as
 from dealer_assist.floor.model.events import OriginStarted
-from dealer_assist.floor.schema import journal
+from dealer_assist.floor.schema import journal, seal
 from dealer_assist.ledger import store
 from dealer_assist.ledger.checkpoints import (
     Checkpoint,
     CheckpointFolder,
     origin_id,
+    parse_checkpoint,
     sign_checkpoint,
 )
 from dealer_assist.ledger.database import Database
@@ -27,6 +28,7 @@ INTERVAL_SECONDS = 30.0
 
 _log = logging.getLogger(__name__)
 _ORIGINS = select(journal.c.entry).where(journal.c.type == OriginStarted.TYPE)
+_SEAL = select(seal.c.checkpoint)
 
 
 def origins(connection: Connection) -> list[Entry[OriginStarted]]:
@@ -37,6 +39,18 @@ def origins(connection: Connection) -> list[Entry[OriginStarted]]:
     except ValueError:
         message = "the ledger's origins cannot be read; run `dealer-assist verify`"
         raise RefusalError("halted", message) from None
+
+
+def sealed_at(connection: Connection) -> Checkpoint | None:
+    """The last checkpoint of a database whose casino has moved."""
+    signed = connection.scalar(_SEAL)
+    return None if signed is None else parse_checkpoint(signed.decode())
+
+
+def check_not_sealed(connection: Connection) -> None:
+    if connection.scalar(_SEAL) is not None:
+        message = "the casino has moved to another database; this one is sealed, and takes no more"
+        raise RefusalError("halted", message)
 
 
 def key_file(folder: Path, origin: str) -> Path:
@@ -84,6 +98,15 @@ class Notary:
             _log.warning(trouble)
         self.trouble = trouble
         return checkpoint
+
+    def seal(self) -> Checkpoint:
+        """Sign the ledger for the last time, and destroy the key. A repeat changes nothing."""
+        with self._database.writing() as connection:
+            if (last := sealed_at(connection)) is None:
+                last = self.checkpoint(connection)
+                connection.execute(seal.insert(), {"checkpoint": str(last).encode()})
+        key_file(self._folder, last.origin).unlink(missing_ok=True)
+        return last
 
     def keep_up(self) -> None:
         """Sign all that has been committed. Never raises: what was committed stands regardless."""
@@ -147,6 +170,8 @@ class Notary:
 
     def _entitled_signer(self) -> Signer:
         try:
+            with self._database.reading() as now:
+                check_not_sealed(now)
             if behind := self.unaccounted():
                 raise RefusalError(
                     "halted",
@@ -157,7 +182,8 @@ class Notary:
                 )
             signer = self._signer()
         except RefusalError as refusal:
-            self.halt = refusal.message
+            if refusal.code == "halted":
+                self.halt = refusal.message
             raise
         self.halt = None
         return signer

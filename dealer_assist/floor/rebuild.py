@@ -11,12 +11,12 @@ from dealer_assist.floor.model.entries import decode_as, decode_entry
 from dealer_assist.floor.model.formats import Formats
 from dealer_assist.floor.projections import project
 from dealer_assist.floor.view import View
-from dealer_assist.ledger import store
-from dealer_assist.ledger.database import Database, scratch_database
+from dealer_assist.ledger import postgres_guards, store
+from dealer_assist.ledger.database import Database, is_lost_connection, scratch_database
 from dealer_assist.ledger.merkle import leaf_hash
 from dealer_assist.rules.games import Game
 
-_WORKING = (store.entries, schema.credentials, schema.sign_ins, schema.drafts)
+_WORKING = (store.entries, schema.credentials, schema.sign_ins, schema.drafts, schema.seal)
 READ_TABLES = tuple(table for table in store.metadata.sorted_tables if table not in _WORKING)
 
 
@@ -49,13 +49,35 @@ def project_all(source: Connection, target: Connection, progress: Callable[[int]
             progress(position + 1)
     # An entry that no control admitted can break a projection in any way.
     except Exception as error:
+        if is_lost_connection(error):
+            raise
         cause = getattr(error, "orig", error)
         message = f"the read tables cannot be made past entry {position}: {cause}"
         raise RefusalError("bad-ledger", message) from None
 
 
 def rebuild_from_entries(database: Database, progress: Callable[[int, int], None]) -> int:
-    """Replace the read tables and the triggers, all or nothing. Returns the number of entries."""
+    """Replace the read tables, all or nothing. Returns the number of entries."""
+    with database.writing() as connection:
+        if database.is_postgres:
+            _empty_read_tables(connection)
+        else:
+            _remake_read_tables_and_triggers(connection)
+        size = store.ledger_size(connection)
+        project_all(connection, connection, lambda done: progress(done, size))
+    return size
+
+
+def _empty_read_tables(connection: Connection) -> None:
+    """The server's role may change no schema, so the triggers are left to their owner."""
+    if store.triggers(connection) != postgres_guards.right_triggers():
+        message = "the triggers have been changed; the database's owner must first put them back"
+        raise RefusalError("conflict", f"{message} with `dealer-assist migrate`")
+    for table in READ_TABLES:
+        connection.execute(table.delete())
+
+
+def _remake_read_tables_and_triggers(connection: Connection) -> None:
     with scratch_database() as scratch, scratch.reading() as pristine:
         wanted = store.definitions(pristine)
     names = {table.name for table in READ_TABLES}
@@ -63,12 +85,8 @@ def rebuild_from_entries(database: Database, progress: Callable[[int, int], None
     def remade(found: Iterable[store.Definition]) -> list[store.Definition]:
         return [each for each in found if each.kind == "trigger" or each.table in names]
 
-    with database.writing() as connection:
-        for found in reversed(remade(store.definitions(connection))):
-            name = connection.dialect.identifier_preparer.quote_identifier(found.name)
-            connection.exec_driver_sql(f"DROP {found.kind} IF EXISTS {name}")
-        for definition in remade(wanted):
-            connection.exec_driver_sql(definition.sql)
-        size = store.ledger_size(connection)
-        project_all(connection, connection, lambda done: progress(done, size))
-    return size
+    for found in reversed(remade(store.definitions(connection))):
+        name = connection.dialect.identifier_preparer.quote_identifier(found.name)
+        connection.exec_driver_sql(f"DROP {found.kind} IF EXISTS {name}")
+    for definition in remade(wanted):
+        connection.exec_driver_sql(definition.sql)

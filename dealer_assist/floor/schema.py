@@ -1,7 +1,8 @@
 """The tables beside the ledger, as queries see them. Only the migrations create them."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, LargeBinary, Table
 
+from dealer_assist.ledger.columns import NUMBER, TEXT
 from dealer_assist.ledger.store import metadata
 
 # Read tables: written only by `projections`, and derivable from the entries alone.
@@ -9,63 +10,63 @@ from dealer_assist.ledger.store import metadata
 staff = Table(
     "staff",
     metadata,
-    Column("username", Text, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("role", Text, nullable=False),
+    Column("username", TEXT, primary_key=True),
+    Column("name", TEXT, nullable=False),
+    Column("role", TEXT, nullable=False),
     Column("active", Boolean, nullable=False),
 )
 rule_versions = Table(
     "rule_versions",
     metadata,
-    Column("digest", Text, primary_key=True),
-    Column("game", Text, nullable=False),
+    Column("digest", TEXT, primary_key=True),
+    Column("game", TEXT, nullable=False),
     Column("entry", BigInteger, nullable=False),
 )
 gaming_tables = Table(
     "gaming_tables",
     metadata,
-    Column("id", Integer, primary_key=True, autoincrement=False),
-    Column("dealer", Text, index=True),
+    Column("id", NUMBER, primary_key=True, autoincrement=False),
+    Column("dealer", TEXT, index=True),
     Column("state", LargeBinary, nullable=False),
 )
 shifts = Table(
     "shifts",
     metadata,
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("table_id", Integer, nullable=False, index=True),
-    Column("gaming_day", Text, nullable=False, index=True),
-    Column("stage", Text, nullable=False, index=True),
+    Column("number", NUMBER, primary_key=True, autoincrement=False),
+    Column("table_id", NUMBER, nullable=False, index=True),
+    Column("gaming_day", TEXT, nullable=False, index=True),
+    Column("stage", TEXT, nullable=False, index=True),
     Column("closed_entry", BigInteger, index=True),
     Column("state", LargeBinary, nullable=False),
 )
 slips = Table(
     "slips",
     metadata,
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("shift", Integer, nullable=False),
+    Column("number", NUMBER, primary_key=True, autoincrement=False),
+    Column("shift", NUMBER, nullable=False),
 )
 rounds = Table(
     "rounds",
     metadata,
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("table_id", Integer, nullable=False, index=True),
-    Column("shift", Integer, nullable=False, index=True),
-    Column("rules", Text, nullable=False),
-    Column("dealer", Text, nullable=False, index=True),
-    Column("status", Text, nullable=False),
-    Column("opened_at", Text, nullable=False, index=True),
+    Column("number", NUMBER, primary_key=True, autoincrement=False),
+    Column("table_id", NUMBER, nullable=False, index=True),
+    Column("shift", NUMBER, nullable=False, index=True),
+    Column("rules", TEXT, nullable=False),
+    Column("dealer", TEXT, nullable=False, index=True),
+    Column("status", TEXT, nullable=False),
+    Column("opened_at", TEXT, nullable=False, index=True),
     Column("bets_entry", BigInteger, nullable=False),
     Column("end_entry", BigInteger),
-    Column("ended_at", Text),
-    Column("took_ms", Integer),
+    Column("ended_at", TEXT),
+    Column("took_ms", NUMBER),
 )
 hands = Table(
     "hands",
     metadata,
-    Column("round", Integer, primary_key=True, autoincrement=False),
-    Column("seat", Integer, primary_key=True, autoincrement=False),
-    Column("player", Text),
-    Column("outcome", Text, nullable=False),
+    Column("round", NUMBER, primary_key=True, autoincrement=False),
+    Column("seat", NUMBER, primary_key=True, autoincrement=False),
+    Column("player", TEXT),
+    Column("outcome", TEXT, nullable=False),
     Column("bet", BigInteger, nullable=False),
     Column("net", BigInteger, nullable=False),
     Index("hands_by_player", "player", "round"),
@@ -78,12 +79,12 @@ journal = Table(
     "journal",
     metadata,
     Column("entry", BigInteger, primary_key=True, autoincrement=False),
-    Column("type", Text, nullable=False, index=True),
-    Column("time", Text, nullable=False, index=True),
-    Column("exception", Text),
-    Column("table_id", Integer),
-    Column("shift", Integer, index=True),
-    Column("round", Integer, index=True),
+    Column("type", TEXT, nullable=False, index=True),
+    Column("time", TEXT, nullable=False, index=True),
+    Column("exception", TEXT),
+    Column("table_id", NUMBER),
+    Column("shift", NUMBER, index=True),
+    Column("round", NUMBER, index=True),
 )
 
 # Working tables: secrets and half-entered cards, which must stay out of the ledger.
@@ -91,22 +92,24 @@ journal = Table(
 credentials = Table(
     "credentials",
     metadata,
-    Column("username", Text, primary_key=True),
-    Column("password_hash", Text, nullable=False),
-    Column("failures", Integer, nullable=False),
-    Column("locked_until", Text),
+    Column("username", TEXT, primary_key=True),
+    Column("password_hash", TEXT, nullable=False),
+    Column("failures", NUMBER, nullable=False),
+    Column("locked_until", TEXT),
 )
 sign_ins = Table(
     "sign_ins",
     metadata,
-    Column("token_hash", Text, primary_key=True),
-    Column("username", Text, nullable=False, index=True),
-    Column("started_at", Text, nullable=False),
-    Column("active_at", Text, nullable=False),
+    Column("token_hash", TEXT, primary_key=True),
+    Column("username", TEXT, nullable=False, index=True),
+    Column("started_at", TEXT, nullable=False),
+    Column("active_at", TEXT, nullable=False),
 )
 drafts = Table(
     "drafts",
     metadata,
-    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("round", NUMBER, primary_key=True, autoincrement=False),
     Column("body", LargeBinary, nullable=False),
 )
+# Once a casino has moved, its old database holds the last checkpoint here and takes no more.
+seal = Table("seal", metadata, Column("checkpoint", LargeBinary, nullable=False))

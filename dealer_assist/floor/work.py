@@ -17,6 +17,7 @@ from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.controls import admit
 from dealer_assist.floor.model.entries import SYSTEM, Entry, decode_entry, encode_entry, timestamp
+from dealer_assist.floor.notary import check_not_sealed
 from dealer_assist.floor.projections import project
 from dealer_assist.floor.view import View
 from dealer_assist.ledger import store
@@ -86,6 +87,7 @@ class Work(View):
 @contextmanager
 def transaction(casino: Casino, request: Request, digest: str = "") -> Iterator[Work]:
     with casino.database.writing() as connection:
+        check_not_sealed(connection)
         work = Work(casino, connection, request, digest)
         yield work
     if work.closed_a_shift:

@@ -1,8 +1,9 @@
 """Connections and transactions, set up so that a commit is durable and writers take turns."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,55 +13,121 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy.exc import DatabaseError, DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from dealer_assist.errors import RefusalError
+from dealer_assist.ledger import postgres, store
 
-_WAIT_SECONDS = 10
+# A request may wait twice, and its refusal must reach the terminal within that one's 10 seconds.
+_WAIT_SECONDS = 4
+_INSUFFICIENT_PRIVILEGE = "42501"
+
+_log = logging.getLogger(__name__)
 
 
 class Database:
-    def __init__(self, file: Path) -> None:
-        self._file = file
+    def __init__(self, place: Path | URL) -> None:
+        """A file is SQLite's, and a URL PostgreSQL's."""
+        self.is_postgres = isinstance(place, URL)
+        if isinstance(place, URL):
+            self.name = postgres.name_of(place)
+            self._writer = postgres.writer_engine(place, _WAIT_SECONDS)
+            self._readers = postgres.reader_engine(place, _WAIT_SECONDS)
+            return
+        self.name = str(place)
         # One writing connection, and the write lock taken at BEGIN: with a deferred lock two
         # appends can be built on the same head.
-        self._writer = _engine(file, "BEGIN IMMEDIATE", "synchronous=FULL", pool_size=1, extra=0)
-        self._readers = _engine(file, "BEGIN", "query_only=ON", pool_size=8, extra=-1)
+        self._writer = _engine(place, "BEGIN IMMEDIATE", "synchronous=FULL", pool_size=1, extra=0)
+        self._readers = _engine(place, "BEGIN", "query_only=ON", pool_size=8, extra=-1)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction under the write lock. It commits on leaving, unless something raised."""
+        committing = False
         try:
-            with self._writer.begin() as connection:
+            with self._locked() as connection:
                 yield connection
-        except (OperationalError, PoolTimeoutError) as error:
-            cause = getattr(error, "orig", "the database is busy")
-            raise RefusalError("not-recorded", f"not recorded ({cause}); try again") from error
+                committing = True
+        except PoolTimeoutError as error:
+            _log.warning("%s: another request is keeping the write lock", self.name)
+            raise _not_recorded("the database is busy") from error
+        except DBAPIError as error:
+            if committing and error.connection_invalidated:
+                # The commit may have got through. The request's id makes a retry safe either way.
+                message = f"perhaps not recorded ({self._cause(error)}); try again"
+                raise RefusalError("not-recorded", message) from error
+            if _may_pass(error):
+                raise _not_recorded(self._cause(error)) from error
+            raise
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A snapshot that writers neither block nor change."""
-        with self._readers.begin() as connection:
-            yield connection
+        try:
+            with self._readers.begin() as connection:
+                yield connection
+        except DBAPIError as error:
+            # From SQLite the same errors mean a damaged file, which no retry will mend.
+            if self.is_postgres and _may_pass(error):
+                raise _not_recorded(self._cause(error)) from error
+            raise
 
     def migrate(self) -> None:
+        """Changes nothing, and needs no rights, if the schema is up to date."""
         config = Config()
         scripts = str(files("dealer_assist.migrations"))
         config.set_main_option("script_location", scripts.replace("%", "%%"))
         try:
-            with self._writer.begin() as connection:
+            with self._locked() as connection:
+                if self.is_postgres:
+                    postgres.check_encoding(connection)
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
         except CommandError as error:
-            message = f"{self._file} was made by a later release ({error})"
+            message = f"{self.name} was made by a later release ({error})"
             raise RefusalError("bad-file", message) from None
         except DatabaseError as error:
-            raise RefusalError("bad-file", f"{self._file}: {error.orig}") from None
+            message = f"{self.name}: {first_line(error)}"
+            if getattr(error.orig, "sqlstate", None) == _INSUFFICIENT_PRIVILEGE:
+                message += "; the database's owner must run `dealer-assist migrate`"
+            raise RefusalError("bad-file", message) from None
 
     def close(self) -> None:
         self._readers.dispose()
         self._writer.dispose()
+
+    @contextmanager
+    def _locked(self) -> Iterator[Connection]:
+        with self._writer.begin() as connection:
+            if self.is_postgres:
+                postgres.take_write_lock(connection)
+            yield connection
+
+    def _cause(self, error: DBAPIError) -> str:
+        _log.warning("%s: %s", self.name, first_line(error))
+        if not self.is_postgres:
+            return first_line(error)
+        # The driver's own words name the host and the role, which are for the log alone.
+        reached = getattr(error.orig, "sqlstate", None) and not error.connection_invalidated
+        return first_line(error) if reached else "the database is out of reach"
+
+
+def first_line(error: DBAPIError) -> str:
+    """PostgreSQL goes on to quote statements and rows."""
+    return str(error.orig).partition("\n")[0]
+
+
+def is_lost_connection(error: Exception) -> bool:
+    return isinstance(error, DBAPIError) and error.connection_invalidated
+
+
+def _may_pass(error: DBAPIError) -> bool:
+    return isinstance(error, OperationalError) or error.connection_invalidated
+
+
+def _not_recorded(cause: str) -> RefusalError:
+    return RefusalError("not-recorded", f"not recorded ({cause}); try again")
 
 
 @contextmanager
@@ -74,6 +141,12 @@ def scratch_database() -> Iterator[Database]:
 def copy_snapshot(snapshot: Connection, file: Path) -> None:
     """Write exactly what a reading connection sees to a new file that only its owner can read."""
     file.touch(mode=0o600, exist_ok=False)
+    if store.is_postgres(snapshot):
+        with closing(Database(file)) as target:
+            target.migrate()
+            with target.writing() as empty:
+                copy_rows(snapshot, empty)
+        return
     source = cast(sqlite3.Connection, snapshot.connection.driver_connection)
     try:
         with closing(sqlite3.connect(file)) as copy:
@@ -82,9 +155,28 @@ def copy_snapshot(snapshot: Connection, file: Path) -> None:
         raise RefusalError("bad-file", f"the database could not be copied: {error}") from None
 
 
-def is_in_use(file: Path) -> bool:
-    """Under WAL even an idle connection keeps a lock that an exclusive one cannot pass."""
-    with closing(sqlite3.connect(file, timeout=0, isolation_level=None)) as probe:
+def copy_rows(source: Connection, target: Connection) -> None:
+    """From one kind of database to the empty tables of the other."""
+    for table in store.metadata.sorted_tables:
+        query = table.select().order_by(*table.primary_key).execution_options(yield_per=1000)
+        try:
+            for batch in source.execute(query).partitions():
+                target.execute(table.insert(), [row._asdict() for row in batch])
+        except DBAPIError as error:
+            if _may_pass(error):
+                raise
+            message = f"{table.name} cannot be copied ({first_line(error)})"
+            raise RefusalError("bad-file", f"{message}; run `dealer-assist verify`") from None
+
+
+def is_in_use(place: Path | URL) -> bool:
+    if isinstance(place, URL):
+        # One that is out of reach is the usual reason to restore.
+        with suppress(RefusalError), closing(Database(place)) as old, old.reading() as connection:
+            return postgres.has_other_users(connection)
+        return False
+    # Under WAL even an idle connection keeps a lock that an exclusive one cannot pass.
+    with closing(sqlite3.connect(place, timeout=0, isolation_level=None)) as probe:
         try:
             probe.execute("PRAGMA locking_mode=EXCLUSIVE")
             probe.execute("BEGIN EXCLUSIVE")
@@ -95,6 +187,8 @@ def is_in_use(file: Path) -> bool:
 
 def file_damage(connection: Connection) -> list[str]:
     """What SQLite finds wrong with its own file, such as an index that hides rows."""
+    if store.is_postgres(connection):
+        return []
     found = connection.exec_driver_sql("PRAGMA integrity_check(10)").scalars()
     return [line for line in found if line != "ok"]
 
@@ -105,6 +199,7 @@ def _engine(file: Path, begin: str, pragma: str, pool_size: int, extra: int) -> 
         pool_size=pool_size,
         max_overflow=extra,
         pool_timeout=_WAIT_SECONDS,
+        hide_parameters=True,
         # The driver's own transaction handling is off, so that BEGIN is ours to word.
         connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None},
     )

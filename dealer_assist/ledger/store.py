@@ -4,10 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sqlalchemy import (
-    BigInteger,
     Column,
     Connection,
-    Integer,
     LargeBinary,
     MetaData,
     String,
@@ -19,6 +17,8 @@ from sqlalchemy import (
     text,
 )
 
+from dealer_assist.ledger import postgres_guards
+from dealer_assist.ledger.columns import NUMBER
 from dealer_assist.ledger.merkle import (
     HASH_BYTES,
     Tree,
@@ -32,16 +32,11 @@ metadata = MetaData()
 entries = Table(
     "ledger_entries",
     metadata,
-    Column(
-        "position",
-        BigInteger().with_variant(Integer, "sqlite"),
-        primary_key=True,
-        autoincrement=False,
-    ),
+    Column("position", NUMBER, primary_key=True, autoincrement=False),
     Column("body", LargeBinary, nullable=False),
     Column("subtrees", LargeBinary, nullable=False),
     Column("request_id", String(64), nullable=False),
-    Column("request_step", Integer, nullable=False),
+    Column("request_step", NUMBER, nullable=False),
     Column("request_digest", String(64), nullable=False),
     UniqueConstraint("request_id", "request_step", name="one_answer_to_a_request"),
 )
@@ -167,14 +162,21 @@ def scan(connection: Connection) -> Iterator[StoredEntry]:
 
 
 def definitions(connection: Connection) -> list[Definition]:
-    """The tables, indexes and triggers, in the order in which they were made."""
+    """SQLite's tables, indexes and triggers, in the order in which they were made."""
     query = "SELECT type, name, tbl_name, sql FROM sqlite_master WHERE sql NOT NULL ORDER BY rowid"
     return [Definition(*row) for row in connection.execute(text(query))]
 
 
+def is_postgres(connection: Connection) -> bool:
+    return connection.dialect.name == "postgresql"
+
+
 def triggers(connection: Connection) -> dict[str, str]:
+    if is_postgres(connection):
+        return postgres_guards.found_triggers(connection)
     return {each.name: each.sql for each in definitions(connection) if each.kind == "trigger"}
 
 
 def missing_guards(connection: Connection) -> list[str]:
-    return sorted(GUARDS.difference(triggers(connection)))
+    guards = postgres_guards.right_triggers().keys() if is_postgres(connection) else GUARDS
+    return sorted(guards - triggers(connection).keys())

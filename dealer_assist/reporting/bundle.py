@@ -25,15 +25,19 @@ ROUNDS_FILE, FORMAT_FILE = "rounds.csv", "FORMAT.md"
 def export_bundle(casino: Casino, target: Path, progress: Progress = no_progress) -> Checkpoint:
     with casino.reading() as view:
         checkpoint = casino.notary.checkpoint(view.connection)
-        total = checkpoint.size + view.last_round()
         with new_folder(target) as folder:
-            _write_entries(view, folder, lambda done: progress(done, total))
-            with (folder / ROUNDS_FILE).open("wb") as rounds:
-                rows = _round_rows(view, lambda done: progress(checkpoint.size + done, total))
-                write_csv(rounds, HEADER, rows)
-            (folder / CHECKPOINT_FILE).write_bytes(str(checkpoint).encode())
-            (folder / FORMAT_FILE).write_bytes((files(__package__) / FORMAT_FILE).read_bytes())
+            write_bundle(view, checkpoint, folder, progress)
     return checkpoint
+
+
+def write_bundle(view: View, checkpoint: Checkpoint, folder: Path, progress: Progress) -> None:
+    total = checkpoint.size + view.last_round()
+    _write_entries(view, folder, lambda done: progress(done, total))
+    with (folder / ROUNDS_FILE).open("wb") as rounds:
+        rows = _round_rows(view, lambda done: progress(checkpoint.size + done, total))
+        write_csv(rounds, HEADER, rows)
+    (folder / CHECKPOINT_FILE).write_bytes(str(checkpoint).encode())
+    (folder / FORMAT_FILE).write_bytes((files(__package__) / FORMAT_FILE).read_bytes())
 
 
 def zipped_bundle(casino: Casino) -> tuple[IO[bytes], Checkpoint]:

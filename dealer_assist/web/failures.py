@@ -1,6 +1,6 @@
 """Refusals and HTTP errors, as a page for people and as JSON under /api/."""
 
-from flask import Flask, jsonify, redirect, render_template, request, url_for
+from flask import Flask, current_app, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
@@ -53,4 +53,9 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 def _failure(code: str, message: str, status: int) -> ResponseReturnValue:
     if is_api():
         return jsonify(error={"code": code, "message": message}), status
-    return render_template("failure.html", message=message), status
+    try:
+        return render_template("failure.html", message=message), status
+    except RefusalError as refusal:
+        # Not `render_template`, whose context would ask the database for the visitor once more.
+        page = current_app.jinja_env.get_template("unavailable.html")
+        return page.render(message=refusal.message), status_of(refusal)

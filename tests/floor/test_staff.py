@@ -18,7 +18,7 @@ from dealer_assist.floor.actions.staff import (
 from dealer_assist.floor.actions.tables import ConfigureTable, configure_table, record_at_table
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.events import Role
-from dealer_assist.ledger.store import scan
+from dealer_assist.ledger.store import metadata, scan
 from tests.support.files import override
 from tests.support.floor import BANK, PASSWORD, WINNER, count_of, refused
 
@@ -63,7 +63,9 @@ def test_no_password_or_hash_reaches_the_ledger_and_none_is_stored_plain(floor):
         authenticate(floor.casino, PASSWORD, "typed into the wrong field")
     with floor.casino.reading() as view:
         assert not any(b"argon2" in entry.body for entry in scan(view.connection))
-    stored = b"".join(file.read_bytes() for file in floor.casino.folder.glob("*.sqlite3*"))
+        rows = repr([view.connection.execute(t.select()).all() for t in metadata.sorted_tables])
+    files = floor.casino.folder.glob("*.sqlite3*")
+    stored = b"".join([rows.encode(), *(file.read_bytes() for file in files)])
     assert b"$argon2id$" in stored
     assert PASSWORD.encode() not in stored
 

@@ -11,13 +11,18 @@ from alembic.migration import MigrationContext
 from dealer_assist.floor.actions.staff import AddStaff, add_staff
 from dealer_assist.floor.model.events import Role
 from dealer_assist.ledger import store
-from dealer_assist.ledger.database import Database, scratch_database
+from dealer_assist.ledger.database import Database
 from dealer_assist.ledger.merkle import Tree
 from tests.support.evidence import play_an_evening, run_sql
 from tests.support.floor import PASSWORD
 
 COPY = "SELECT {position}, x'00', subtrees, {request}, 0, '' FROM ledger_entries WHERE position = 0"
 NEXT = "(SELECT max(position) + 1 FROM ledger_entries)"
+
+
+@pytest.fixture
+def place(tmp_path, database):
+    return database.server if database else tmp_path / "ledger"
 
 
 def everything(floor):
@@ -39,19 +44,28 @@ def everything(floor):
         "INSERT INTO ledger_entries " + COPY.format(position=f"{NEXT} + 1", request="'new'"),
     ],
 )
-def test_the_database_itself_refuses_all_but_appending(floor, statement):
+@pytest.mark.parametrize("database", [None], ids=["sqlite"])
+def test_sqlite_itself_refuses_all_but_appending(floor, statement):
     before = everything(floor)
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
         run_sql(floor.casino.folder, statement)
     assert everything(floor) == before
 
 
-def test_the_migrations_give_the_schema_that_queries_assume_with_its_guards():
-    with scratch_database() as database:
+def test_the_migrations_give_the_schema_that_queries_assume_with_its_guards(place):
+    with closing(Database(place)) as database:
         database.migrate()
         with database.reading() as connection:
             assert compare_metadata(MigrationContext.configure(connection), store.metadata) == []
-            assert set(store.triggers(connection)) == store.GUARDS
+            truncate = {"ledger_no_truncate"} if database.is_postgres else set()
+            assert set(store.triggers(connection)) == store.GUARDS | truncate
+
+
+def test_a_reader_keeps_one_snapshot(floor):
+    with floor.casino.reading() as view:
+        size = store.ledger_size(view.connection)
+        floor.add_table()
+        assert (store.ledger_size(view.connection), view.tables()) == (size, [])
 
 
 def test_every_entry_is_rfc_8785(floor):
@@ -62,15 +76,15 @@ def test_every_entry_is_rfc_8785(floor):
     assert bodies == [rfc8785.dumps(json.loads(body)) for body in bodies]
 
 
-def test_appends_from_several_connections_make_one_gapless_tree(tmp_path):
+def test_appends_from_several_connections_make_one_gapless_tree(place):
     def append(writer):
-        with closing(Database(tmp_path / "ledger")) as database:
+        with closing(Database(place)) as database:
             for count in range(20):
                 with database.writing() as connection:
                     appender = store.Appender(connection, f"{writer}-{count}", "")
                     appender.append(str(appender.next_index).encode())
 
-    with closing(Database(tmp_path / "ledger")) as database:
+    with closing(Database(place)) as database:
         database.migrate()
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(append, range(4)))

@@ -11,7 +11,7 @@ USERS = {"dealer", "boss", "cage", "regulator", "admin"}
 READERS = {"boss", "regulator"}
 # Written out here, apart from the routes, so that a slip in either shows. First match wins.
 ADMITTED = {
-    "static|account.sign_in|terminal.api.unlock_terminal": USERS | {None},
+    "static|health.health|account.sign_in|terminal.api.unlock_terminal": USERS | {None},
     "account.*": USERS,
     "terminal.outage_form": {"dealer", "boss"},
     "terminal.*": {"dealer"},

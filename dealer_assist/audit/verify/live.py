@@ -17,7 +17,7 @@ from dealer_assist.floor.casino import open_database
 from dealer_assist.floor.notary import CHECKPOINTS_FOLDER
 from dealer_assist.floor.rebuild import project_all
 from dealer_assist.floor.settings import outside_folder, read_settings
-from dealer_assist.ledger import store
+from dealer_assist.ledger import postgres_guards, store
 from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder, read_checkpoint
 from dealer_assist.ledger.database import Database, file_damage, scratch_database
 from dealer_assist.ledger.merkle import HASH_BYTES, Tree, leaf_hash
@@ -128,7 +128,10 @@ def _check_entries(
 
 
 def _check_triggers(findings: Findings, live: Connection, pristine: Connection) -> None:
-    found, right = store.triggers(live), store.triggers(pristine)
+    found = store.triggers(live)
+    right = (
+        postgres_guards.right_triggers() if store.is_postgres(live) else store.triggers(pristine)
+    )
     for name in sorted(found.keys() | right.keys()):
         if found.get(name) != right.get(name):
             state = "dropped" if name not in found else "altered" if name in right else "added"

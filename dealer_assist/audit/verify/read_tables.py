@@ -11,6 +11,7 @@ from dealer_assist.audit.verify.findings import Findings
 from dealer_assist.errors import quoted
 from dealer_assist.floor.rebuild import READ_TABLES
 from dealer_assist.floor.schema import rounds
+from dealer_assist.ledger.database import is_lost_connection
 
 Row = dict[str, Any]
 
@@ -21,12 +22,16 @@ def compare_read_tables(findings: Findings, live: Connection, rebuilt: Connectio
     for table in READ_TABLES:
         about, count = f"read table {table.name}", 0
         try:
-            for count, (row, fault) in enumerate(_differences(table, live, rebuilt), 1):
-                if count <= _MOST_ROWS_LISTED:
-                    key = ", ".join(f"{key.name} {row[key.name]}" for key in table.primary_key)
-                    entry = _entry_behind(rebuilt, table, row)
-                    findings.fault("read-table", entry, f"{about}, {key}: {fault}")
+            # On PostgreSQL a failed query would otherwise fail all that follow it.
+            with live.begin_nested():
+                for count, (row, fault) in enumerate(_differences(table, live, rebuilt), 1):
+                    if count <= _MOST_ROWS_LISTED:
+                        key = ", ".join(f"{key.name} {row[key.name]}" for key in table.primary_key)
+                        entry = _entry_behind(rebuilt, table, row)
+                        findings.fault("read-table", entry, f"{about}, {key}: {fault}")
         except (DBAPIError, TypeError) as error:
+            if is_lost_connection(error):
+                raise
             cause = getattr(error, "orig", "a key is of the wrong type")
             findings.fault("read-table", None, f"{about} cannot be read: {cause}")
         if count > _MOST_ROWS_LISTED:

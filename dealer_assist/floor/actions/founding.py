@@ -1,13 +1,15 @@
 """Making a new casino in a data folder."""
 
 import secrets
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zoneinfo import available_timezones
 
 from babel import Locale, UnknownLocaleError, numbers
+from sqlalchemy import URL
 
 from dealer_assist.errors import RefusalError, quoted
 from dealer_assist.floor.actions.origins import start_origin
@@ -15,6 +17,7 @@ from dealer_assist.floor.actions.staff import AddStaff, enrol
 from dealer_assist.floor.casino import (
     DATABASE_FILE,
     SECRET_FILE,
+    URL_FILE,
     Casino,
     Clock,
     holds_a_casino,
@@ -28,6 +31,8 @@ from dealer_assist.floor.notary import CHECKPOINTS_FOLDER, key_file
 from dealer_assist.floor.settings import SETTINGS_FILE
 from dealer_assist.floor.work import Request, transaction
 from dealer_assist.ledger.database import Database
+from dealer_assist.ledger.notes import write_durably
+from dealer_assist.ledger.store import ledger_size
 
 
 def read_currency(typed: str) -> str:
@@ -80,26 +85,57 @@ def furnish(folder: Path, settings: bytes) -> None:
     (folder / SECRET_FILE).write_bytes(secrets.token_bytes(32))
 
 
+@contextmanager
+def empty_database(place: Path | URL) -> Iterator[Database]:
+    with closing(Database(place)) as database:
+        database.migrate()
+        with database.reading() as connection:
+            message = f"{database.name} already holds a casino; name a new, empty database"
+            require(not ledger_size(connection), "conflict", message)
+        yield database
+
+
+def save_url(folder: Path, url: URL) -> None:
+    (folder / URL_FILE).touch(mode=0o600, exist_ok=False)
+    write_durably(folder / URL_FILE, f"{url.render_as_string(hide_password=False)}\n".encode())
+
+
 def found_casino(
-    folder: Path, profile: CasinoFounded, admin: AddStaff, clock: Clock = system_clock
+    folder: Path,
+    profile: CasinoFounded,
+    admin: AddStaff,
+    clock: Clock = system_clock,
+    url: URL | None = None,
 ) -> Casino:
+    """With a URL the ledger goes to PostgreSQL."""
     check_folder_is_free(folder)
     furnish(folder, (files("dealer_assist.config") / SETTINGS_FILE).read_bytes())
-    # The database is built aside and moved in whole, so a failure leaves no half-made casino.
-    with TemporaryDirectory(dir=folder) as workshop:
-        file = Path(workshop, DATABASE_FILE)
-        file.touch(mode=0o600)
-        with closing(Database(file)) as database:
-            database.migrate()
-            with transaction(Casino(folder, database, profile, clock), Request(SYSTEM)) as work:
-                work.record(profile)
-                origin = start_origin(work).data.origin
-                try:
-                    enrol(work, admin)
-                except RefusalError:
-                    key_file(folder, origin).unlink()
-                    raise
-        file.rename(folder / DATABASE_FILE)
+    if url:
+        _write_first_entries(folder, url, profile, admin, clock)
+        save_url(folder, url)
+    else:
+        # The file is built aside and moved in whole, so a failure leaves no half-made casino.
+        with TemporaryDirectory(dir=folder) as workshop:
+            file = Path(workshop, DATABASE_FILE)
+            file.touch(mode=0o600)
+            _write_first_entries(folder, file, profile, admin, clock)
+            file.rename(folder / DATABASE_FILE)
     casino = open_casino(folder, clock)
     casino.notary.keep_up()
     return casino
+
+
+def _write_first_entries(
+    folder: Path, place: Path | URL, profile: CasinoFounded, admin: AddStaff, clock: Clock
+) -> None:
+    with (
+        empty_database(place) as database,
+        transaction(Casino(folder, database, profile, clock), Request(SYSTEM)) as work,
+    ):
+        work.record(profile)
+        origin = start_origin(work).data.origin
+        try:
+            enrol(work, admin)
+        except RefusalError:
+            key_file(folder, origin).unlink()
+            raise

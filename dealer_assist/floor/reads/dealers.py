@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, FromClause, func, select
+from sqlalchemy import ColumnElement, Double, FromClause, func, select
 
 from dealer_assist.floor.model.events import ChipsAdjusted, RoundCorrected
 from dealer_assist.floor.reads.rounds import RoundFilter, conditions
@@ -38,7 +38,7 @@ def dealer_figures(view: View, chosen: RoundFilter) -> list[DealerFigures]:
         rounds,
         count_of(rounds.c.status == "settled"),
         count_of(rounds.c.status == "voided"),
-        func.avg(rounds.c.took_ms),
+        func.avg(rounds.c.took_ms).cast(Double),
     )
     played = by_dealer(
         rounds.join(hands, hands.c.round == rounds.c.number),

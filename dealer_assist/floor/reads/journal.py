@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Select, func, select
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.entries import Entry, decode_entry, timestamp
+from dealer_assist.floor.reads.paging import paged
 from dealer_assist.floor.schema import journal, rounds, shifts
 from dealer_assist.floor.view import View
 from dealer_assist.ledger.store import entries
@@ -54,12 +55,13 @@ def exceptions_between(
 ) -> Iterator[JournalLine]:
     """The newest first."""
     query = _LINES.where(journal.c.exception == kind if kind else _IS_EXCEPTION, _on(casino, *days))
-    return _lines(view, query.order_by(journal.c.entry.desc()).limit(count).offset(skip))
+    return _lines(view, paged(query.order_by(journal.c.entry.desc()), count, skip))
 
 
 def exception_counts(casino: Casino, view: View, day: date) -> dict[str, int]:
     query = select(journal.c.exception, func.count()).where(_IS_EXCEPTION, _on(casino, day, day))
-    return dict(view.connection.execute(query.group_by(journal.c.exception)).all())
+    by_kind = query.group_by(journal.c.exception).order_by(journal.c.exception)
+    return dict(view.connection.execute(by_kind).all())
 
 
 def _on(casino: Casino, first_day: date, last_day: date) -> ColumnElement[bool]:

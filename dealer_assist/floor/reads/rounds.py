@@ -93,13 +93,14 @@ def find_round(view: View, number: int) -> RoundRecord | None:
 
 def rounds_matching(view: View, chosen: RoundFilter) -> Iterator[RoundRecord]:
     """In the order in which they were opened, a batch in memory at a time."""
-    return _records(view, _ROUNDS.where(*conditions(chosen)).order_by(rounds.c.number))
+    query = _ROUNDS.where(*conditions(chosen)).order_by(rounds.c.number)
+    return _records(view, query.execution_options(yield_per=_BATCH))
 
 
 def rounds_numbered(view: View, numbers: Select[Any]) -> Iterator[RoundRecord]:
     """The rounds whose numbers a query selects, the newest first."""
-    query = _ROUNDS.where(rounds.c.number.in_(numbers))
-    return _records(view, query.order_by(rounds.c.number.desc()))
+    query = _ROUNDS.where(rounds.c.number.in_(numbers)).order_by(rounds.c.number.desc())
+    return _records(view, query.execution_options(yield_per=_BATCH))
 
 
 def recent_rounds(view: View, table: int, count: int) -> list[RoundRecord]:
@@ -125,7 +126,7 @@ def conditions(chosen: RoundFilter) -> Iterator[ColumnElement[bool]]:
 
 
 def _records(view: View, query: Select[Any]) -> Iterator[RoundRecord]:
-    for batch in view.connection.execute(query.execution_options(yield_per=_BATCH)).partitions():
+    for batch in view.connection.execute(query).partitions(_BATCH):
         later = _later_entries(view, [row.number for row in batch])
         for row in batch:
             yield RoundRecord(

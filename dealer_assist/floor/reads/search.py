@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import ColumnElement, or_, select
 
+from dealer_assist.floor.reads.paging import paged
 from dealer_assist.floor.reads.rounds import RoundFilter, RoundRecord, conditions, rounds_numbered
 from dealer_assist.floor.schema import hands, rounds
 from dealer_assist.floor.view import View
@@ -34,7 +35,7 @@ def search_rounds(
         numbers = select(hands.c.round).distinct().order_by(hands.c.round.desc())
         numbers = numbers.join(rounds, rounds.c.number == hands.c.round).where(*of_hand)
     numbers = numbers.where(*conditions(search), *_round_conditions(search))
-    return rounds_numbered(view, numbers.limit(count).offset(skip).correlate(None))
+    return rounds_numbered(view, paged(numbers, count, skip).correlate(None))
 
 
 def _round_conditions(search: RoundSearch) -> Iterator[ColumnElement[bool]]:

@@ -8,6 +8,7 @@ from sqlalchemy import Select, select
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model.shift import Shift, Slip, Stage
 from dealer_assist.floor.model.standing import known_shift, known_table
+from dealer_assist.floor.reads.paging import paged
 from dealer_assist.floor.schema import shifts, slips
 from dealer_assist.floor.view import MAX_NUMBER, View, decode_shift
 
@@ -26,7 +27,7 @@ def latest_closed_shift(view: View) -> Shift:
 
 
 def latest_shifts(view: View, count: int | None, skip: int = 0) -> list[Shift]:
-    return _shifts(view, _SHIFTS.order_by(shifts.c.number.desc()).limit(count).offset(skip))
+    return _shifts(view, paged(_SHIFTS.order_by(shifts.c.number.desc()), count, skip))
 
 
 def shifts_at(view: View, *stages: Stage) -> list[Shift]:
@@ -48,7 +49,7 @@ def find_slip(view: View, number: int) -> tuple[Shift, Slip]:
 
 def latest_slips(view: View, count: int | None, skip: int = 0) -> list[tuple[Shift, Slip]]:
     query = select(slips.c.number, shifts.c.state).join(shifts, shifts.c.number == slips.c.shift)
-    rows = view.connection.execute(query.order_by(slips.c.number.desc()).limit(count).offset(skip))
+    rows = view.connection.execute(paged(query.order_by(slips.c.number.desc()), count, skip))
     return [(shift := decode_shift(state), shift.slip(number)) for number, state in rows]
 
 

@@ -1,0 +1,30 @@
+"""What only the owner of a PostgreSQL database may do."""
+
+from contextlib import closing
+
+from sqlalchemy import URL
+from sqlalchemy.exc import DBAPIError
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.ledger import postgres_guards as guards
+from dealer_assist.ledger.database import Database, first_line
+
+
+def prepare(owner: URL, server_role: str) -> list[str]:
+    """Returns the triggers that had been dropped, altered or added, and are now as they were."""
+    with closing(Database(owner)) as database:
+        database.migrate()
+        try:
+            with database.writing() as connection:
+                if guards.can_remove_triggers(connection, server_role):
+                    message = f"{server_role} could take the ledger's guards off, as their owner or"
+                    raise RefusalError("bad-setting", f"{message} a superuser; name another role")
+                changed = (
+                    guards.found_triggers(connection).items() ^ guards.right_triggers().items()
+                )
+                if changed:
+                    guards.install_triggers(connection)
+                guards.grant_server_rights(connection, server_role)
+        except DBAPIError as error:
+            raise RefusalError("bad-setting", f"{database.name}: {first_line(error)}") from None
+    return sorted({name for name, _ in changed})

@@ -1,0 +1,102 @@
+"""Reaching PostgreSQL. No message made here repeats a URL, which may hold a password."""
+
+from importlib.util import find_spec
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError
+
+from dealer_assist.errors import RefusalError
+
+_APPLICATION = "dealer-assist"
+# Advisory locks belong to one database, so any constant will do.
+_WRITE_LOCK = text(f"SELECT pg_advisory_xact_lock({int.from_bytes(b'ledger')})")
+_OTHER_USERS = text(
+    "SELECT count(*) FROM pg_stat_activity "
+    "WHERE datname = current_database() AND application_name = :name AND pid <> pg_backend_pid()"
+)
+
+
+def parse_url(typed: str) -> URL:
+    try:
+        url = make_url(typed.strip())
+    except (ArgumentError, ValueError):
+        url = None
+    # After a second @, the rest of a password would be taken for the host, and be printed as one.
+    if (
+        url is None
+        or url.drivername not in ("postgresql", "postgres", "postgresql+psycopg")
+        or not url.database
+        or typed.count("@") > 1
+    ):
+        raise RefusalError(
+            "bad-setting",
+            "a database URL is written postgresql://ROLE:PASSWORD@HOST:PORT/DATABASE, "
+            "with %40 for an @ and %25 for a % in the password",
+        )
+    return url.set(drivername="postgresql")
+
+
+def name_of(url: URL) -> str:
+    """The query is left out too, since a password may stand there."""
+    return str(URL.create("postgresql", url.username, None, url.host, url.port, url.database))
+
+
+def writer_engine(url: URL, wait_seconds: int) -> Engine:
+    settings = (
+        "SET synchronous_commit = on",
+        # A server that hangs or is cut off while it holds the write lock must not stop the others.
+        "SET idle_in_transaction_session_timeout = '30s'",
+    )
+    # A snapshot would date from before the wait for the lock, and miss the last holder's entries.
+    return _engine(url, wait_seconds, "READ COMMITTED", settings, pool_size=1, max_overflow=0)
+
+
+def reader_engine(url: URL, wait_seconds: int) -> Engine:
+    settings = ("SET default_transaction_read_only = on",)
+    return _engine(url, wait_seconds, "REPEATABLE READ", settings, pool_size=8, max_overflow=-1)
+
+
+def take_write_lock(connection: Connection) -> None:
+    connection.execute(_WRITE_LOCK)
+
+
+def check_encoding(connection: Connection) -> None:
+    if (encoding := connection.scalar(text("SHOW server_encoding"))) != "UTF8":
+        message = f"the database is in {encoding}, which cannot hold every name; make it in UTF8"
+        raise RefusalError("bad-setting", message)
+
+
+def has_other_users(connection: Connection) -> bool:
+    return bool(connection.scalar(_OTHER_USERS, {"name": _APPLICATION}))
+
+
+def _engine(
+    url: URL, wait_seconds: int, isolation: str, settings: tuple[str, ...], **pool: int
+) -> Engine:
+    if find_spec("psycopg") is None:
+        message = "PostgreSQL needs psycopg: install Dealer Assist with its `postgres` extra, "
+        raise RefusalError("missing-extra", message + "as in `pip install '.[postgres]'`")
+    engine = create_engine(
+        url.set(drivername="postgresql+psycopg"),
+        isolation_level=isolation,
+        hide_parameters=True,
+        # So that connections from before a restart fail no request after it.
+        pool_pre_ping=True,
+        pool_timeout=wait_seconds,
+        connect_args={
+            "application_name": _APPLICATION,
+            "client_encoding": "utf8",
+            "connect_timeout": wait_seconds,
+            "keepalives_idle": wait_seconds,
+            "tcp_user_timeout": 1000 * wait_seconds,
+        },
+        **pool,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _record: Any) -> None:
+        connection.execute("; ".join((f"SET lock_timeout = '{wait_seconds}s'", *settings)))
+        connection.commit()
+
+    return engine

@@ -1,0 +1,22 @@
+"""Whether this server can deal, for a load balancer or a monitor. It tells a stranger no more."""
+
+from flask import Blueprint, jsonify
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.web.access import casino, public
+
+blueprint = Blueprint("health", __name__)
+
+
+@blueprint.get("/health")
+@public
+def health() -> ResponseReturnValue:
+    try:
+        with casino().reading() as view:
+            view.last_round()
+    except RefusalError:
+        return jsonify(status="no-database"), 503
+    # Both answer 200, so that a balancer still sends people to the pages that explain them.
+    notary = casino().notary
+    return jsonify(status="halted" if notary.halt else "not-signing" if notary.trouble else "ok")

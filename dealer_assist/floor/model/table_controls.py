@@ -104,7 +104,7 @@ def _check_claim_stays(table: TableState, event: ev.SeatTaken) -> None:
         require(
             seated.upper() in ("", event.player.upper()),
             "conflict",
-            f"player {seated} in seat {event.seat} has a claim on the carry; mark them as left first",
+            f"player {seated} in seat {event.seat} has a claim on the carry; mark them as left",
         )
 
 

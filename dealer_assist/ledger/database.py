@@ -106,11 +106,11 @@ class Database:
 
     def _cause(self, error: DBAPIError) -> str:
         _log.warning("%s: %s", self.name, first_line(error))
-        if not self.is_postgres:
-            return first_line(error)
-        # The driver's own words name the host and the role, which are for the log alone.
-        reached = getattr(error.orig, "sqlstate", None) and not error.connection_invalidated
-        return first_line(error) if reached else "the database is out of reach"
+        # The driver's words for a failed connection name the host and the role: for the log alone.
+        unanswered = self.is_postgres and not getattr(error.orig, "sqlstate", None)
+        if unanswered or error.connection_invalidated:
+            return "the database is out of reach"
+        return first_line(error)
 
 
 def first_line(error: DBAPIError) -> str:

@@ -9,6 +9,7 @@ from sqlalchemy.exc import ArgumentError
 from dealer_assist.errors import RefusalError
 
 _APPLICATION = "dealer-assist"
+_SILENCE_SECONDS = 5
 # Advisory locks belong to one database, so any constant will do.
 _WRITE_LOCK = text(f"SELECT pg_advisory_xact_lock({int.from_bytes(b'ledger')})")
 _OTHER_USERS = text(
@@ -87,9 +88,9 @@ def _engine(
         connect_args={
             "application_name": _APPLICATION,
             "client_encoding": "utf8",
-            "connect_timeout": wait_seconds,
-            "keepalives_idle": wait_seconds,
-            "tcp_user_timeout": 1000 * wait_seconds,
+            "connect_timeout": _SILENCE_SECONDS,
+            "keepalives_idle": _SILENCE_SECONDS,
+            "tcp_user_timeout": 1000 * _SILENCE_SECONDS,
         },
         **pool,
     )

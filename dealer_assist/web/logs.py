@@ -1,4 +1,4 @@
-"""The server's log: a JSON object a line, with nothing in it that anyone typed."""
+"""The server's log: a JSON object a line, with no query, form or cookie in it."""
 
 import json
 import logging

@@ -1,11 +1,12 @@
 """The tree and its proofs, against RFC 6962's recursive definitions written out plainly."""
 
+from contextlib import closing
 from hashlib import sha256
 
 import pytest
 
 from dealer_assist.ledger import merkle, store
-from dealer_assist.ledger.database import scratch_database
+from dealer_assist.ledger.database import Database
 
 LEAVES = [f"entry {index}".encode() for index in range(34)]
 SIZES = range(1, len(LEAVES) + 1)
@@ -45,12 +46,15 @@ def spoiled(proof):
         yield [*proof[:at], bytes(32), *proof[at + 1 :]]
 
 
-@pytest.fixture(scope="module")
-def stored():
-    with scratch_database() as database, database.writing() as connection:
-        for index, leaf in enumerate(LEAVES):
-            store.Appender(connection, f"request-{index}", "").append(leaf)
-        yield connection
+@pytest.fixture
+def stored(place):
+    with closing(Database(place)) as database:
+        database.migrate()
+        with database.writing() as connection:
+            for index, leaf in enumerate(LEAVES):
+                store.Appender(connection, f"request-{index}", "").append(leaf)
+        with database.reading() as connection:
+            yield connection
 
 
 def test_the_root_is_rfc_6962s_at_every_size(stored):

@@ -20,11 +20,6 @@ COPY = "SELECT {position}, x'00', subtrees, {request}, 0, '' FROM ledger_entries
 NEXT = "(SELECT max(position) + 1 FROM ledger_entries)"
 
 
-@pytest.fixture
-def place(tmp_path, database):
-    return database.server if database else tmp_path / "ledger"
-
-
 def everything(floor):
     with floor.casino.reading() as view:
         return list(store.scan(view.connection))

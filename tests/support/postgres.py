@@ -63,7 +63,7 @@ def free_port():
 class Cluster:
     def __init__(self, programs, folder):
         self._programs, self._folder, self._user = programs, folder, {}
-        self._port, self._numbers, self._databases = free_port(), count(), []
+        self.port, self._numbers, self._databases = free_port(), count(), []
         self.password = secrets.token_hex(16)
         (folder / "password").write_text(self.password)
         # PostgreSQL refuses to run as root.
@@ -75,7 +75,7 @@ class Cluster:
         access = ["-U", SUPERUSER, "-A", "scram-sha-256", "--pwfile", "password"]
         self._run("initdb", "--no-sync", "--no-locale", "-E", "UTF8", *access)
         with (folder / "data" / "postgresql.conf").open("a") as settings:
-            settings.write(f"{_SETTINGS}port = {self._port}\n")
+            settings.write(f"{_SETTINGS}port = {self.port}\n")
 
     def start(self):
         self._run("pg_ctl", "start", "--log", "log")
@@ -105,13 +105,13 @@ class Cluster:
 
     def drop_databases(self):
         while self._databases:
-            self._administer(f"DROP DATABASE {self._databases.pop()} WITH (FORCE)")
+            self._administer(f"DROP DATABASE IF EXISTS {self._databases.pop()} WITH (FORCE)")
 
     def _administer(self, statement):
         run_as(self._url(SUPERUSER, "postgres"), statement)
 
     def _url(self, role, database):
-        return URL.create("postgresql", role, self.password, "127.0.0.1", self._port, database)
+        return URL.create("postgresql", role, self.password, "127.0.0.1", self.port, database)
 
     def _run(self, program, *arguments):
         command = [self._programs / program, "-D", self._folder / "data", *arguments]

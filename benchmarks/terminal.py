@@ -23,6 +23,7 @@ KEY_GAP_MS = 80
 # posted in an animation frame is delivered after that frame's style, layout and paint.
 _STOPWATCH = """() => {
   window.timings = { card: [], payouts: [] };
+  window.isTimingCards = false;
   const stop = (name, start) => requestAnimationFrame(() => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => timings[name].push(performance.now() - start);
@@ -33,7 +34,7 @@ _STOPWATCH = """() => {
   addEventListener("keydown", () => { cards = count(".seat [data-card]"); }, true);
   addEventListener("keydown", (event) => {
     if (event.key === " ") confirmed = event.timeStamp;
-    else if (count(".seat [data-card]") > cards) stop("card", event.timeStamp);
+    else if (isTimingCards && count(".seat [data-card]") > cards) stop("card", event.timeStamp);
   });
   new MutationObserver(() => {
     if (confirmed && count(".verdict")) stop("payouts", confirmed);
@@ -53,8 +54,14 @@ def measure(browser, folder, game, viewport, rounds):
         hands = full_table(floor, seed)
         seats = [holder for holder in hands if holder]
         terminal.start_round(dict.fromkeys(seats, "10") if 0 in hands else seats)
-        terminal.type("".join(cards_of(hands)), delay=KEY_GAP_MS)
-        cards += len(cards_of(hands))
+        # Only the last seat is timed, when there is the most on the screen to draw.
+        last = cards_of({seats[-1]: hands.pop(seats[-1])})
+        terminal.type_hands(hands)
+        terminal.wait_until_saved()
+        terminal.page.evaluate("isTimingCards = true")
+        terminal.type("".join(last), delay=KEY_GAP_MS)
+        terminal.page.evaluate("isTimingCards = false")
+        cards += len(last)
         terminal.press("Space")
         terminal.page.wait_for_function("count => timings.payouts.length === count", arg=seed + 1)
         floor.do(record_at_table, DeckChanged(1))
@@ -67,7 +74,7 @@ def measure(browser, folder, game, viewport, rounds):
 
 
 @click.command()
-@click.option("--rounds", default=20, help="Full tables to deal in each case.")
+@click.option("--rounds", default=30, help="Full tables to deal in each case.")
 def main(rounds):
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with TemporaryDirectory() as scratch, launch_chromium() as browser:

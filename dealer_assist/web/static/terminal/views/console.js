@@ -17,6 +17,8 @@ const main = (id, label) =>
 function cardGrid() {
   const { game } = state.correction?.round ?? state.table;
   const exhausted = (phase() === "entry" && state.inspection?.exhausted) || [];
+  // Greying the grid for the instant before a result would only hold the result up.
+  const isOff = !takesCards() || (isFrozen() && !state.isOnline);
   const key = (card, kind, ...face) =>
     h(
       "button",
@@ -24,7 +26,7 @@ function cardGrid() {
         ...tap("card", card),
         class: kind,
         "aria-label": cardName(card),
-        disabled: !takesCards() || isFrozen() || exhausted.includes(card),
+        disabled: isOff || exhausted.includes(card),
       },
       face,
     );

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import RefusalError, quoted
 
 # Each command lives in the module of its name and is imported when used, so that `settle`
 # does not wait for NumPy or Flask.
@@ -54,6 +54,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except RefusalError as refusal:
             raise _UnusableInputError(refusal.message) from None
+        except UnicodeEncodeError as error:
+            message = f"{quoted(error.object)} cannot be written as {error.encoding}"
+            raise _UnusableInputError(message) from None
         except BrokenPipeError:
             raise
         except OSError as error:

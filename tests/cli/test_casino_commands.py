@@ -136,3 +136,8 @@ def test_a_seed_fixes_the_demos_play(tmp_path):
         make_demo(tmp_path / name, 10, seed, lambda *_: None)
         plays.append([record.settlement for record in rounds_in(tmp_path / name)])
     assert plays[0] == plays[1] != plays[2]
+
+
+def test_an_argument_that_is_not_utf_8_is_unusable_input(floor, tmp_path):
+    result = run("report", "house-edge", "--dealer", "zo\udceb", "--out", tmp_path / "edge.pdf")
+    assert (result.exit_code, "cannot be written as utf-8" in result.output) == (2, True)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
+from dealer_assist.audit.importing import HANDOVER_FOLDER
 from dealer_assist.cli.options import data_option, progress_bar
 from dealer_assist.floor.casino import open_casino
 from dealer_assist.ledger.notes import base64
-from dealer_assist.reporting.bundle import export_bundle
-from dealer_assist.reporting.move import HANDOVER_FOLDER, export_to_move
+from dealer_assist.reporting.bundle import export_bundle, export_to_move
 
 
 @click.command()

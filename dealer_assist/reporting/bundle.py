@@ -7,9 +7,13 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from dealer_assist.audit.backups import write_backup
+from dealer_assist.audit.importing import HANDOVER_FOLDER
 from dealer_assist.audit.verify.bundle import CHECKPOINT_FILE, ENTRIES_FILE, LEAVES_FILE
 from dealer_assist.audit.verify.findings import Progress, no_progress
+from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.model.checks import require
 from dealer_assist.floor.reads.rounds import RoundFilter, rounds_matching
 from dealer_assist.floor.view import View
 from dealer_assist.folders import new_folder
@@ -26,11 +30,27 @@ def export_bundle(casino: Casino, target: Path, progress: Progress = no_progress
     with casino.reading() as view:
         checkpoint = casino.notary.checkpoint(view.connection)
         with new_folder(target) as folder:
-            write_bundle(view, checkpoint, folder, progress)
+            _write_bundle(view, checkpoint, folder, progress)
     return checkpoint
 
 
-def write_bundle(view: View, checkpoint: Checkpoint, folder: Path, progress: Progress) -> None:
+def export_to_move(casino: Casino, target: Path, progress: Progress) -> Checkpoint:
+    """Whatever could refuse is tried before the seal. If it fails later, it can be run again."""
+    with new_folder(target) as folder:
+        require(
+            verify_casino(casino.folder, progress=progress).sound,
+            "bad-ledger",
+            "the casino has faults, which `dealer-assist verify` lists; it has not been sealed",
+        )
+        last = casino.notary.seal()
+        (folder / HANDOVER_FOLDER).mkdir(mode=0o700)
+        with casino.reading() as view:
+            _write_bundle(view, last, folder, progress)
+            write_backup(casino, view, last, folder / HANDOVER_FOLDER)
+    return last
+
+
+def _write_bundle(view: View, checkpoint: Checkpoint, folder: Path, progress: Progress) -> None:
     total = checkpoint.size + view.last_round()
     _write_entries(view, folder, lambda done: progress(done, total))
     with (folder / ROUNDS_FILE).open("wb") as rounds:

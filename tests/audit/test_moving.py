@@ -7,7 +7,6 @@ from dealer_assist.floor.actions.passwords import authenticate
 from dealer_assist.floor.actions.rounds import VoidRound, void_round
 from dealer_assist.floor.casino import URL_FILE, open_casino
 from dealer_assist.floor.work import Request
-from dealer_assist.reporting import move
 from tests.support.evidence import SPLIT, keys_of, play_an_evening, run, run_sql
 from tests.support.floor import BANK, PASSWORD, WINNER, card_entry, refused
 from tests.support.postgres import run_as, typed
@@ -83,7 +82,7 @@ def test_a_move_that_fails_after_the_seal_can_be_run_again(floor, tmp_path, monk
         raise OSError("No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(move, "write_bundle", full_disk)
+        patch.setattr("dealer_assist.reporting.bundle.write_csv", full_disk)
         assert run("export", tmp_path / "moved", "--move").exit_code == 2
     assert run("export", tmp_path / "moved", "--move").exit_code == 0
     assert run("import", tmp_path / "moved", "--data", tmp_path / "new").exit_code == 0

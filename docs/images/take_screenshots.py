@@ -1,7 +1,4 @@
-"""Takes the terminal's pictures for the README and the dealer's guide, in a fresh demo casino.
-
-python -m docs.images.take_screenshots
-"""
+"""Takes the pictures in the README and the guides, in fresh demo casinos: `make screenshots`."""
 
 import logging
 from io import BytesIO
@@ -14,7 +11,7 @@ from dealer_assist.demo.cast import PASSWORD
 from dealer_assist.demo.history import make_demo
 from dealer_assist.floor.casino import open_casino
 from tests.support.browser import SMALL, Screen, Server, launch_chromium
-from tests.support.terminal import Terminal
+from tests.support.terminal import Terminal, sign_in
 
 BETS = {1: "25", 2: "10", 3: "50", 5: "100", 6: "15", 7: "40"}
 SWEDISH_BRAG = {
@@ -40,11 +37,15 @@ BRAGGE = {
 
 def save(terminal, name):
     terminal.wait_until_saved()
-    picture = Image.open(BytesIO(terminal.page.screenshot())).convert("RGB")
+    save_page(terminal.page, name)
+
+
+def save_page(page, name):
+    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
     picture.quantize(256, kmeans=1).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
 
 
-def take_screenshots(browser, server):
+def at_the_terminal(browser, server):
     def deal_at(table, dealer, viewport):
         return Terminal(Screen(browser, server, viewport=viewport)).sign_in(dealer, table, PASSWORD)
 
@@ -64,11 +65,22 @@ def take_screenshots(browser, server):
     save(terminal, "terminal-bragge")
 
 
+def in_the_pit(browser, server):
+    for table, dealer in (("Table 1", "dealer1"), ("Table 6", "dealer2")):
+        Terminal(Screen(browser, server)).sign_in(dealer, table, PASSWORD)
+    page = Screen(browser, server, viewport={"width": 1280, "height": 720}).page
+    sign_in(page, "boss", PASSWORD)
+    save_page(page, "floor")
+    page.goto("/rounds/1")
+    save_page(page, "replay")
+
+
 if __name__ == "__main__":
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with TemporaryDirectory() as scratch, launch_chromium() as chromium:
-        make_demo(Path(scratch), 0, 1, lambda done, total: None)
-        server = Server(open_casino(Path(scratch)))
-        take_screenshots(chromium, server)
-        server.stop()
-        server.casino.close()
+    for rounds, take_screenshots in ((0, at_the_terminal), (1000, in_the_pit)):
+        with TemporaryDirectory() as scratch, launch_chromium() as chromium:
+            make_demo(Path(scratch), rounds, 1, lambda done, total: None)
+            server = Server(open_casino(Path(scratch)))
+            take_screenshots(chromium, server)
+            server.stop()
+            server.casino.close()

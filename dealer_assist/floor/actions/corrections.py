@@ -5,7 +5,7 @@ from msgspec import Struct
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.card_entry import CardEntry, hands_in
-from dealer_assist.floor.model.correction import work_out_correction
+from dealer_assist.floor.model.correction import Amendment, work_out_correction
 from dealer_assist.floor.model.entries import Entry
 from dealer_assist.floor.model.round_controls import check_cover
 from dealer_assist.floor.model.standing import adopted_game, dealers_table
@@ -30,12 +30,14 @@ def preview_correction(view: View, actor: str, command: CorrectRound) -> ev.Roun
     """What the correction would record. It has not been through the controls."""
     table = dealers_table(view, actor, command.table)
     settled, record = _settled_here(view, command.table, command.round)
+    earlier: list[Amendment] = [entry.data for entry in record.corrections]
+    earlier += [entry.data for entry in record.adjustments]
     game = adopted_game(view, settled.data.settlement.rules)
     correction = work_out_correction(
         table,
         game,
         settled,
-        [entry.data for entry in (*record.corrections, *record.adjustments)],
+        earlier,
         bets=command.bets,
         hands=hands_in(game, command.entry),
         write_off=command.write_off,

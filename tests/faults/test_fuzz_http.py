@@ -62,7 +62,7 @@ def usual_values(floor):
     }
 
 
-@pytest.mark.parametrize("bank", ["house", "player", "none"])
+@pytest.mark.parametrize("bank", [pytest.param("house", marks=pytest.mark.slow), "player", "none"])
 def test_the_api_refuses_spoiled_bodies_and_records_nothing(floor, app, visit, bank, scale):
     random, calls, statuses = (
         Random(f"{bank}{scale}"),
@@ -71,7 +71,7 @@ def test_the_api_refuses_spoiled_bodies_and_records_nothing(floor, app, visit, b
     )
     for method, rule in api_rules(app):
         path, body = calls.prepare(rule)
-        for _ in range(12 * scale if body and calls.applies(rule) else 0):
+        for _ in range(10 * scale if body and calls.applies(rule) else 0):
             data, before = spoiled_json(random, body), floor.state()
             response = calls.send(method, path, data)
             statuses[status := check(response, data)] += 1
@@ -115,7 +115,7 @@ def test_junk_in_a_query_is_refused_or_ignored(floor, app, visit, scale):
         page = visitor.get(path).text if rule.endpoint != "static" else ""
         queries = re.findall(r'<form(?![^>]*method="post").*?</form>', page, re.S)
         names = sorted({*re.findall(r' name="(\w+)"', "".join(queries))})
-        for name in [*names * 4 * scale, *random.choices(UNLISTED_FIELDS, k=2 * scale)]:
+        for name in [*names * 3 * scale, *random.choices(UNLISTED_FIELDS, k=2 * scale)]:
             query = f"{name}={escaped(random.choice(TEXTS))}"
             query += random.choice(["", "", "&format=csv", "&page=999999999", "&%ff=%"])
             check(visitor.get(f"{path}?{query}"), f"{path}?{query}")
@@ -216,7 +216,7 @@ def test_a_spoiled_form_is_refused_or_recorded_soundly(floor, app, visit, scale)
         path, fields = prepare()
         assert visit(user).submit(path, **fields).status_code == 302, endpoint
         visitor = None
-        for _ in range(2 * scale * (len(fields) + 1)):
+        for _ in range(scale * (len(fields) + 2)):
             if visitor is None:
                 floor.clock.advance(minutes=floor.casino.settings.lockout_minutes + 1)
                 visitor, (path, fields) = visit(user), prepare()

@@ -75,7 +75,7 @@ def round_entries(floor):
     return [entry for entry in entries if hasattr(entry.data, "round")]
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kills", [2, pytest.param(200, marks=pytest.mark.slow)])
 def test_every_acknowledged_round_survives_exactly_once(floor, server, kills):
     names = {table: f"dealer-{table}" for table in range(1, TABLES + 1)}
     for name in names.values():

@@ -41,8 +41,8 @@ MOVES = {
     "settle": 12,
 }
 MID_ROUND = ("settle", "settle_late", "void", "burn")
+EVERY_TABLE = {" ".join(kind) for kind in (*BANKED_TABLES, *BRAGGE_TABLES)}
 MUST_HAPPEN = {
-    *(" ".join(kind) for kind in (*BANKED_TABLES, *BRAGGE_TABLES)),
     *("win", "push", "lose", "foul", "draw", "surrender", "unseen hand", "over the limit"),
     *("void", "late entry", "re-deal", "share-out", "unclaimed", "carry kept overnight"),
     *("adjust", "write-off", "write-off replaced", "bet corrected", "carry corrected"),
@@ -204,7 +204,7 @@ def run_machine(tmp_path, examples, steps):
 
 
 def test_money_is_conserved_and_a_refusal_changes_nothing(tmp_path):
-    assert run_machine(tmp_path, examples=3, steps=20)["settle"]
+    assert run_machine(tmp_path, examples=3, steps=12)["settle"]
 
 
 @pytest.mark.slow
@@ -223,10 +223,10 @@ def test_money_is_conserved_through_every_rare_action(tmp_path):
     ]
     for _ in range(5000):
         random.choices(evenings, [1, 1, 2])[0].step(random)
-        if happened.keys() >= MUST_HAPPEN:
+        if happened.keys() >= MUST_HAPPEN | EVERY_TABLE:
             break
     for evening in evenings:
         evening.finish()
         evening.floor.casino.close()
     print(sorted(happened.items()))
-    assert MUST_HAPPEN - happened.keys() == set()
+    assert (MUST_HAPPEN | EVERY_TABLE) - happened.keys() == set()

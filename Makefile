@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint samples screenshots
+.PHONY: run test test-slow lint bench samples screenshots
 
 run: .venv/.run
 	$(BIN)/dealer-assist demo $(ARGS)
@@ -18,6 +18,9 @@ lint: .venv/.test .venv/.lint node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks $(ARGS)
 
 samples: .venv/.run
 	set -e; export DEALER_ASSIST_DATA=$$(mktemp -d); trap 'rm -r "$$DEALER_ASSIST_DATA"' EXIT; \
@@ -38,7 +41,7 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@
 

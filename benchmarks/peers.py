@@ -1,0 +1,133 @@
+"""Ranking, appending and replaying, each beside the library that one might have used instead."""
+
+import json
+import time
+from contextlib import closing
+from itertools import combinations, islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+from eventsourcing.persistence import StoredEvent
+from pokerkit import Card, RhodeIslandHoldemHand
+
+from benchmarks.commands import cost_of, key_of
+from dealer_assist.audit.verify.bundle import verify_bundle
+from dealer_assist.audit.verify.signatures import read_trust
+from dealer_assist.canonical import digest_of
+from dealer_assist.floor.casino import open_casino
+from dealer_assist.ledger import store
+from dealer_assist.ledger.database import scratch_database
+from dealer_assist.rules.brag import strengths
+from dealer_assist.rules.cards import CARD_TEXT, DECK
+
+REPEATS, APPENDS = 5, 5_000
+_SYNCHRONOUS_FULL = 2
+
+
+class Ledger(Aggregate):
+    """The peer's whole model: it counts the entries, and checks nothing."""
+
+    def __init__(self):
+        self.size = 0
+
+    @event("Recorded")
+    def record(self, entry):
+        self.size += 1
+
+
+def rank():
+    ours = list(combinations(DECK, 3))
+    theirs = [tuple(Card.parse(*(CARD_TEXT[card] for card in hand))) for hand in ours]
+    making = _cpu_of(lambda: strengths.__wrapped__("6"))
+    table, lookup = strengths("6"), RhodeIslandHoldemHand.lookup
+    ways = {
+        "ours": lambda: [table[hand] for hand in ours],
+        "RhodeIslandHoldemHand": lambda: [RhodeIslandHoldemHand(hand).entry for hand in theirs],
+        "its lookup alone": lambda: [lookup.get_entry(hand) for hand in theirs],
+    }
+    times = _medians(ways)
+    yield f"our table is made once, in {1000 * making:.0f} ms"
+    for name, cpu in times.items():
+        yield f"{name}: {1e9 * cpu / len(ours):,.0f} ns a hand"
+    yield f"{times['RhodeIslandHoldemHand'] / times['ours']:.0f}x its speed (target: 10x)"
+
+
+def append(casinos):
+    bodies, digest, stream = _bodies(casinos.folder(casinos.small), APPENDS), digest_of(""), uuid4()
+    with TemporaryDirectory() as scratch, scratch_database() as database:
+        peer = _application(scratch)
+        with peer.recorder.datastore.transaction(commit=False) as cursor:
+            cursor.execute("PRAGMA synchronous")
+            assert cursor.fetchone()[0] == _SYNCHRONOUS_FULL
+
+        def ours(_index, body):
+            with database.writing() as connection:
+                store.Appender(connection, uuid4().hex, digest).append(body)
+
+        def theirs(index, body):
+            peer.recorder.insert_events([StoredEvent(stream, index, "entry", body)])
+
+        times = {ours: [], theirs: []}
+        for index, body in enumerate(bodies):
+            for write, taken in times.items():
+                start = time.perf_counter()
+                write(index, body)
+                taken.append(1000 * (time.perf_counter() - start))
+        peer.close()
+    our_time, their_time = map(median, times.values())
+    yield f"{len(bodies):,} entries, median: ours {our_time:.3f} ms, theirs {their_time:.3f} ms"
+    yield f"{their_time / our_time:.2f}x its speed (target: 1x)"
+
+
+def replay(casinos):
+    casino = casinos.folder(casinos.small)
+    with TemporaryDirectory() as scratch:
+        bundle, trust = Path(scratch, "bundle"), read_trust([key_of(casino)], [])
+        cost_of("export", bundle, "--data", casino)
+        peer, ledger = _application(scratch), Ledger()
+        for body in _bodies(casino, None):
+            ledger.record(json.loads(body))
+        peer.save(ledger)
+
+        def ours():
+            findings = verify_bundle(bundle, trust)
+            assert findings.sound
+            assert findings.entries == ledger.size
+
+        def theirs():
+            assert peer.repository.get(ledger.id).size == ledger.size
+
+        our_time, their_time = _medians({"ours": ours, "theirs": theirs}).values()
+        peer.close()
+    yield (
+        f"{ledger.size:,} entries: ours {ledger.size / our_time:,.0f} a CPU second,"
+        f" theirs {ledger.size / their_time:,.0f}"
+    )
+    yield f"{their_time / our_time:.2f}x its speed (target: 1x)"
+
+
+def _application(folder):
+    return Application(
+        env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{folder}/peer"}
+    )
+
+
+def _bodies(folder, count):
+    with closing(open_casino(folder)) as casino, casino.reading() as view:
+        return [stored.body for stored in islice(store.scan(view.connection), count)]
+
+
+def _medians(ways):
+    """They take turns, so that a change in the machine's load falls on all alike."""
+    runs = [{name: _cpu_of(way) for name, way in ways.items()} for _ in range(REPEATS)]
+    return {name: median(run[name] for run in runs) for name in ways}
+
+
+def _cpu_of(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start

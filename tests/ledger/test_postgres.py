@@ -2,10 +2,12 @@
 
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import pytest
 from psycopg.errors import InsufficientPrivilege, IntegrityConstraintViolation
+from sqlalchemy import text
 
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.floor.casino import URL_FILE
@@ -101,16 +103,13 @@ def test_two_processes_that_migrate_at_once_take_turns(cluster, postgres):
     bare = cluster.new_database("TEMPLATE template0")
     script = (
         "from dealer_assist.ledger import database, owner, postgres; database._WAIT_SECONDS = 120;"
-        f"print(flush=True); owner.prepare(postgres.parse_url(input()), {SERVER!r})"
+        f"owner.prepare(postgres.parse_url({typed(bare.owner)!r}), {SERVER!r})"
     )
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    both = [subprocess.Popen([sys.executable, "-c", script], **pipes) for _ in range(2)]
-    for process in both:
-        with process.stdout as ready:
-            ready.readline()
-    for process in both:
-        with process.stdin as go:
-            go.write(typed(bare.owner).encode())
+    with closing(Database(bare.owner)) as holder, holder.writing() as connection:
+        both = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(2)]
+        while connection.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted")) < 2:
+            assert [process.poll() for process in both] == [None, None]
+            time.sleep(0.05)
     assert [process.wait() for process in both] == [0, 0]
     assert len(run_as(bare.server, "SELECT * FROM alembic_version")) == 1
 

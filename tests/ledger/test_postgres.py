@@ -1,5 +1,6 @@
 """What is particular to PostgreSQL: its roles, its guards, its URLs and its outages."""
 
+import re
 import subprocess
 import sys
 import time
@@ -10,6 +11,8 @@ from psycopg.errors import InsufficientPrivilege, IntegrityConstraintViolation
 from sqlalchemy import text
 
 from dealer_assist.audit.verify.live import verify_casino
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.actions.shifts import order_slip
 from dealer_assist.floor.casino import URL_FILE
 from dealer_assist.floor.reads.integrity import integrity_of
 from dealer_assist.ledger import database as database_module
@@ -217,6 +220,24 @@ def test_a_connection_lost_at_the_commit_is_not_claimed_to_have_recorded_nothing
     with refused("not-recorded", "^perhaps not recorded"), floor.casino.database.writing():
         cut_connections(postgres)
     floor.add_table()
+
+
+def test_a_form_whose_commit_went_unanswered_is_recorded_once(floor, app, visit, monkeypatch):
+    def order_unanswered(*arguments):
+        order_slip(*arguments)
+        raise RefusalError("not-recorded", "perhaps not recorded; try again")
+
+    floor.open_table()
+    boss, path = (
+        visit("boss"),
+        app.url_map.bind("").build("chips.order", {"number": 1, "kind": "fill"}),
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr("dealer_assist.web.chips.order_slip", order_unanswered)
+        page = boss.submit(path, loose="100").text
+    request_id = re.search(r'name="request_id" value="(.*?)"', page)[1]
+    assert boss.submit(path, loose="100", request_id=request_id).status_code == 302
+    assert len(floor.shift().slips) == 1
 
 
 def test_a_connection_lost_in_mid_verification_is_no_fault_of_the_ledger(floor, postgres):

@@ -82,6 +82,7 @@ def test_cards_are_read_in_either_case_with_ten_or_t_and_spaces_between(floor, d
     terminal.press("Space")
     terminal.type("s")
     assert (terminal.cards(1), terminal.cards(2)) == ("Th Td Jk Jk As", "2c 4c 5d 7h 8s")
+    terminal.type(" ")
     assert terminal.confirm() == {1: "PAY £1.00", 2: "TAKE £1.00"}
 
 
@@ -115,7 +116,7 @@ def test_a_scanner_loses_nothing_and_never_locks_or_confirms(floor, deal, ending
     terminal.says("2s was not entered")
     terminal.wait_until_saved()
     assert floor.state().open_round is not None
-    assert terminal.confirm() == PAYOUTS
+    assert terminal.confirm_despite("2s was one card too many") == PAYOUTS
 
 
 def test_seats_go_in_any_order_and_a_change_to_a_completed_hand_is_kept(floor, deal):
@@ -219,7 +220,7 @@ def test_a_surrender_loses_and_needs_its_cards_unless_there_are_none(floor, deal
     assert recorded(floor).settled is None
 
     terminal.tap("No cards")
-    assert terminal.confirm() == {1: "TAKE £10.00", 2: "TAKE £19.99"}
+    assert terminal.confirm_despite("Seat 2 surrenders") == {1: "TAKE £10.00", 2: "TAKE £19.99"}
     seats = recorded(floor).settlement.seats
     assert [(seat.outcome, seat.cards) for seat in seats] == [
         ("surrender", WINNER),

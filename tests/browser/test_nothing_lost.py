@@ -165,9 +165,11 @@ def test_cards_changed_at_another_terminal_need_a_second_look(floor, deal, new_t
     second.type_hands({1: "6d As Ac Ad", 2: LOSER})
     first.says("Another terminal has changed")
     expect(first.place(2, 6)).to_have_accessible_name("Seat 2, card 6: 4 of diamonds")
-    first.press("Space")
-    expect(first.dialog).to_contain_text("checked every card")
+    first.press("Space", "Space")
+    expect(first.dialog).to_contain_text("Check every card")
+    first.wait_until_saved()
     assert recorded(floor).settled is None
+    first.press("Tab")
     assert first.confirm() == PAYOUTS
 
     second.says("Round 1 has already ended")

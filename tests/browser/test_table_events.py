@@ -38,7 +38,7 @@ def test_a_void_needs_a_pit_boss_who_signs_without_signing_the_dealer_out(floor,
 
     terminal.says("change the deck")
     terminal.wait_for_no_dialog()
-    terminal.press("w", "Enter")
+    terminal.press("w", "Space", "Tab", "Enter")
     assert floor.state().shoe.condemned
     terminal.press("Space")
     terminal.says("Deck change recorded")
@@ -122,7 +122,7 @@ def test_a_player_bank_covers_the_bets_sets_legally_and_takes_turns(floor, deal)
     terminal.confirm()
     terminal.press("r")
     expect(terminal.seat(0)).to_contain_text("Seat 1's turn")
-    terminal.press("p", "Space")
+    terminal.press("p", "Tab", "Space")
     expect(terminal.seat(0)).to_contain_text("Seat 2's turn")
     terminal.wait_for_no_dialog()
 

@@ -147,6 +147,12 @@ class Terminal:
         self.wait_for("result")
         return self.verdicts()
 
+    def confirm_despite(self, doubt):
+        self.press("Space")
+        expect(self.titled("Check before you confirm")).to_contain_text(doubt)
+        self.press("Tab")
+        return self.confirm()
+
     def play(self, hands, bet="10"):
         """A whole round by keyboard. Returns {seat: "PAY £10.00"}."""
         seats = [holder for holder in hands if holder]

@@ -1,12 +1,12 @@
 // What the dealer's keys and taps do in the course of a round.
 
 import { reviewCorrection } from "./dialogs/review.js";
-import { settleLate, settleShared } from "./dialogs/table_events.js";
+import { settleDespite, settleLate } from "./dialogs/table_events.js";
 import { endsRound } from "./link/answers.js";
 import { record, withdraw } from "./link/sync.js";
 import { betsToLock, selectSeat, toggleSeat } from "./model/betting.js";
 import { cardSpelled, startsACard } from "./model/card_reader.js";
-import { editDraft, problems } from "./model/draft.js";
+import { doubts, editDraft, problems } from "./model/draft.js";
 import * as sheets from "./model/sheet.js";
 import { activeSheet, phase, state, warn } from "./model/state.js";
 
@@ -27,6 +27,7 @@ export function editSheet(edit) {
 export function enterCard(card) {
   if (activeSheet().cursor.position === null) {
     state.typed = "";
+    if (!state.correction) state.draft.surplus = card;
     warn(`${card} was not entered: every card is in. To change one, choose it first.`);
   } else {
     editSheet((sheet) => sheets.putCard(sheet, card));
@@ -79,8 +80,8 @@ function takeCards() {
 export const hasEveryCard = () => !state.typed && sheets.openPlaces(activeSheet()) === 0;
 
 function confirm() {
-  const { number, sheet, isLate, isShared } = state.draft;
+  const { number, sheet, isLate } = state.draft;
   if (isLate) settleLate();
-  else if (isShared) settleShared();
+  else if (doubts().length) settleDespite(doubts());
   else record("settlement", { round: number, entry: sheets.entryOf(sheet) });
 }

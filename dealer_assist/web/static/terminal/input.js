@@ -2,17 +2,26 @@
 
 import { COMMANDS, command } from "./commands.js";
 import { config } from "./config.js";
-import { chooseSeat, editSheet, enterCard, isFrozen, takesCards, typeCardKey } from "./dealing.js";
+import {
+  chooseSeat,
+  editSheet,
+  enterCard,
+  hasEveryCard,
+  isFrozen,
+  takesCards,
+  typeCardKey,
+} from "./dealing.js";
 import { lockTerminal } from "./dialogs/access.js";
 import { noteInput, wake } from "./link/sync.js";
 import { addChip, selectSeat, typeAmount } from "./model/betting.js";
 import { cardSpelled, isCardKey, startsACard } from "./model/card_reader.js";
 import { stepHolder, stepPlace } from "./model/sheet.js";
-import { changed, onChange, phase, state, warn } from "./model/state.js";
+import { changed, isTabInUse, onChange, phase, state, useThisTab, warn } from "./model/state.js";
 
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const SCANNER_ENDINGS = ["Enter", "Tab"];
 const SEPARATORS = [" ", ",", "-", "/"];
+const BOUNCE_MS = 400;
 const TOO_EARLY = {
   betting: "That card was not entered: lock the bets first.",
   dealing: "That card was not entered: first confirm that every player has set.",
@@ -23,11 +32,18 @@ let typedAhead = [];
 /** The start of what may prove to be a card scanned too early, and the bets before it. */
 let stray = { text: "" };
 let idleTimer;
+/** Whether the last key finished a card, and the round in which spaces have come between cards. */
+let isAfterCard = false;
+let spacedRound = null;
+let lastTappedCard = null;
+let lastFoulKey = -BOUNCE_MS;
 
 const TAPS = {
   command: (id) => command(id).when() && command(id).run(),
   card: enterCard,
-  chip: (chip) => addChip(state.betting, state.table, Number(chip)),
+  chip: (chip) =>
+    addChip(state.betting, state.table, Number(chip)) ||
+    warn("A chip cannot be added to that amount. Clear it, or type it in plain digits."),
   seat: (seat) => chooseSeat(Number(seat)),
   place(place) {
     const [holder, position] = place.split(":").map(Number);
@@ -48,13 +64,19 @@ export function listen() {
 }
 
 function stayAwake() {
+  useThisTab();
   noteInput();
   clearTimeout(idleTimer);
-  idleTimer = setTimeout(lockTerminal, config.idleSeconds * 1000);
+  idleTimer = setTimeout(() => isTabInUse() && lockTerminal(), config.idleSeconds * 1000);
 }
 
-function onClick({ target }) {
+function onClick({ target, detail }) {
   const button = target.closest("[data-tap]");
+  const card = button?.dataset.tap === "card" ? button.dataset.value : null;
+  // The second half of a double tap, on the same card or through a dialog that has just closed.
+  const isBounce = card && detail > 1 && [card, null].includes(lastTappedCard);
+  [lastTappedCard, isAfterCard] = [card, false];
+  if (isBounce) return;
   if (!button || (isFrozen() && button.dataset.tap !== "command")) return;
   button.closest("dialog")?.close();
   state.notice = null;
@@ -79,6 +101,11 @@ function onKeyDown(event) {
   if (!(isOurs || SCANNER_ENDINGS.includes(key)) || !state.table) return;
   event.preventDefault();
   if (event.repeat && !(key in STEPS)) return;
+  if (key === command("foul").key) {
+    // A doubled key would confirm the next seat's foul unseen.
+    if (event.timeStamp - lastFoulKey < BOUNCE_MS) return;
+    lastFoulKey = event.timeStamp;
+  }
   press(key);
   changed();
   wake();
@@ -100,6 +127,7 @@ function press(key) {
 }
 
 function pressAmongCards(key) {
+  if (isSeparatingSpace(key)) return true;
   if (key in STEPS) {
     const step = ["ArrowUp", "ArrowDown"].includes(key) ? stepHolder : stepPlace;
     editSheet((sheet) => step(sheet, STEPS[key]));
@@ -108,11 +136,22 @@ function pressAmongCards(key) {
   const isCharacter = key.length === 1 && !SEPARATORS.includes(key);
   if (!isCharacter || !(state.typed || isCardKey(key))) return false;
   typeCardKey(key);
+  isAfterCard = !state.typed;
   return true;
 }
 
+/** Whoever puts a space after every card puts one after the last, and does not mean "confirm". */
+function isSeparatingSpace(key) {
+  const followsACard = isAfterCard;
+  isAfterCard = false;
+  if (key !== " " || !followsACard) return false;
+  const round = (state.correction?.round ?? state.draft).number;
+  if (!hasEveryCard()) spacedRound = round;
+  return spacedRound === round;
+}
+
 function pressBeforeCards(key) {
-  const endsAScan = stray.wasCard && SCANNER_ENDINGS.includes(key);
+  const endsAScan = stray.wasCard && [...SCANNER_ENDINGS, ...SEPARATORS].includes(key);
   if (catchStrayCard(key) || endsAScan) return true;
   if (phase() !== "betting") return false;
   const { betting, table } = state;

@@ -2,7 +2,7 @@ import { showBarrier } from "./dialogs/access.js";
 import { patch } from "./dom.js";
 import { listen } from "./input.js";
 import { keepInStep } from "./link/sync.js";
-import { changed, onChange, phase, state } from "./model/state.js";
+import { changed, onChange, phase, state, useThisTab } from "./model/state.js";
 import { cardFaces } from "./views/card_faces.js";
 import { consoleView } from "./views/console.js";
 import { feltView } from "./views/felt.js";
@@ -23,6 +23,7 @@ function draw() {
 }
 
 patch(document.body.appendChild(document.createElement("div")), cardFaces());
+useThisTab();
 if (state.owesLock) state.barrier = "locked";
 listen();
 onChange(draw);

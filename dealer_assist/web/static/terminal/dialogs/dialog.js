@@ -3,6 +3,7 @@
 import { config } from "../config.js";
 import { classes, h, patch } from "../dom.js";
 import { NoAnswer, Refusal } from "../link/api.js";
+import { cardSpelled } from "../model/card_reader.js";
 import { changed } from "../model/state.js";
 import { sentence } from "../words.js";
 
@@ -32,7 +33,7 @@ export function openDialog({
     h(
       "form",
       { autocomplete: "off" },
-      h("h2", {}, title, config.demo && h("span", { class: "demo" }, "DEMO")),
+      h("h2", { tabindex: -1 }, title, config.demo && h("span", { class: "demo" }, "DEMO")),
       h("div", { class: "body" }, body),
       h("p", { class: "complaint", role: "alert" }, complaint && sentence(complaint)),
       h("p", { class: "waiting" }, "Not recorded yet. Retrying…"),
@@ -46,6 +47,10 @@ export function openDialog({
     if (!dialog.hasAttribute("aria-busy")) send(dialog, submit, event);
   });
   dialog.showModal();
+  // A doubled or stray Space must press nothing, so the focus starts on a field or on the title.
+  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("input, button");
+  const isField = first?.matches("input:not([type=checkbox])");
+  (isField ? first : dialog.querySelector("h2")).focus();
   return dialog;
 }
 
@@ -55,7 +60,11 @@ async function send(dialog, submit, { target: form, submitter }) {
   dialog.setAttribute("aria-busy", "true");
   let complaint;
   try {
-    complaint = await submit(new FormData(form), submitter?.value);
+    const fields = new FormData(form);
+    // Three scans at a password would otherwise lock the account.
+    complaint = cardSpelled(fields.get("password")?.toLowerCase())
+      ? "That was a card, not a password. It was not entered"
+      : await submit(fields, submitter?.value);
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof NoAnswer)) throw error;
     complaint = error.message;

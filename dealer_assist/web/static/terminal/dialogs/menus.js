@@ -12,6 +12,7 @@ const TYPING = [
   ["← →", "Another card; before the bets, another seat"],
   ["↑ ↓", "Another seat"],
   ["Enter", "The next seat's bet. Enter and Tab never confirm anything"],
+  ["Tab", "In a dialog, the next field or button. Space presses the button"],
 ];
 
 export function showMenu(commands) {

@@ -3,7 +3,7 @@
 import { record } from "../link/sync.js";
 import { entryOf } from "../model/sheet.js";
 import { state } from "../model/state.js";
-import { VOID_CAUSES } from "../words.js";
+import { sentence, VOID_CAUSES } from "../words.js";
 import { choice, choices, field, noteField, openDialog, paragraph } from "./dialog.js";
 import { moveFields, movesIn } from "./move_fields.js";
 
@@ -33,13 +33,13 @@ export function voidRound() {
   });
 }
 
-/** The cards may have changed in the instant before the dealer's key, so that key is not enough. */
-export function settleShared() {
+/** The usual key is pressed from habit, so it is not enough when something is unusual. */
+export function settleDespite(doubts) {
   const { number, sheet } = state.draft;
   const entry = entryOf(sheet);
   recordingDialog({
-    title: "Another terminal has changed the cards",
-    body: paragraph("Confirm only if you have checked every card against the table."),
+    title: "Check before you confirm",
+    body: doubts.map((doubt) => paragraph(sentence(doubt))),
     buttons: { confirm: "Confirm the round" },
     submit: (send) =>
       JSON.stringify(entry) === JSON.stringify(state.draft && entryOf(state.draft.sheet))

@@ -16,8 +16,10 @@ export class Refusal extends Error {
 
 /** No answer came, so the request may or may not have been recorded. */
 export class NoAnswer extends Error {
-  constructor() {
-    super("The server is not answering. Try again in a moment.");
+  /** `reason` is the server's own, when it is there but cannot write, as with a full disk. */
+  constructor(reason) {
+    super(reason ?? "The server is not answering. Try again in a moment.");
+    this.reason = reason;
   }
 }
 
@@ -48,6 +50,7 @@ async function send(path, options) {
     throw new NoAnswer();
   }
   if (response.ok) return body;
+  if (body?.error?.code === "not-recorded") throw new NoAnswer(body.error.message);
   throw response.status >= 500 || !body?.error ? new NoAnswer() : new Refusal(body.error);
 }
 

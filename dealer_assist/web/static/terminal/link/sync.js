@@ -59,6 +59,7 @@ export async function keepInStep() {
       state.isOnline = true;
     } catch (error) {
       state.isOnline = !(error instanceof NoAnswer);
+      state.outageReason = error.reason;
       if (state.isOnline) meetRefusal(error);
       pause = RETRY_MS;
     }

@@ -34,8 +34,11 @@ export function typeAmount(betting, table, key) {
   edit(betting, table, (text) => ((betting.isFresh ? "" : text) + key).slice(0, MAX_AMOUNT_CHARS));
 }
 
+/** Returns false, and changes nothing, if the seat holds text that only the server can read. */
 export function addChip(betting, table, chip) {
-  edit(betting, table, (text) => typedAmount((plainAmount(text) ?? 0) + chip));
+  const amount = plainAmount(amountAt(betting, table, betting.seat));
+  if (amount !== null) edit(betting, table, () => typedAmount(amount + chip));
+  return amount !== null;
 }
 
 export function eraseKey(betting, table) {

@@ -37,6 +37,7 @@ export function editDraft(edit) {
   edit(draft.sheet);
   if (same(before, entryOf(draft.sheet))) return;
   draft.revision += 1;
+  draft.surplus = null;
   const { sheet } = draft;
   queueSnapshot(
     sheet.holders.some((at) => isComplete(sheet, at) && !same(before.cards[at], sheet.cards[at])),
@@ -72,6 +73,16 @@ export function findings(holder) {
     names: inspection.names[holder],
     houseSetting: holder === BANK ? inspection.house_setting : null,
   };
+}
+
+/** What the rules allow but a slip could have caused, and so must be confirmed by name. */
+export function doubts() {
+  const { isShared, surplus, sheet } = state.draft;
+  return [
+    isShared && "Another terminal has changed this round's cards. Check every card",
+    surplus && `${surplus} was one card too many, so another may be in twice. Check every card`,
+    ...sheet.surrendered.map((seat) => `Seat ${seat} surrenders, and loses whatever its cards`),
+  ].filter(Boolean);
 }
 
 /** Whatever stands between these cards and their settlement, impossible cards first. */

@@ -5,6 +5,8 @@ import { soundAlarm } from "../sound.js";
 import { newBetting } from "./betting.js";
 
 const STORAGE_KEY = `dealer-assist:1:table-${config.table}`;
+const OWNER_KEY = `${STORAGE_KEY}:tab`;
+const THIS_TAB = String(Math.random());
 
 const lasting = {
   /** The table's moment to which `betting`, `result` and `correction` belong. */
@@ -23,7 +25,6 @@ const lasting = {
 
 export const state = {
   ...lasting,
-  ...JSON.parse(localStorage.getItem(STORAGE_KEY)),
   table: null,
   inspection: null,
   replay: null,
@@ -31,12 +32,26 @@ export const state = {
   typed: "",
   notice: null,
   isOnline: true,
+  outageReason: null,
   /** Why the terminal cannot be used: "locked" or "displaced". */
   barrier: null,
 };
 
 const listeners = [];
 let stored = null;
+
+/** Of a table's tabs in one browser, only the one last used keeps the store and may lock. */
+export const isTabInUse = () => localStorage.getItem(OWNER_KEY) === THIS_TAB;
+
+/** Carry on from whatever the tab last used has stored. */
+export function useThisTab() {
+  if (isTabInUse()) return;
+  localStorage.setItem(OWNER_KEY, THIS_TAB);
+  stored = localStorage.getItem(STORAGE_KEY);
+  Object.assign(state, JSON.parse(stored), { inspection: null, typed: "" });
+  // The other tab has seen a round that this one has not, so the table is fetched again.
+  if (state.draft && state.draft.key !== state.table?.round?.key) state.table = null;
+}
 
 export function onChange(listener) {
   listeners.push(listener);
@@ -46,8 +61,8 @@ export function changed() {
   for (const listener of listeners) listener();
   const kept = Object.keys(lasting).map((name) => [name, state[name]]);
   const text = JSON.stringify(Object.fromEntries(kept));
-  // Only on a change, so that an idle second tab does not write over the one in use.
-  if (text !== stored) localStorage.setItem(STORAGE_KEY, text);
+  if (text === stored || !isTabInUse()) return;
+  localStorage.setItem(STORAGE_KEY, text);
   stored = text;
 }
 

@@ -3,7 +3,7 @@
 import { awaitsSettlement, isFrozen } from "../dealing.js";
 import { replayedRound } from "../dialogs/review.js";
 import { h } from "../dom.js";
-import { problems } from "../model/draft.js";
+import { doubts, problems } from "../model/draft.js";
 import { openPlaces } from "../model/sheet.js";
 import { activeSheet, phase, state } from "../model/state.js";
 import { capital, holderName, moveText, sentence, VOID_CAUSES } from "../words.js";
@@ -13,6 +13,7 @@ const caution = (text) => ({ tone: "caution", text });
 
 function outage() {
   if (state.isOnline) return null;
+  if (state.outageReason) return caution(`${state.outageReason}. Retrying. Move no chips`);
   if (awaitsSettlement())
     return caution(
       "Not recorded yet: the server is away. Retrying. Move no chips, unless a pit boss settles by hand (E)",
@@ -52,8 +53,10 @@ function entryAdvice() {
   const sheet = activeSheet();
   const { holder, position } = sheet.cursor;
   const left = openPlaces(sheet);
-  if (!state.correction && state.draft.isShared)
-    return caution("Another terminal has changed this round's cards. Check every card");
+  if (position === null && state.typed)
+    return caution("Every card is in, but another has been started. Backspace takes it back");
+  const [doubt] = state.correction ? [] : doubts();
+  if (doubt) return caution(doubt);
   if (position === null && state.correction)
     return info("Choose each card that was wrong, and enter the right one");
   if (position === null)
@@ -88,7 +91,11 @@ function roundStory({ void: voided, late_differences, amendments, outcome }) {
 
 function resultAdvice() {
   const { round } = state.result;
-  const story = sentence(roundStory(round) || "Recorded. Pay and take as shown");
+  const usual =
+    round.game.family === "banked"
+      ? "Recorded. Pay and take as shown"
+      : "Recorded. Push each pot to its winner. PAY and TAKE are net of the seat's own stakes";
+  const story = sentence(roundStory(round) || usual);
   const warning = shoeWarning();
   const text = round.void ? `Return every bet and fee. ${story}` : story;
   return warning ? caution(`${text} ${warning.text}`) : info(text);

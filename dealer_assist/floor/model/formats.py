@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from babel import Locale, dates, numbers
@@ -14,6 +15,12 @@ from dealer_assist.rules.money import major_units, parse_plain_amount
 _TYPOGRAPHY = str.maketrans("’−￥＄，．０１２３４５６７８９", "'-¥$,.0123456789")
 
 
+# Babel is slow, and a table shows the same few amounts dozens of times in each answer.
+@lru_cache(maxsize=4096)
+def _money(amount: int, digits: int, currency: str, locale: Locale) -> str:
+    return numbers.format_currency(major_units(amount, digits), currency, locale=locale)
+
+
 class Formats:
     def __init__(self, casino: CasinoFounded) -> None:
         self.currency = casino.currency
@@ -24,8 +31,7 @@ class Formats:
         self.point = numbers.get_decimal_symbol(self.locale)
 
     def money(self, amount: int) -> str:
-        value = major_units(amount, self.digits)
-        return numbers.format_currency(value, self.currency, locale=self.locale)
+        return _money(amount, self.digits, self.currency, self.locale)
 
     def signed_money(self, amount: int) -> str:
         return ("+" if amount > 0 else "") + self.money(amount)

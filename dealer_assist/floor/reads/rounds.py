@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import ColumnElement, Select, bindparam, select
 
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.entries import Entry, decode_as
@@ -23,6 +23,13 @@ _ROUNDS = select(
     rounds.join(_bets, _bets.c.position == rounds.c.bets_entry).outerjoin(
         _end, _end.c.position == rounds.c.end_entry
     )
+)
+_ROUND = _ROUNDS.where(rounds.c.number == bindparam("number"))
+_LATER = (
+    select(journal.c.round, journal.c.type, entries.c.body)
+    .join(entries, entries.c.position == journal.c.entry)
+    .where(journal.c.round.in_(bindparam("numbers", expanding=True)))
+    .order_by(journal.c.entry)
 )
 
 
@@ -88,7 +95,7 @@ class RoundFilter(Struct, frozen=True, kw_only=True):
 def find_round(view: View, number: int) -> RoundRecord | None:
     if not 0 < number <= MAX_NUMBER:
         return None
-    return next(_records(view, _ROUNDS.where(rounds.c.number == number)), None)
+    return next(_records(view, _ROUND, number=number), None)
 
 
 def rounds_matching(view: View, chosen: RoundFilter) -> Iterator[RoundRecord]:
@@ -125,8 +132,8 @@ def conditions(chosen: RoundFilter) -> Iterator[ColumnElement[bool]]:
         yield rounds.c.dealer == chosen.dealer
 
 
-def _records(view: View, query: Select[Any]) -> Iterator[RoundRecord]:
-    for batch in view.connection.execute(query).partitions(_BATCH):
+def _records(view: View, query: Select[Any], **bound: int) -> Iterator[RoundRecord]:
+    for batch in view.connection.execute(query, bound).partitions(_BATCH):
         later = _later_entries(view, [row.number for row in batch])
         for row in batch:
             yield RoundRecord(
@@ -145,13 +152,7 @@ def _records(view: View, query: Select[Any]) -> Iterator[RoundRecord]:
 
 
 def _later_entries(view: View, numbers: list[int]) -> dict[tuple[int, str], list[bytes]]:
-    query = (
-        select(journal.c.round, journal.c.type, entries.c.body)
-        .join(entries, entries.c.position == journal.c.entry)
-        .where(journal.c.round.in_(numbers))
-        .order_by(journal.c.entry)
-    )
     bodies = defaultdict(list)
-    for number, type_, body in view.connection.execute(query):
+    for number, type_, body in view.connection.execute(_LATER, {"numbers": numbers}):
         bodies[number, type_].append(body)
     return bodies

@@ -1,7 +1,5 @@
 """The menu. Each role sees the pages that admit it, and the first is its home."""
 
-from flask import current_app
-
 from dealer_assist.floor.model.events import Role
 from dealer_assist.web.access import admits
 
@@ -23,8 +21,4 @@ _PAGES = (
 
 
 def menu(role: Role) -> list[tuple[str, str]]:
-    return [
-        (endpoint, label)
-        for endpoint, label in _PAGES
-        if endpoint in current_app.view_functions and admits(endpoint, role)
-    ]
+    return [(endpoint, label) for endpoint, label in _PAGES if admits(endpoint, role)]

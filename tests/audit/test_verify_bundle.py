@@ -102,6 +102,8 @@ def test_swapped_entries_are_named(bundle):
     assert blamed(bundle.verify()) == [
         ("missing", index),
         ("out-of-place", index),
+        # The round's adjustment now comes first, so the correction pays what was already paid.
+        ("wrong-correction", index),
         ("wrong-root", None),
     ]
 

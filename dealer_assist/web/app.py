@@ -66,7 +66,7 @@ def create_app(casino: Casino) -> Flask:
     app.jinja_env.globals.update(
         casino=casino,
         formats=casino.formats,
-        new_request_id=lambda: failures.id_to_retry() or forms.new_request_id(),
+        new_request_id=forms.new_request_id,
         menu=navigation.menu,
         link_to=lists.link_to,
         url_with=lists.url_with,

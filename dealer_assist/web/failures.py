@@ -1,12 +1,8 @@
 """Refusals and HTTP errors, as a page for people and as JSON under /api/."""
 
-from typing import Any
-
 from flask import (
     Flask,
-    before_render_template,
     current_app,
-    g,
     jsonify,
     redirect,
     render_template,
@@ -46,17 +42,6 @@ def sentence(message: str) -> str:
 def handle(app: Flask) -> None:
     app.register_error_handler(RefusalError, _refused)
     app.register_error_handler(HTTPException, _http_error)
-    before_render_template.connect(_note_a_retry, app)
-
-
-def id_to_retry() -> str | None:
-    """A form cut off as it committed may be recorded after all, so it keeps its request id."""
-    return request.form.get("request_id") if g.get("is_retry") else None
-
-
-def _note_a_retry(_app: Flask, context: dict[str, Any], **_: object) -> None:
-    refusal = context.get("refusal")
-    g.is_retry = isinstance(refusal, RefusalError) and refusal.code == "not-recorded"
 
 
 def _refused(refusal: RefusalError) -> ResponseReturnValue:

@@ -105,4 +105,7 @@ def form_page(
     try:
         return submit()
     except RefusalError as refusal:
+        if refusal.code == "not-recorded":
+            # A form cut off as it committed may be recorded after all, so it keeps its id.
+            context["retry_id"] = typed("request_id")
         return render_template(template, refusal=refusal, **context), status_of(refusal)

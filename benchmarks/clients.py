@@ -5,10 +5,10 @@ import re
 import subprocess
 import time
 from contextlib import contextmanager
+from hashlib import md5
 from http.client import HTTPConnection
 from random import Random
 from urllib.parse import urlencode
-from uuid import uuid4
 
 from benchmarks.commands import PROGRAM
 from dealer_assist.catalog import load_games
@@ -52,6 +52,8 @@ class Client:
         self._headers["X-CSRFToken"] = re.search(r'name="csrf_token" value="(.*?)"', page)[1]
         form = urlencode({"username": username, "password": PASSWORD})
         self.send("/sign-in", form, "application/x-www-form-urlencoded", expected=302)
+        # The server would drop it if it were left idle. The next request opens another.
+        self.connection.close()
         return self
 
     def post(self, path, body):
@@ -111,6 +113,8 @@ class Dealer(Client):
         )
 
     def _record(self, action, **fields):
-        body = {"request_id": uuid4().hex, "moment": self.table["moment"]} | fields
+        # A retry has the same id, as the terminal's has.
+        moment = self.table["moment"]
+        body = {"request_id": md5(moment.encode()).hexdigest(), "moment": moment} | fields
         self.table = self.post(f"{self._path}/{action}", body)["table"]
         return body

@@ -90,7 +90,7 @@ def full_floor(casinos, tables, seconds):
     with TemporaryDirectory() as scratch:
         folder = shutil.copytree(casinos.folder(casinos.medium), Path(scratch, "casino"))
         staff = _open_tables(folder, tables)
-        with casino_server(folder) as port, ThreadPoolExecutor(tables) as pool:
+        with casino_server(folder) as port, ThreadPoolExecutor(tables + 1) as pool:
             dealers = [Dealer(port, table).sign_in(name) for table, name in staff.items()]
             auditor = Client(port, timeout=600).sign_in(cast.BOSS.username)
             stopped, start = Event(), time.monotonic()
@@ -101,21 +101,29 @@ def full_floor(casinos, tables, seconds):
             running = [pool.submit(terminal.run) for terminal in terminals]
             try:
                 time.sleep(ROUND_SECONDS + seconds)
-                audit_start, audits = time.monotonic(), []
-                while time.monotonic() < audit_start + seconds:
-                    auditor.send("/house-edge.pdf")
-                    audits.append(auditor.took / 1000)
+                audit_start, auditing = time.monotonic(), pool.submit(_audit, auditor, stopped)
+                time.sleep(seconds)
                 end = time.monotonic()
             finally:
                 stopped.set()
             for each in running:
                 each.result()
+            audits = auditing.result()
     quiet, quiet_words = _summary(terminals, start + ROUND_SECONDS, audit_start)
     busy, busy_words = _summary(terminals, audit_start, end)
     yield f"{tables} tables, without the audit: {quiet_words}"
     yield f"{tables} tables, with the audit: {busy_words}"
     yield f"{len(audits)} audits of {casinos.medium:,} rounds, the longest {max(audits):.0f} s"
     yield f"99th percentile {busy / quiet:.1f}x (target: 3x, under 250 ms, no errors)"
+
+
+def _audit(auditor, stopped):
+    """One PDF after another. Returns the seconds that each took; the last ends with no load."""
+    times = []
+    while not stopped.is_set():
+        auditor.send("/house-edge.pdf")
+        times.append(auditor.took / 1000)
+    return times
 
 
 def _first_cards(hands, number):

@@ -30,6 +30,7 @@ _SEARCHES = (
     "seat=2",
     "amount=10",
     "won=50",
+    "won=100000",
     "table=5&outcome=push",
 )
 

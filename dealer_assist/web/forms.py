@@ -27,9 +27,13 @@ def typed(name: str) -> str:
     return request.values.get(name, "").replace("\r\n", "\n").strip()
 
 
-def typed_amount(name: str, what: str) -> int:
+def read_amount(text: str, what: str) -> int:
     with refusals_about(what):
-        return casino().formats.parse_amount(typed(name))
+        return casino().formats.parse_amount(text)
+
+
+def typed_amount(name: str, what: str) -> int:
+    return read_amount(typed(name), what)
 
 
 def typed_number(name: str, what: str) -> int | None:

@@ -7,8 +7,8 @@ from dealer_assist.floor.actions.passwords import authenticate
 from dealer_assist.floor.actions.rounds import VoidRound, void_round
 from dealer_assist.floor.casino import URL_FILE, open_casino
 from dealer_assist.floor.work import Request
-from tests.support.evidence import SPLIT, keys_of, play_an_evening, run, run_sql
-from tests.support.floor import BANK, PASSWORD, WINNER, card_entry, refused
+from tests.support.evidence import keys_of, play_an_evening, run, run_sql
+from tests.support.floor import BANK, PASSWORD, SPLIT_POT, WINNER, card_entry, refused
 from tests.support.postgres import run_as, typed
 from tests.support.verify import assert_verifies
 
@@ -28,7 +28,7 @@ def test_a_casino_moves_to_postgres_and_back_with_its_root_passwords_and_open_ro
     voided = void_round(floor.casino, *void)
     for step, target in enumerate((["--database", typed(postgres.server)], [])):
         source, bundle, new = floor.casino, tmp_path / f"bundle{step}", tmp_path / f"new{step}"
-        number, cards = floor.lock([1, 2], table=2), card_entry({1: SPLIT[1]})
+        number, cards = floor.lock([1, 2], table=2), card_entry({1: SPLIT_POT[1]})
         save_draft(source, "dealer2", SaveDraft(2, number, 1, cards))
         before, key = assert_verifies(source), ["--key", "\n".join(keys_of(source))]
 
@@ -36,7 +36,7 @@ def test_a_casino_moves_to_postgres_and_back_with_its_root_passwords_and_open_ro
         assert run("verify", bundle, *key).exit_code == 0
         assert not [*source.folder.glob("signing-*"), *bundle.rglob("signing-*")]
         with refused("halted", "sealed"):
-            floor.settle(SPLIT, table=2)
+            floor.settle(SPLIT_POT, table=2)
         assert "sealed" in run("replace-key", *ADMIN, "--data", source.folder).stderr
         assert assert_verifies(source).root == before.root
 

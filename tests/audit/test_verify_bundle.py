@@ -13,8 +13,8 @@ from dealer_assist.audit.verify.signatures import read_trust
 from dealer_assist.canonical import digest_of
 from dealer_assist.errors import RefusalError
 from dealer_assist.ledger.notes import Signer
-from tests.support.evidence import SPLIT, Bundle, blamed, play_an_evening, run
-from tests.support.floor import BANK, Floor
+from tests.support.evidence import Bundle, blamed, play_an_evening, run
+from tests.support.floor import BANK, SPLIT_POT, Floor
 
 SEAT = "data.settlement.seats.0"
 
@@ -254,7 +254,7 @@ def test_absurd_values_signed_with_the_real_key_never_raise(bundle):
 
 def test_a_thousand_changed_bytes_are_a_thousand_failures(floor, tmp_path):
     floor.open_table("bragge-8")
-    floor.play(SPLIT)
+    floor.play(SPLIT_POT)
     bundle = Bundle(floor.casino, tmp_path / "small")
     trust, chance = read_trust(bundle.keys, ()), random.Random(1000)
     assert verify_bundle(bundle.folder, trust).sound

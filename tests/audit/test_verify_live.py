@@ -8,8 +8,8 @@ from dealer_assist.floor.casino import DATABASE_FILE
 from dealer_assist.floor.rebuild import READ_TABLES
 from dealer_assist.ledger import store
 from dealer_assist.ledger.merkle import Tree
-from tests.support.evidence import SPLIT, blamed, play_an_evening, run, run_sql
-from tests.support.floor import BANK, PASSWORD, WINNER
+from tests.support.evidence import blamed, play_an_evening, run, run_sql
+from tests.support.floor import BANK, PASSWORD, SPLIT_POT, WINNER
 from tests.support.verify import assert_verifies
 
 CHANGE_A_CARD = (
@@ -108,7 +108,7 @@ def test_every_read_table_is_compared_and_rebuilt(floor, folder):
     faults = verify_casino(folder).faults
     assert sorted(fault.message.split()[2].strip(",") for fault in faults) == sorted(edits)
     assert run("rebuild").exit_code == 0
-    floor.settle(SPLIT, table=2)
+    floor.settle(SPLIT_POT, table=2)
     assert_verifies(floor.casino)
 
 

@@ -2,10 +2,8 @@ import json
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
 from dealer_assist.catalog import load_games
-from dealer_assist.cli import main
 from dealer_assist.demo.cast import PASSWORD as DEMO_PASSWORD
 from dealer_assist.demo.history import make_demo
 from dealer_assist.floor.actions.passwords import authenticate
@@ -14,14 +12,11 @@ from dealer_assist.floor.reads.rounds import RoundFilter, rounds_matching
 from dealer_assist.floor.reads.shifts import latest_shifts
 from dealer_assist.web.app import create_app
 from tests.support.client import Visitor
+from tests.support.evidence import run
 from tests.support.floor import BANK, PASSWORD, WINNER
 from tests.support.pdf import pdf_pages
 
 ANSWERS = f"Zoë's Room\neur\neurope/berlin\nRoot\n{PASSWORD}\n{PASSWORD}\n"
-
-
-def run(*arguments, typed=None):
-    return CliRunner().invoke(main, list(map(str, arguments)), input=typed, catch_exceptions=False)
 
 
 def rounds_in(folder):
@@ -30,7 +25,7 @@ def rounds_in(folder):
 
 
 def test_init_asks_for_what_it_needs_and_again_after_a_slip(tmp_path):
-    result = run("init", typed=ANSWERS.replace("eur\n", "euros\neur\n"))
+    result = run("init", input=ANSWERS.replace("eur\n", "euros\neur\n"))
     assert (result.exit_code, "not a currency code" in result.output) == (0, True)
     with closing(open_casino(tmp_path / "casino")) as casino:
         profile = casino.profile
@@ -46,19 +41,19 @@ def test_init_asks_for_what_it_needs_and_again_after_a_slip(tmp_path):
 
 def test_each_casino_gets_a_secret_of_its_own_and_is_never_made_over(tmp_path):
     for name in ("one", "two"):
-        run("init", "--data", tmp_path / name, typed=ANSWERS)
+        run("init", "--data", tmp_path / name, input=ANSWERS)
     secrets = [tmp_path / name / "cookie.key" for name in ("one", "two")]
     before = [file.read_bytes() for file in secrets]
     assert before[0] != before[1]
     assert secrets[0].stat().st_mode & 0o077 == 0
-    again = run("init", "--data", tmp_path / "one", typed=ANSWERS)
+    again = run("init", "--data", tmp_path / "one", input=ANSWERS)
     assert (again.exit_code, "already holds a casino" in again.output) == (2, True)
     assert secrets[0].read_bytes() == before[0]
 
 
 def test_a_refused_init_leaves_the_folder_free():
-    assert run("init", typed=ANSWERS.replace("Root", "two words")).exit_code != 0
-    assert run("init", typed=ANSWERS).exit_code == 0
+    assert run("init", input=ANSWERS.replace("Root", "two words")).exit_code != 0
+    assert run("init", input=ANSWERS).exit_code == 0
 
 
 @pytest.mark.parametrize("command", [["serve"], ["verify"], ["report", "shift", "--out", "x.pdf"]])
@@ -73,7 +68,7 @@ def test_a_bad_setting_is_named_with_its_file(floor):
 
 
 def test_reset_password_lets_a_locked_out_admin_back_in(floor):
-    assert run("reset-password", "admin", typed="a new start\na new start\n").exit_code == 0
+    assert run("reset-password", "admin", input="a new start\na new start\n").exit_code == 0
     assert authenticate(floor.casino, "admin", "a new start").username == "admin"
 
 

@@ -19,10 +19,7 @@ from dealer_assist.ledger.checkpoints import sign_checkpoint
 from dealer_assist.ledger.merkle import Tree
 from dealer_assist.ledger.store import GUARDS
 from dealer_assist.reporting.bundle import export_bundle
-from tests.support.floor import BANK, LOSER, WINNER, card_entry, count_of
-
-# Seat 1 takes the best stake and seat 2 the second, so the pot rolls over.
-SPLIT = {1: "Ah Ad 4c / 3h 3d 5s / 2c 7d", 2: "Qh Qd 4s / Jh Jd 5c / 2d 7s"}
+from tests.support.floor import BANK, LOSER, SPLIT_POT, WINNER, card_entry, count_of
 
 
 def play_an_evening(floor):
@@ -40,8 +37,8 @@ def play_an_evening(floor):
     floor.do(shifts.count_drop, shifts.CountDrop(1, count_of(0)), "cage")
     floor.do(shifts.sign_off_shift, shifts.SignOffShift(1, 0), "boss")
     floor.open_table("bragge-8", "dealer2")
-    floor.play(SPLIT, table=2)
-    floor.play(SPLIT, table=2)
+    floor.play(SPLIT_POT, table=2)
+    floor.play(SPLIT_POT, table=2)
     floor.lock([1, 2], table=2)
 
 

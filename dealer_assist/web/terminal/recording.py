@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from dealer_assist.errors import RefusalError, refusals_about
+from dealer_assist.errors import RefusalError
 from dealer_assist.floor.actions.passwords import authenticate
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.model import events as ev
@@ -15,6 +15,7 @@ from dealer_assist.floor.reads.rounds import find_round
 from dealer_assist.floor.work import Request
 from dealer_assist.ledger.store import answer_to
 from dealer_assist.web.access import casino, me
+from dealer_assist.web.forms import read_amount
 from dealer_assist.web.terminal.bodies import Recording
 from dealer_assist.web.terminal.round_view import RoundView, round_view
 from dealer_assist.web.terminal.table_view import TableView, latest_round, moment_of, table_view
@@ -57,13 +58,8 @@ def record(
         )
 
 
-def typed_amount(text: str, what: str) -> int:
-    with refusals_about(what):
-        return casino().formats.parse_amount(text)
-
-
 def seat_amounts(typed: Mapping[int, str]) -> tuple[ev.SeatAmount, ...]:
     return tuple(
-        ev.SeatAmount(seat, typed_amount(text, f"seat {seat}"))
+        ev.SeatAmount(seat, read_amount(text, f"seat {seat}"))
         for seat, text in sorted(typed.items())
     )

@@ -12,8 +12,9 @@ from dealer_assist.floor.model.events import Role
 from dealer_assist.floor.model.standing import dealers_table
 from dealer_assist.floor.reads.rounds import find_round, recent_rounds
 from dealer_assist.web.access import allow, casino, me
+from dealer_assist.web.forms import read_amount
 from dealer_assist.web.terminal import bodies
-from dealer_assist.web.terminal.recording import Recorded, record, seat_amounts, typed_amount
+from dealer_assist.web.terminal.recording import Recorded, record, seat_amounts
 from dealer_assist.web.terminal.round_view import Move, RoundView, moves_of, round_view
 from dealer_assist.web.terminal.routing import route
 
@@ -31,13 +32,13 @@ class Preview(Struct, frozen=True):
 @allow(Role.DEALER)
 def lock_bets(table_id: int, body: bodies.Bets) -> Recorded:
     bets = {
-        seat: None if text is None else typed_amount(text, f"seat {seat}")
+        seat: None if text is None else read_amount(text, f"seat {seat}")
         for seat, text in sorted(body.bets.items())
     }
     cover = 0
     if body.banker_seat:
         require(body.cover.strip(), "bad-amount", f"enter the cover at seat {body.banker_seat}")
-        cover = typed_amount(body.cover, "the banker's cover")
+        cover = read_amount(body.cover, "the banker's cover")
     command = rounds.LockBets(table_id, bets, body.banker_seat, cover)
     return record(rounds.lock_bets, table_id, body, command)
 

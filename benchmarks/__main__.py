@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import commands, full_floor, latency, peers
+from benchmarks import commands, full_floor, latency, peers, replay
 from benchmarks.big_casino import Casinos
 
 ROWS = ("rank", "append", "replay", "settle", "floor", "pages", "batch", "live")
@@ -51,7 +51,7 @@ def main(rows, rounds, tables, seconds, kept):
         measures = {
             "rank": peers.rank,
             "append": lambda: peers.append(casinos),
-            "replay": lambda: peers.replay(casinos),
+            "replay": lambda: replay.replay(casinos),
             "settle": lambda: latency.settle(casinos),
             "floor": lambda: full_floor.full_floor(casinos, tables, seconds),
             "pages": lambda: latency.pages(casinos),

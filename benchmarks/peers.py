@@ -1,22 +1,16 @@
-"""Ranking, appending and replaying, each beside the library that one might have used instead."""
+"""Ranking and appending, each beside the library that one might have used instead."""
 
-import json
 import time
 from contextlib import closing
 from itertools import combinations, islice
-from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 from eventsourcing.application import Application
-from eventsourcing.domain import Aggregate, event
 from eventsourcing.persistence import StoredEvent
 from pokerkit import Card, RhodeIslandHoldemHand
 
-from benchmarks.commands import cost_of, key_of
-from dealer_assist.audit.verify.bundle import verify_bundle
-from dealer_assist.audit.verify.signatures import read_trust
 from dealer_assist.canonical import digest_of
 from dealer_assist.floor.casino import open_casino
 from dealer_assist.ledger import store
@@ -26,17 +20,6 @@ from dealer_assist.rules.cards import CARD_TEXT, DECK
 
 REPEATS, APPENDS = 5, 5_000
 _SYNCHRONOUS_FULL = 2
-
-
-class Ledger(Aggregate):
-    """The peer's whole model: it counts the entries, and checks nothing."""
-
-    def __init__(self):
-        self.size = 0
-
-    @event("Recorded")
-    def record(self, entry):
-        self.size += 1
 
 
 def rank():
@@ -57,9 +40,10 @@ def rank():
 
 
 def append(casinos):
-    bodies, digest, stream = _bodies(casinos.folder(casinos.small), APPENDS), digest_of(""), uuid4()
+    bodies = bodies_of(casinos.folder(casinos.small), APPENDS)
+    digest, stream = digest_of(""), uuid4()
     with TemporaryDirectory() as scratch, scratch_database() as database:
-        peer = _application(scratch)
+        peer = peer_application(scratch)
         with peer.recorder.datastore.transaction(commit=False) as cursor:
             cursor.execute("PRAGMA synchronous")
             assert cursor.fetchone()[0] == _SYNCHRONOUS_FULL
@@ -83,40 +67,13 @@ def append(casinos):
     yield f"{their_time / our_time:.2f}x its speed (target: 1x)"
 
 
-def replay(casinos):
-    casino = casinos.folder(casinos.small)
-    with TemporaryDirectory() as scratch:
-        bundle, trust = Path(scratch, "bundle"), read_trust([key_of(casino)], [])
-        cost_of("export", bundle, "--data", casino)
-        peer, ledger = _application(scratch), Ledger()
-        for body in _bodies(casino, None):
-            ledger.record(json.loads(body))
-        peer.save(ledger)
-
-        def ours():
-            findings = verify_bundle(bundle, trust)
-            assert findings.sound
-            assert findings.entries == ledger.size
-
-        def theirs():
-            assert peer.repository.get(ledger.id).size == ledger.size
-
-        our_time, their_time = _medians({"ours": ours, "theirs": theirs}).values()
-        peer.close()
-    yield (
-        f"{ledger.size:,} entries: ours {ledger.size / our_time:,.0f} a CPU second,"
-        f" theirs {ledger.size / their_time:,.0f}"
-    )
-    yield f"{their_time / our_time:.2f}x its speed (target: 1x)"
-
-
-def _application(folder):
+def peer_application(folder):
     return Application(
         env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{folder}/peer"}
     )
 
 
-def _bodies(folder, count):
+def bodies_of(folder, count):
     with closing(open_casino(folder)) as casino, casino.reading() as view:
         return [stored.body for stored in islice(store.scan(view.connection), count)]
 

@@ -22,13 +22,14 @@ from dealer_assist.ledger.checkpoints import (
 )
 from dealer_assist.ledger.database import Database
 from dealer_assist.ledger.notes import Signer
+from dealer_assist.ledger.prepared import Prepared
 
 CHECKPOINTS_FOLDER = "checkpoints"
 INTERVAL_SECONDS = 30.0
 
 _log = logging.getLogger(__name__)
 _ORIGINS = select(journal.c.entry).where(journal.c.type == OriginStarted.TYPE)
-_SEAL = select(seal.c.checkpoint)
+_SEAL = Prepared(select(seal.c.checkpoint))
 
 
 def origins(connection: Connection) -> list[Entry[OriginStarted]]:
@@ -43,12 +44,12 @@ def origins(connection: Connection) -> list[Entry[OriginStarted]]:
 
 def sealed_at(connection: Connection) -> Checkpoint | None:
     """The last checkpoint of a database whose casino has moved."""
-    signed = connection.scalar(_SEAL)
+    signed = _SEAL.value(connection)
     return None if signed is None else parse_checkpoint(signed.decode())
 
 
 def check_not_sealed(connection: Connection) -> None:
-    if connection.scalar(_SEAL) is not None:
+    if _SEAL.value(connection) is not None:
         message = "the casino has moved to another database; this one is sealed, and takes no more"
         raise RefusalError("halted", message)
 

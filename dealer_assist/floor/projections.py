@@ -12,19 +12,23 @@ from dealer_assist.floor.model.exceptions import exception_kind
 from dealer_assist.floor.model.standing import known_shift, known_table
 from dealer_assist.floor.schema import hands, rounds
 from dealer_assist.floor.view import View
+from dealer_assist.ledger.prepared import Prepared
 
 # A longer wait than this is a break in play or an outage, and says nothing of a dealer's pace.
 _LONGEST_ROUND = timedelta(minutes=10)
 
-_OPEN_ROUND = rounds.insert()
-_END_ROUND = rounds.update().where(rounds.c.number == bindparam("round"))
-_LAST_TWO_ROUNDS = (
+_OPEN_ROUND = Prepared(rounds.insert())
+_END_ROUND = Prepared(
+    rounds.update().where(rounds.c.number == bindparam("round")),
+    *("status", "dealer", "end_entry", "ended_at", "took_ms"),
+)
+_LAST_TWO_ROUNDS = Prepared(
     select(rounds.c.opened_at, rounds.c.ended_at)
     .where(rounds.c.table_id == bindparam("table"))
     .order_by(rounds.c.number.desc())
     .limit(2)
 )
-_ADD_HANDS = hands.insert()
+_ADD_HANDS = Prepared(hands.insert())
 _CORRECT_HAND = hands.update().where(
     hands.c.round == bindparam("in_round"), hands.c.seat == bindparam("at_seat")
 )
@@ -84,7 +88,7 @@ def _open_round(view: View, entry: Entry[ev.Event], event: ev.BetsLocked) -> Non
         "opened_at": entry.time,
         "bets_entry": entry.index,
     }
-    view.connection.execute(_OPEN_ROUND, row)
+    _OPEN_ROUND.write(view.connection, row | dict.fromkeys(("end_entry", "ended_at", "took_ms")))
 
 
 def _end_round(view: View, entry: Entry[ev.Event], event: ev.RoundSettled | ev.RoundVoided) -> None:
@@ -99,7 +103,7 @@ def _end_round(view: View, entry: Entry[ev.Event], event: ev.RoundSettled | ev.R
         "ended_at": entry.time,
         "took_ms": _took_ms(view, event.table, entry.time),
     }
-    view.connection.execute(_END_ROUND, ending)
+    _END_ROUND.write(view.connection, ending)
 
     locked = known_table(view, event.table).open_round
     assert locked is not None
@@ -118,7 +122,7 @@ def _end_round(view: View, entry: Entry[ev.Event], event: ev.RoundSettled | ev.R
                 "net": 0,
             }
         )
-    view.connection.execute(_ADD_HANDS, [seat | {"round": event.round} for seat in seats])
+    _ADD_HANDS.write(view.connection, *(seat | {"round": event.round} for seat in seats))
 
 
 def _result_columns(result: ev.SeatResult) -> dict[str, object]:
@@ -127,8 +131,8 @@ def _result_columns(result: ev.SeatResult) -> dict[str, object]:
 
 def _took_ms(view: View, table: int, ended_at: str) -> int | None:
     """From the end of the table's last round or, after a break, from this round's bets."""
-    this, *earlier = view.connection.execute(_LAST_TWO_ROUNDS, {"table": table})
-    for start in (*(last.ended_at for last in earlier), this.opened_at):
+    (opened_at, _), *earlier = _LAST_TWO_ROUNDS.rows(view.connection, table=table)
+    for start in (*(last_ended_at for _, last_ended_at in earlier), opened_at):
         took = datetime.fromisoformat(ended_at) - datetime.fromisoformat(start)
         if timedelta(0) <= took <= _LONGEST_ROUND:
             return took // timedelta(milliseconds=1)

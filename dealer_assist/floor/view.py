@@ -10,6 +10,7 @@ from dealer_assist.floor.model.formats import Formats
 from dealer_assist.floor.model.shift import Shift
 from dealer_assist.floor.model.standing import Person
 from dealer_assist.floor.model.table_state import TableState
+from dealer_assist.ledger.prepared import Prepared
 from dealer_assist.ledger.store import body_at
 from dealer_assist.rules.games import Game
 
@@ -17,19 +18,20 @@ MAX_NUMBER = 2**31 - 1
 """No table, shift or round has a larger number, and the database takes none."""
 
 _PEOPLE = select(schema.staff).order_by(schema.staff.c.username)
-_PERSON = _PEOPLE.where(schema.staff.c.username == bindparam("username"))
+_PERSON = Prepared(_PEOPLE.where(schema.staff.c.username == bindparam("username")))
 _TABLES = select(schema.gaming_tables.c.state).order_by(schema.gaming_tables.c.id)
-_TABLE = _TABLES.where(schema.gaming_tables.c.id == bindparam("id"))
+_TABLE = Prepared(_TABLES.where(schema.gaming_tables.c.id == bindparam("id")))
 _DEALERS_TABLE = _TABLES.where(schema.gaming_tables.c.dealer == bindparam("username"))
-_SAVE_TABLE = schema.gaming_tables.update().where(
-    schema.gaming_tables.c.id == bindparam("table_id")
+_SAVE_TABLE = Prepared(
+    schema.gaming_tables.update().where(schema.gaming_tables.c.id == bindparam("table_id")),
+    "dealer",
+    "state",
 )
 _ADOPTIONS = select(schema.rule_versions.c.entry).order_by(schema.rule_versions.c.entry)
-_ADOPTION = _ADOPTIONS.where(schema.rule_versions.c.digest == bindparam("digest"))
-_LAST_ROUND = select(func.coalesce(func.max(schema.rounds.c.number), 0))
-_LAST_SHIFT = select(func.coalesce(func.max(schema.shifts.c.number), 0))
-
-_LAST_SLIP = select(func.coalesce(func.max(schema.slips.c.number), 0))
+_ADOPTION = Prepared(_ADOPTIONS.where(schema.rule_versions.c.digest == bindparam("digest")))
+_LAST_ROUND = Prepared(select(func.max(schema.rounds.c.number)))
+_LAST_SHIFT = Prepared(select(func.max(schema.shifts.c.number)))
+_LAST_SLIP = Prepared(select(func.max(schema.slips.c.number)))
 _SHIFT = select(schema.shifts.c.state).where(schema.shifts.c.number == bindparam("number"))
 
 decode_shift = msgspec.json.Decoder(Shift).decode
@@ -51,19 +53,16 @@ class View:
 
     def person(self, username: str) -> Person | None:
         if username not in self._people:
-            row = self.connection.execute(_PERSON, {"username": username}).first()
-            if row is None:
-                return None
-            self._people[username] = Person(row.username, row.name, Role(row.role), row.active)
-        return self._people[username]
+            for row in _PERSON.rows(self.connection, username=username):
+                self._people[username] = _person(*row)
+        return self._people.get(username)
 
     def people(self) -> list[Person]:
-        rows = self.connection.execute(_PEOPLE)
-        return [Person(row.username, row.name, Role(row.role), row.active) for row in rows]
+        return [_person(*row) for row in self.connection.execute(_PEOPLE)]
 
     def table(self, table_id: int) -> TableState | None:
         if table_id not in self._tables and 0 < table_id <= MAX_NUMBER:
-            state = self.connection.scalar(_TABLE, {"id": table_id})
+            state = _TABLE.value(self.connection, id=table_id)
             if state is not None:
                 self._tables[table_id] = _decode_state(state)
         return self._tables.get(table_id)
@@ -79,7 +78,7 @@ class View:
     def save_table(self, table: TableState) -> None:
         row = {"dealer": table.dealer, "state": msgspec.json.encode(table)}
         if table.id in self._tables:
-            self.connection.execute(_SAVE_TABLE, row | {"table_id": table.id})
+            _SAVE_TABLE.write(self.connection, row | {"table_id": table.id})
         else:
             self.connection.execute(schema.gaming_tables.insert(), row | {"id": table.id})
         self._tables[table.id] = table
@@ -105,7 +104,7 @@ class View:
 
     def game(self, digest: str) -> Game | None:
         if digest not in self._adopted:
-            index = self.connection.scalar(_ADOPTION, {"digest": digest})
+            index = _ADOPTION.value(self.connection, digest=digest)
             if index is None:
                 return None
             if digest not in _rules_by_digest:
@@ -118,13 +117,17 @@ class View:
         return [self.entry(RulesAdopted, index) for index in self.connection.scalars(_ADOPTIONS)]
 
     def last_round(self) -> int:
-        return int(self.connection.execute(_LAST_ROUND).scalar_one())
+        return int(_LAST_ROUND.value(self.connection) or 0)
 
     def last_shift(self) -> int:
-        return int(self.connection.execute(_LAST_SHIFT).scalar_one())
+        return int(_LAST_SHIFT.value(self.connection) or 0)
 
     def last_slip(self) -> int:
-        return int(self.connection.execute(_LAST_SLIP).scalar_one())
+        return int(_LAST_SLIP.value(self.connection) or 0)
 
     def entry(self, event_type: type[E], index: int) -> Entry[E]:
         return decode_as(event_type, body_at(self.connection, index) or b"")
+
+
+def _person(username: str, name: str, role: str, active: int) -> Person:
+    return Person(username, name, Role(role), bool(active))

@@ -17,8 +17,10 @@ from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.controls import admit
 from dealer_assist.floor.model.entries import SYSTEM, Entry, decode_entry, encode_entry, timestamp
+from dealer_assist.floor.model.standing import dealers_table
 from dealer_assist.floor.notary import check_not_sealed
 from dealer_assist.floor.projections import project
+from dealer_assist.floor.reads.moments import latest_round, moment_of
 from dealer_assist.floor.view import View
 from dealer_assist.ledger import store
 
@@ -38,12 +40,20 @@ C = TypeVar("C", bound=Struct)
 R = TypeVar("R", bound=ev.Event)
 
 
+class Moment(Struct, frozen=True):
+    """How a table stood on its dealer's terminal."""
+
+    table: int
+    text: str
+
+
 class Request(Struct, frozen=True):
     """Who asks. The caller has checked both people's passwords; their rights are checked here."""
 
     actor: str
     id: str = msgspec.field(default_factory=lambda: uuid4().hex)
     approver: str | None = None
+    asked_at: Moment | None = None
 
 
 class _Stamp(Struct):
@@ -105,6 +115,7 @@ def use_case(act: Callable[[Work, C], Entry[R]]) -> Callable[[Casino, Request, C
         with transaction(casino, request, digest) as work:
             answer = store.answer_to(work.connection, request.id)
             if answer is None:
+                _check_moment(work)
                 return act(work, command)
         if answer.request_digest != digest:
             raise RefusalError(
@@ -113,6 +124,14 @@ def use_case(act: Callable[[Work, C], Entry[R]]) -> Callable[[Casino, Request, C
         return cast(Entry[R], decode_entry(answer.body))
 
     return run
+
+
+def _check_moment(work: Work) -> None:
+    """A request that waited out an outage must not land on a later round than it was meant for."""
+    if asked_at := work.request.asked_at:
+        table = dealers_table(work, work.request.actor, asked_at.table)
+        if asked_at.text != moment_of(table, latest_round(work, table)):
+            raise RefusalError("conflict", "the table has moved on, so this was not recorded")
 
 
 def _without_secrets(command: Struct) -> dict[str, Any]:

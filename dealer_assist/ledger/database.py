@@ -1,4 +1,4 @@
-"""Connections and transactions, set up so that a commit is durable and writers take turns."""
+"""Transactions on either database, and what their failures mean to a dealer."""
 
 import logging
 import sqlite3
@@ -7,21 +7,24 @@ from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, cast
+from typing import cast
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DatabaseError, DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from dealer_assist.errors import RefusalError
-from dealer_assist.ledger import postgres, store
+from dealer_assist.ledger import postgres, sqlite, store
 
 # A request may wait twice, and its refusal must reach the terminal within that one's 10 seconds.
 _WAIT_SECONDS = 4
 _INSUFFICIENT_PRIVILEGE = "42501"
+# PostgreSQL files a write that fails on a quota or a size limit under this.
+_INTERNAL_ERROR = "XX000"
+_CAUSES = {"53100": "the database's disk is full", "55P03": "the database is busy"}
 
 _log = logging.getLogger(__name__)
 
@@ -30,23 +33,19 @@ class Database:
     def __init__(self, place: Path | URL) -> None:
         """A file is SQLite's, and a URL PostgreSQL's."""
         self.is_postgres = isinstance(place, URL)
-        if isinstance(place, URL):
-            self.name = postgres.name_of(place)
-            self._writer = postgres.writer_engine(place, _WAIT_SECONDS)
-            self._readers = postgres.reader_engine(place, _WAIT_SECONDS)
-            return
-        self.name = str(place)
-        # One writing connection, and the write lock taken at BEGIN: with a deferred lock two
-        # appends can be built on the same head.
-        self._writer = _engine(place, "BEGIN IMMEDIATE", "synchronous=FULL", pool_size=1, extra=0)
-        self._readers = _engine(place, "BEGIN", "query_only=ON", pool_size=8, extra=-1)
+        self._connections = (
+            postgres.Connections(place, _WAIT_SECONDS)
+            if isinstance(place, URL)
+            else sqlite.Connections(place, _WAIT_SECONDS)
+        )
+        self.name = self._connections.name
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction under the write lock. It commits on leaving, unless something raised."""
         committing = False
         try:
-            with self._locked() as connection:
+            with self._connections.locked() as connection:
                 yield connection
                 committing = True
         except PoolTimeoutError as error:
@@ -65,7 +64,7 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         """A snapshot that writers neither block nor change."""
         try:
-            with self._readers.begin() as connection:
+            with self._connections.snapshot() as connection:
                 yield connection
         except DBAPIError as error:
             # From SQLite the same errors mean a damaged file, which no retry will mend.
@@ -79,7 +78,7 @@ class Database:
         scripts = str(files("dealer_assist.migrations"))
         config.set_main_option("script_location", scripts.replace("%", "%%"))
         try:
-            with self._locked() as connection:
+            with self._connections.locked() as connection:
                 if self.is_postgres:
                     postgres.check_encoding(connection)
                 config.attributes["connection"] = connection
@@ -89,28 +88,20 @@ class Database:
             raise RefusalError("bad-file", message) from None
         except DatabaseError as error:
             message = f"{self.name}: {first_line(error)}"
-            if getattr(error.orig, "sqlstate", None) == _INSUFFICIENT_PRIVILEGE:
+            if _sqlstate(error) == _INSUFFICIENT_PRIVILEGE:
                 message += "; the database's owner must run `dealer-assist migrate`"
             raise RefusalError("bad-file", message) from None
 
     def close(self) -> None:
-        self._readers.dispose()
-        self._writer.dispose()
-
-    @contextmanager
-    def _locked(self) -> Iterator[Connection]:
-        with self._writer.begin() as connection:
-            if self.is_postgres:
-                postgres.take_write_lock(connection)
-            yield connection
+        self._connections.close()
 
     def _cause(self, error: DBAPIError) -> str:
         _log.warning("%s: %s", self.name, first_line(error))
-        # The driver's words for a failed connection name the host and the role: for the log alone.
-        unanswered = self.is_postgres and not getattr(error.orig, "sqlstate", None)
-        if unanswered or error.connection_invalidated:
+        # PostgreSQL's words name hosts, roles and files: they are for the log alone.
+        state = _sqlstate(error)
+        if error.connection_invalidated or (self.is_postgres and not state):
             return "the database is out of reach"
-        return first_line(error)
+        return _CAUSES.get(state, "the database has a fault") if state else first_line(error)
 
 
 def first_line(error: DBAPIError) -> str:
@@ -123,7 +114,12 @@ def is_lost_connection(error: Exception) -> bool:
 
 
 def _may_pass(error: DBAPIError) -> bool:
-    return isinstance(error, OperationalError) or error.connection_invalidated
+    failed = isinstance(error, OperationalError) or _sqlstate(error) == _INTERNAL_ERROR
+    return failed or error.connection_invalidated
+
+
+def _sqlstate(error: DBAPIError) -> str | None:
+    return getattr(error.orig, "sqlstate", None)
 
 
 def _not_recorded(cause: str) -> RefusalError:
@@ -191,26 +187,3 @@ def file_damage(connection: Connection) -> list[str]:
         return []
     found = connection.exec_driver_sql("PRAGMA integrity_check(10)").scalars()
     return [line for line in found if line != "ok"]
-
-
-def _engine(file: Path, begin: str, pragma: str, pool_size: int, extra: int) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(file)),
-        pool_size=pool_size,
-        max_overflow=extra,
-        pool_timeout=_WAIT_SECONDS,
-        hide_parameters=True,
-        # The driver's own transaction handling is off, so that BEGIN is ours to word.
-        connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None},
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: Any) -> None:
-        connection.execute("PRAGMA journal_mode=WAL")
-        connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine

@@ -1,5 +1,7 @@
 """Reaching PostgreSQL. No message made here repeats a URL, which may hold a password."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
 from typing import Any
 
@@ -12,6 +14,12 @@ _APPLICATION = "dealer-assist"
 _SILENCE_SECONDS = 5
 # Advisory locks belong to one database, so any constant will do.
 _WRITE_LOCK = text(f"SELECT pg_advisory_xact_lock({int.from_bytes(b'ledger')})")
+_WRITING = (
+    "SET synchronous_commit = on",
+    # A server that hangs or is cut off while it holds the write lock must not stop the others.
+    "SET idle_in_transaction_session_timeout = '30s'",
+)
+_READING = ("SET default_transaction_read_only = on",)
 _OTHER_USERS = text(
     "SELECT count(*) FROM pg_stat_activity "
     "WHERE datname = current_database() AND application_name = :name AND pid <> pg_backend_pid()"
@@ -43,23 +51,29 @@ def name_of(url: URL) -> str:
     return str(URL.create("postgresql", url.username, None, url.host, url.port, url.database))
 
 
-def writer_engine(url: URL, wait_seconds: int) -> Engine:
-    settings = (
-        "SET synchronous_commit = on",
-        # A server that hangs or is cut off while it holds the write lock must not stop the others.
-        "SET idle_in_transaction_session_timeout = '30s'",
-    )
-    # A snapshot would date from before the wait for the lock, and miss the last holder's entries.
-    return _engine(url, wait_seconds, "READ COMMITTED", settings, pool_size=1, max_overflow=0)
+class Connections:
+    def __init__(self, url: URL, wait_seconds: int) -> None:
+        self.name = name_of(url)
+        # A snapshot would date from before the wait for the lock, and miss the last holder's work.
+        self._writer = _engine(
+            url, wait_seconds, "READ COMMITTED", _WRITING, pool_size=1, max_overflow=0
+        )
+        self._readers = _engine(
+            url, wait_seconds, "REPEATABLE READ", _READING, pool_size=8, max_overflow=-1
+        )
 
+    @contextmanager
+    def locked(self) -> Iterator[Connection]:
+        with self._writer.begin() as connection:
+            connection.execute(_WRITE_LOCK)
+            yield connection
 
-def reader_engine(url: URL, wait_seconds: int) -> Engine:
-    settings = ("SET default_transaction_read_only = on",)
-    return _engine(url, wait_seconds, "REPEATABLE READ", settings, pool_size=8, max_overflow=-1)
+    def snapshot(self) -> AbstractContextManager[Connection]:
+        return self._readers.begin()
 
-
-def take_write_lock(connection: Connection) -> None:
-    connection.execute(_WRITE_LOCK)
+    def close(self) -> None:
+        self._readers.dispose()
+        self._writer.dispose()
 
 
 def check_encoding(connection: Connection) -> None:

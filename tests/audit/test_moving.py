@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealer_assist.floor.actions.drafts import SaveDraft, load_draft, save_draft
+from dealer_assist.floor.actions.drafts import load_draft
 from dealer_assist.floor.actions.passwords import authenticate
 from dealer_assist.floor.actions.rounds import VoidRound, void_round
 from dealer_assist.floor.casino import URL_FILE, open_casino
@@ -29,7 +29,7 @@ def test_a_casino_moves_to_postgres_and_back_with_its_root_passwords_and_open_ro
     for step, target in enumerate((["--database", typed(postgres.server)], [])):
         source, bundle, new = floor.casino, tmp_path / f"bundle{step}", tmp_path / f"new{step}"
         number, cards = floor.lock([1, 2], table=2), card_entry({1: SPLIT_POT[1]})
-        save_draft(source, "dealer2", SaveDraft(2, number, 1, cards))
+        floor.draft(1, cards, table=2)
         before, key = assert_verifies(source), ["--key", "\n".join(keys_of(source))]
 
         assert before.root in run("export", bundle, "--move", "--data", source.folder).stdout

@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from dealer_assist.floor import work
-from dealer_assist.floor.actions.drafts import SaveDraft, save_draft
 from dealer_assist.floor.actions.rounds import (
     LockBets,
     SettleRound,
@@ -161,9 +160,9 @@ def test_only_a_pit_boss_approves_a_void(table, approver, code):
 
 
 def test_a_void_needs_a_reason_and_keeps_whatever_was_entered(table):
-    number = table.lock({1: 100, 2: 100})
-    save_draft(table.casino, "dealer", SaveDraft(1, number, 1, card_entry({0: BANK, 1: WINNER})))
-    save_draft(table.casino, "dealer", SaveDraft(1, number, 2, card_entry({0: BANK, 1: "6s 6h"})))
+    table.lock({1: 100, 2: 100})
+    table.draft(1, card_entry({0: BANK, 1: WINNER}))
+    table.draft(2, card_entry({0: BANK, 1: "6s 6h"}))
     with refused("bad-text", "reason"):
         table.void("other")
     voided = table.void("other", note="a drink was spilled")

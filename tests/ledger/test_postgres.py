@@ -252,7 +252,7 @@ def test_a_connection_lost_in_mid_verification_is_no_fault_of_the_ledger(floor, 
 def test_a_lock_held_by_another_server_is_waited_for_and_then_refused(postgres, monkeypatch):
     monkeypatch.setattr(database_module, "_WAIT_SECONDS", 0.05)
     with closing(Database(postgres.server)) as one, closing(Database(postgres.server)) as other:
-        with one.writing(), refused("not-recorded", "lock timeout"), other.writing():
+        with one.writing(), refused("not-recorded", "is busy"), other.writing():
             pass
         with other.writing() as connection:
             assert store.ledger_size(connection) == 0

@@ -9,6 +9,7 @@ from dealer_assist.catalog import load_games
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.actions import shifts
 from dealer_assist.floor.actions.corrections import CorrectRound, correct_round
+from dealer_assist.floor.actions.drafts import SaveDraft, save_draft
 from dealer_assist.floor.actions.founding import casino_profile, found_casino
 from dealer_assist.floor.actions.rounds import (
     LockBets,
@@ -27,6 +28,7 @@ from dealer_assist.floor.actions.tables import (
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.card_entry import CardEntry
 from dealer_assist.floor.model.office_controls import most_seats
+from dealer_assist.floor.reads.moments import latest_round
 from dealer_assist.floor.reads.shifts import find_shift
 from dealer_assist.floor.work import Request
 from dealer_assist.ledger.store import ledger_size
@@ -108,6 +110,12 @@ class Floor:
     def size(self):
         with self.casino.reading() as view:
             return ledger_size(view.connection)
+
+    def draft(self, revision, entry, table=1):
+        with self.casino.reading() as view:
+            state = view.table(table)
+            command = SaveDraft(table, *latest_round(view, state), revision, entry)
+        return save_draft(self.casino, state.dealer, command)
 
     def add_table(self, game="swedish-brag", **settings):
         rules = load_games(self.casino.folder)[game]

@@ -10,17 +10,20 @@ from dealer_assist.floor.model.card_entry import CardEntry, Inspection, complete
 from dealer_assist.floor.model.checks import require
 from dealer_assist.floor.model.round_controls import open_round
 from dealer_assist.floor.model.standing import adopted_game, dealers_table
+from dealer_assist.floor.reads.moments import latest_round
 from dealer_assist.floor.schema import drafts
 from dealer_assist.floor.view import View
 from dealer_assist.floor.work import Request, Work, transaction
+from dealer_assist.ledger.prepared import Prepared
 from dealer_assist.rules.games import Game
 
 MAX_HAND_VERSIONS = 200
 
 _BY_ROUND = drafts.c.round == bindparam("number")
-_LOAD = select(drafts.c.body).where(_BY_ROUND)
-_UPDATE = drafts.update().where(_BY_ROUND)
-_DELETE = drafts.delete().where(_BY_ROUND)
+_LOAD = Prepared(select(drafts.c.body).where(_BY_ROUND))
+_INSERT = Prepared(drafts.insert())
+_UPDATE = Prepared(drafts.update().where(_BY_ROUND), "body")
+_DELETE = Prepared(drafts.delete().where(_BY_ROUND))
 
 
 class Draft(Struct, frozen=True):
@@ -34,12 +37,13 @@ class Draft(Struct, frozen=True):
 class SaveDraft(Struct, frozen=True):
     table: int
     round: int
+    round_key: str
     revision: int
     entry: CardEntry
 
 
 def load_draft(view: View, round_: int) -> Draft:
-    body = view.connection.scalar(_LOAD, {"number": round_})
+    body = _LOAD.value(view.connection, number=round_)
     return Draft() if body is None else msgspec.json.decode(body, type=Draft)
 
 
@@ -47,6 +51,8 @@ def save_draft(casino: Casino, actor: str, command: SaveDraft) -> Inspection:
     """Keep the cards, unless later ones are kept already, and say what is wrong with them."""
     with transaction(casino, Request(actor)) as work:
         table = dealers_table(work, actor, command.table)
+        is_same_round = latest_round(work, table) == (command.round, command.round_key)
+        require(is_same_round, "round-over", f"round {command.round} is not open at this table")
         game = adopted_game(work, table.settings.rules)
         inspection = inspect(table, game, open_round(table, command.round), command.entry)
         kept = load_draft(work, command.round)
@@ -55,13 +61,13 @@ def save_draft(casino: Casino, actor: str, command: SaveDraft) -> Inspection:
         require(len(completed) <= MAX_HAND_VERSIONS, "too-many-changes", message)
         latest = command if command.revision > kept.revision else kept
         body = msgspec.json.encode(Draft(latest.revision, latest.entry, completed))
-        if not work.connection.execute(_UPDATE, {"number": command.round, "body": body}).rowcount:
-            work.connection.execute(drafts.insert(), {"round": command.round, "body": body})
+        if not _UPDATE.write(work.connection, {"number": command.round, "body": body}):
+            _INSERT.write(work.connection, {"round": command.round, "body": body})
     return inspection
 
 
 def close_draft(work: Work, game: Game, round_: int, final: CardEntry) -> tuple[ev.HeldCards, ...]:
     """Drop a round's draft. Returns the completed hands that are not the final ones."""
     completed, standing = load_draft(work, round_).completed, complete_hands(game, final)
-    work.connection.execute(_DELETE, {"number": round_})
+    _DELETE.write(work.connection, {"number": round_})
     return tuple(held for held in completed if held not in standing)

@@ -14,13 +14,14 @@ from dealer_assist.floor.model.entries import timestamp
 from dealer_assist.floor.model.standing import Person
 from dealer_assist.floor.schema import sign_ins
 from dealer_assist.floor.work import Request, Work, transaction
+from dealer_assist.ledger.prepared import Prepared
 
 # Activity is written down no more often than this, to keep writes off most requests.
 _ACTIVITY_GRAIN = timedelta(seconds=15)
 _DOUBLE_CLICK = timedelta(seconds=2)
 _ANY = select(sign_ins.c.username, sign_ins.c.active_at)
 _BY_TOKEN = sign_ins.c.token_hash == bindparam("token")
-_SIGN_IN = _ANY.where(_BY_TOKEN)
+_SIGN_IN = Prepared(_ANY.where(_BY_TOKEN))
 
 
 def sign_in(casino: Casino, person: Person) -> str:
@@ -42,13 +43,14 @@ def signed_in_person(casino: Casino, token: str, *, is_activity: bool) -> Person
     """Whose sign-in this is, unless it has ended or idled out."""
     key, now = {"token": _hashed(token)}, casino.clock()
     with casino.reading() as view:
-        row = view.connection.execute(_SIGN_IN, key).first()
-        person = view.person(row.username) if row else None
-    if row is None or person is None or not person.active:
+        found = _SIGN_IN.rows(view.connection, **key)
+        username, active_at = found[0] if found else (None, "")
+        person = view.person(username) if username else None
+    if person is None or not person.active:
         return None
-    if row.active_at < timestamp(now - idle_limit(casino, person)):
+    if active_at < timestamp(now - idle_limit(casino, person)):
         return None
-    if is_activity and row.active_at < timestamp(now - _ACTIVITY_GRAIN):
+    if is_activity and active_at < timestamp(now - _ACTIVITY_GRAIN):
         # A full disk must not stop people from reading, or from being told of it.
         with suppress(RefusalError), casino.database.writing() as connection:
             connection.execute(

@@ -25,6 +25,11 @@ _ROUNDS = select(
     )
 )
 _ROUND = _ROUNDS.where(rounds.c.number == bindparam("number"))
+_TABLES_LATEST = (
+    _ROUNDS.where(rounds.c.table_id == bindparam("table"), rounds.c.status != "open")
+    .order_by(rounds.c.number.desc())
+    .limit(bindparam("count"))
+)
 _LATER = (
     select(journal.c.round, journal.c.type, entries.c.body)
     .join(entries, entries.c.position == journal.c.entry)
@@ -112,8 +117,7 @@ def rounds_numbered(view: View, numbers: Select[Any]) -> Iterator[RoundRecord]:
 
 def recent_rounds(view: View, table: int, count: int) -> list[RoundRecord]:
     """A table's latest ended rounds, the newest first."""
-    query = _ROUNDS.where(rounds.c.table_id == table, rounds.c.status != "open")
-    return list(_records(view, query.order_by(rounds.c.number.desc()).limit(count)))
+    return list(_records(view, _TABLES_LATEST, table=table, count=count))
 
 
 def conditions(chosen: RoundFilter) -> Iterator[ColumnElement[bool]]:

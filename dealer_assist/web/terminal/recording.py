@@ -1,24 +1,22 @@
-"""What every recording route does: check the approver and the moment, record, and answer."""
+"""What every recording route does: check the approver, record, and answer."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from msgspec import Struct
 
-from dealer_assist.errors import RefusalError
 from dealer_assist.floor.actions.passwords import authenticate
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.entries import Entry
 from dealer_assist.floor.model.standing import dealers_table
 from dealer_assist.floor.reads.rounds import find_round
-from dealer_assist.floor.work import Request
-from dealer_assist.ledger.store import answer_to
+from dealer_assist.floor.work import Moment, Request
 from dealer_assist.web.access import casino, me
 from dealer_assist.web.forms import read_amount
 from dealer_assist.web.terminal.bodies import Recording
 from dealer_assist.web.terminal.round_view import RoundView, round_view
-from dealer_assist.web.terminal.table_view import TableView, latest_round, moment_of, table_view
+from dealer_assist.web.terminal.table_view import TableView, table_view
 
 C = TypeVar("C")
 
@@ -30,16 +28,10 @@ class Recorded(Struct, frozen=True):
 
 
 def request_for(table_id: int, body: Recording) -> Request:
-    """A request that waited out an outage must not land on a later round than it was meant for."""
-    with casino().reading() as view:
-        table = dealers_table(view, me().username, table_id)
-        is_current = body.moment == moment_of(table, latest_round(view, table))
-        if not is_current and answer_to(view.connection, body.request_id) is None:
-            raise RefusalError("conflict", "the table has moved on, so this was not recorded")
     approver = None
     if body.approver:
         approver = authenticate(casino(), body.approver.username, body.approver.password).username
-    return Request(me().username, body.request_id, approver)
+    return Request(me().username, body.request_id, approver, Moment(table_id, body.moment))
 
 
 def record(

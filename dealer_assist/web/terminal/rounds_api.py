@@ -46,12 +46,7 @@ def lock_bets(table_id: int, body: bodies.Bets) -> Recorded:
 @route("POST", "/tables/<int:table_id>/draft")
 @allow(Role.DEALER)
 def save_draft(table_id: int, body: bodies.Draft) -> Inspection:
-    with casino().reading() as view:
-        dealers_table(view, me().username, table_id)
-        found = find_round(view, body.round)
-    is_same_round = found and found.bets.request == body.round_key
-    require(is_same_round, "round-over", f"round {body.round} is not open at this table")
-    command = drafts.SaveDraft(table_id, body.round, body.revision, body.entry)
+    command = drafts.SaveDraft(table_id, body.round, body.round_key, body.revision, body.entry)
     return drafts.save_draft(casino(), me().username, command)
 
 

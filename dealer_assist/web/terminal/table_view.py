@@ -13,7 +13,7 @@ from dealer_assist.floor.model.round_controls import bets_for
 from dealer_assist.floor.model.settlement import holders
 from dealer_assist.floor.model.standing import adopted_game, known_person
 from dealer_assist.floor.model.table_state import TableState
-from dealer_assist.floor.reads.rounds import RoundRecord, find_round, recent_rounds
+from dealer_assist.floor.reads.moments import latest_round, moment_of
 from dealer_assist.floor.view import View
 from dealer_assist.rules.games import BankedGame, Game
 from dealer_assist.rules.shoe import shoe_size
@@ -108,18 +108,6 @@ def wagers_of(formats: Formats, locked: ev.BetsLocked) -> Wagers:
     return Wagers(bets, locked.banker.seat, money(formats, locked.banker.cover))
 
 
-def latest_round(view: View, table: TableState) -> RoundRecord | None:
-    if table.open_round:
-        return find_round(view, table.open_round.round)
-    return next(iter(recent_rounds(view, table.id, 1)), None)
-
-
-def moment_of(table: TableState, latest: RoundRecord | None) -> str:
-    """Changes whenever a shift or a round begins or ends at the table."""
-    stage = "during" if table.open_round else "after"
-    return f"{table.shift}-{stage}-{latest.bets.request if latest else 'opening'}"
-
-
 def table_view(view: View, table: TableState) -> TableView:
     formats, settings, locked = view.formats, table.settings, table.open_round
     game, latest = adopted_game(view, settings.rules), latest_round(view, table)
@@ -143,7 +131,7 @@ def table_view(view: View, table: TableState) -> TableView:
         pots={name: money(formats, amount) for name, amount in pots.items()},
         shoe=_shoe(table, game),
         last_wagers=wagers_of(formats, table.last_bets) if table.last_bets else None,
-        round=_open_round(view, game, latest) if locked and latest else None,
+        round=_open_round(view, game, locked, latest.key) if locked and latest else None,
     )
 
 
@@ -168,11 +156,11 @@ def _shoe(table: TableState, game: Game) -> ShoeView:
     return ShoeView(shoe_size(game), left, short, table.shoe.condemned)
 
 
-def _open_round(view: View, game: Game, record: RoundRecord) -> OpenRound:
-    locked, draft = record.bets.data, load_draft(view, record.number)
+def _open_round(view: View, game: Game, locked: ev.BetsLocked, key: str) -> OpenRound:
+    draft = load_draft(view, locked.round)
     return OpenRound(
         locked.round,
-        record.bets.request,
+        key,
         wagers_of(view.formats, locked),
         holders(game, (bet.seat for bet in locked.bets)),
         draft.revision,

@@ -16,12 +16,18 @@ from tests.support.client import signed_by
 from tests.support.evidence import play_an_evening
 from tests.support.floor import PASSWORD, SPLIT_POT
 from tests.support.junk import NUMBERS, TEXTS, spoiled_bytes, spoiled_json, spoiled_text
+from tests.support.postgres import slow_on_postgres
 from tests.support.verify import assert_verifies
 
 USERS = {Role.PIT_BOSS: "boss", Role.DEALER: "dealer"}
 UNLISTED_FIELDS = ("page", "format", "csv", "hands", "next", "round", "rules")
 
 pytestmark = pytest.mark.parametrize("scale", [1, pytest.param(20, marks=pytest.mark.slow)])
+
+
+@pytest.fixture
+def database(either_database):
+    return either_database
 
 
 def escaped(text):
@@ -62,6 +68,7 @@ def usual_values(floor):
     }
 
 
+@slow_on_postgres
 @pytest.mark.parametrize("bank", [pytest.param("house", marks=pytest.mark.slow), "player", "none"])
 def test_the_api_refuses_spoiled_bodies_and_records_nothing(floor, app, visit, bank, scale):
     random, calls, statuses = (
@@ -103,6 +110,7 @@ def test_junk_in_a_path_is_refused(floor, app, visit, scale):
                     check(visitor.submit(path), path)
 
 
+@slow_on_postgres
 def test_junk_in_a_query_is_refused_or_ignored(floor, app, visit, scale):
     play_an_evening(floor)
     random, usual, visitors = Random(scale), usual_values(floor), {}
@@ -205,6 +213,7 @@ def spoiled_form(random, fields):
     return spoiled_bytes(random, data) if random.random() < 0.1 else data
 
 
+@slow_on_postgres
 def test_a_spoiled_form_is_refused_or_recorded_soundly(floor, app, visit, scale):
     play_an_evening(floor)
     random, forms, kind = Random(scale), Forms(floor), "application/x-www-form-urlencoded"
@@ -228,6 +237,7 @@ def test_a_spoiled_form_is_refused_or_recorded_soundly(floor, app, visit, scale)
     assert_everything_still_shows(floor, app, visit, pdfs=scale > 1)
 
 
+@slow_on_postgres
 def test_junk_in_a_header_is_refused_or_ignored(floor, visit, scale):
     floor.open_table()
     random, visitor = Random(scale), visit("dealer")

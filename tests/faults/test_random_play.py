@@ -23,6 +23,7 @@ from dealer_assist.floor.work import Request
 from dealer_assist.ledger import store
 from tests.support.evidence import reopen
 from tests.support.floor import FLOAT, PASSWORD, Floor
+from tests.support.postgres import PostgresFloor, slow_on_postgres
 from tests.support.random_play import Play
 from tests.support.random_rounds import MAX_BET
 from tests.support.verify import assert_verifies
@@ -167,8 +168,17 @@ class Evening:
         assert_verifies(self.floor.casino)
 
 
-def run_machine(tmp_path, examples, steps):
-    happened, folders = Counter(), count()
+@pytest.fixture
+def new_floor(request, tmp_path, either_database):
+    folders = (tmp_path / str(number) for number in count())
+    if either_database is None:
+        return lambda: Floor(next(folders))
+    cluster = request.getfixturevalue("cluster")
+    return lambda: PostgresFloor(next(folders), cluster.new_database())
+
+
+def run_machine(new_floor, examples, steps):
+    happened = Counter()
     seeds = st.integers(0, 2**32).map(Random)
 
     class Casino(RuleBasedStateMachine):
@@ -176,7 +186,7 @@ def run_machine(tmp_path, examples, steps):
 
         @initialize(banked=st.sampled_from(BANKED_TABLES), bragge=st.sampled_from(BRAGGE_TABLES))
         def open_tables(self, banked, bragge):
-            self.evening = Evening(Floor(tmp_path / str(next(folders))), [banked, bragge], happened)
+            self.evening = Evening(new_floor(), [banked, bragge], happened)
 
         @rule(random=seeds)
         def play_on(self, random):
@@ -203,23 +213,25 @@ def run_machine(tmp_path, examples, steps):
     return happened
 
 
-def test_money_is_conserved_and_a_refusal_changes_nothing(tmp_path):
-    assert run_machine(tmp_path, examples=3, steps=12)["settle"]
+@slow_on_postgres
+def test_money_is_conserved_and_a_refusal_changes_nothing(new_floor):
+    assert run_machine(new_floor, examples=3, steps=12)["settle"]
 
 
 @pytest.mark.slow
-def test_money_is_conserved_over_many_evenings(tmp_path):
-    happened = run_machine(tmp_path, examples=40, steps=50)
+def test_money_is_conserved_over_many_evenings(new_floor):
+    happened = run_machine(new_floor, examples=40, steps=50)
     print(sorted(happened.items()))
     assert MUST_HAPPEN - happened.keys() == set()
 
 
-def test_money_is_conserved_through_every_rare_action(tmp_path):
+@slow_on_postgres
+def test_money_is_conserved_through_every_rare_action(new_floor):
     """Seeded without Hypothesis, whose draws change with its version. Plays until all are seen."""
     happened, random = Counter(), Random(1)
     evenings = [
-        Evening(Floor(tmp_path / str(number)), kinds, happened)
-        for number, kinds in enumerate([BANKED_TABLES[:4], BANKED_TABLES[4:], BRAGGE_TABLES])
+        Evening(new_floor(), kinds, happened)
+        for kinds in (BANKED_TABLES[:4], BANKED_TABLES[4:], BRAGGE_TABLES)
     ]
     for _ in range(5000):
         random.choices(evenings, [1, 1, 2])[0].step(random)

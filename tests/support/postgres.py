@@ -31,6 +31,10 @@ shared_buffers = 16MB
 # As on most servers, text is not ordered by code point; and here punctuation counts for nothing.
 _COLLATION = "LOCALE_PROVIDER icu ICU_LOCALE 'en-u-ka-shifted'"
 
+slow_on_postgres = pytest.mark.parametrize(
+    "either_database", ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)], indirect=True
+)
+
 
 class PostgresDatabase(NamedTuple):
     server: URL
@@ -91,6 +95,16 @@ class Cluster:
             yield
         finally:
             self.start()
+
+    def cap_files(self, backend, size):
+        """The backend's writes past `size` fail. None lifts the cap."""
+        # As the cluster's own user: in a container, root may not set another user's limits.
+        limit = f"--fsize={'unlimited' if size is None else size}:"
+        subprocess.run(["prlimit", f"--pid={backend}", limit], check=True, **self._user)
+
+    def file_of(self, database, table):
+        [(path,)] = run_as(database.superuser, f"SELECT pg_relation_filepath('{table}')")
+        return self._folder / "data" / path
 
     def set_up(self):
         for role in (OWNER, SERVER):

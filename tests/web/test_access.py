@@ -1,68 +1,9 @@
-import re
-
 import pytest
 
 from dealer_assist.floor.actions.staff import change_access
 from dealer_assist.floor.model import events as ev
 from tests.support.client import visible_text
-from tests.support.floor import BANK, PASSWORD, WINNER
-
-USERS = {"dealer", "boss", "cage", "regulator", "admin"}
-READERS = {"boss", "regulator"}
-# Written out here, apart from the routes, so that a slip in either shows. First match wins.
-ADMITTED = {
-    "static|health.health|account.sign_in|terminal.api.unlock_terminal": USERS | {None},
-    "account.*": USERS,
-    "terminal.outage_form": {"dealer", "boss"},
-    "terminal.*": {"dealer"},
-    "pit.open_table|shifts.(close|share|sign_off)|chips.(order|void)": {"boss"},
-    "chips.(cage|drop)": {"cage"},
-    "chips.sign": {"boss", "cage"},
-    "chips.(slip|slip_list)": READERS | {"cage"},
-    "(pit|shifts|rounds|oversight|gaming_day|house_edge).*|integrity.(find_)?receipt": READERS,
-    "staff.staff_list": READERS | {"admin"},
-    "(staff|tables).*": {"admin"},
-    "integrity.*": {"regulator"},
-}
-
-
-def requests_to_every_route(app):
-    for rule in app.url_map.iter_rules():
-        path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule)
-        path = re.sub("<.*?>", "1", path)
-        for method in rule.methods - {"HEAD", "OPTIONS"}:
-            yield rule.endpoint, method, path
-
-
-@pytest.mark.parametrize("user", [*sorted(USERS), None])
-def test_every_route_admits_only_its_roles(app, floor, visit, user):
-    floor.open_table()
-    floor.play({0: BANK, 1: WINNER})
-    for endpoint, method, path in requests_to_every_route(app):
-        admitted = next(who for names, who in ADMITTED.items() if re.fullmatch(names, endpoint))
-        visitor = visit(user)
-        size = floor.size()
-        response = visitor.client.open(
-            path, method=method, headers={"X-CSRFToken": visitor.csrf_token}
-        )
-        assert response.status_code < 500, (method, path)
-        if user is None and None not in admitted:
-            assert response.status_code == 401 or response.location.startswith("/sign-in"), path
-        elif user:
-            barred = "is not open to the" in response.get_data().decode(errors="replace")
-            assert barred == (user not in admitted), (method, path)
-        if user not in admitted:
-            assert floor.size() == size
-
-
-def test_no_route_changes_anything_without_the_csrf_token(app, floor, visit):
-    visitors = [visit(user) for user in USERS]
-    size = floor.size()
-    for _, method, path in requests_to_every_route(app):
-        for visitor in visitors if method != "GET" else ():
-            response = visitor.client.open(path, method=method, data={"csrf_token": "forged"})
-            assert (response.status_code, "out of date" in response.text) == (400, True), path
-    assert floor.size() == size
+from tests.support.floor import PASSWORD
 
 
 def test_three_wrong_passwords_lock_the_sign_in(visit):

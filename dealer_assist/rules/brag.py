@@ -40,26 +40,27 @@ def strengths(top_prial: str) -> Mapping[Hand, Strength]:
     table = {}
     for size in (1, 2, 3):
         for hand in combinations(DECK, size):
-            strength = _strength(hand, top_rank)
+            suited = size == 3 and suit_of(hand[0]) == suit_of(hand[1]) == suit_of(hand[2])
+            strength = _strength(tuple(map(rank_of, hand)), suited, top_rank)
             for order in permutations(hand):
                 table[order] = strength
     return table
 
 
-def _strength(hand: Hand, top_rank: int) -> Strength:
-    ranks = [rank_of(card) for card in reversed(hand)]
+@cache
+def _strength(rising: tuple[int, ...], suited: bool, top_rank: int) -> Strength:
+    ranks = list(reversed(rising))
     distinct = len(set(ranks))
     kind = Kind.HIGH_CARD
-    if distinct == len(hand) - 2:
+    if distinct == len(ranks) - 2:
         kind = Kind.PRIAL
         if ranks[0] == top_rank:
             ranks[0] = _ABOVE_ACE
-    elif distinct == len(hand) - 1:
+    elif distinct == len(ranks) - 1:
         kind = Kind.PAIR
         if ranks[0] != ranks[1]:
             ranks.reverse()
-    elif len(hand) == 3:
-        suited = len({suit_of(card) for card in hand}) == 1
+    elif len(ranks) == 3:
         if ranks == [ACE, 3, 2]:
             ranks = [_ABOVE_ACE, 2, 3]
         if ranks[0] == _ABOVE_ACE or ranks[0] - ranks[2] == 2:
@@ -70,10 +71,12 @@ def _strength(hand: Hand, top_rank: int) -> Strength:
     return kind << 12 | first << 8 | second << 4 | third
 
 
+@cache
 def kind_of(strength: Strength) -> Kind:
     return Kind(strength >> 12)
 
 
+@cache
 def ranks_of(strength: Strength) -> tuple[int, ...]:
     """The ranks of the hand, in the order in which they count."""
     first, second, third = strength >> 8 & 15, strength >> 4 & 15, strength & 15

@@ -1,7 +1,8 @@
 """The ranking of Bragge hands, which is not Brag's: suits count and jokers are wild."""
 
+from collections.abc import Callable
 from enum import IntEnum
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
@@ -35,14 +36,15 @@ class Strength(NamedTuple):
 
 
 def strength_of(game: BraggeGame, hand: Hand) -> Strength:
-    return _strength(tuple(sorted(hand)), game.ace_two_three == "highest")
+    return _strengths(game.ace_two_three)(tuple(sorted(hand)))
 
 
 def in_playing_order(game: BraggeGame, setting: Setting) -> Setting:
     """The three-card hands that play, best first, then the cards that do not."""
     if len(game.hands) == 1:
-        best = max(combinations(setting[0], 3), key=lambda hand: strength_of(game, hand))
-        rest = list(setting[0])
+        hands = list(combinations(setting[0], 3))
+        strengths = list(map(_strengths(game.ace_two_three), map(tuple, map(sorted, hands))))
+        best, rest = hands[strengths.index(max(strengths))], list(setting[0])
         for card in best:
             rest.remove(card)
         return best, tuple(rest)
@@ -52,6 +54,11 @@ def in_playing_order(game: BraggeGame, setting: Setting) -> Setting:
 
 
 @cache
+def _strengths(ace_two_three: str) -> Callable[[Hand], Strength]:
+    """Ranks three sorted cards. There are only 26,235 such hands, so each is worked out once."""
+    return cache(partial(_strength, ace_two_three_high=ace_two_three == "highest"))
+
+
 def _strength(hand: Hand, ace_two_three_high: bool) -> Strength:
     naturals = tuple(card for card in hand if card != JOKER)
     # A joker is only ever worth a suit other than spades to make a flush.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from dealer_assist.errors import RefusalError, quoted
 
@@ -19,6 +20,7 @@ ACE = 14
 
 CARD_TEXT = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk")
 _WRITTEN = {text: card for card, text in enumerate(CARD_TEXT)}
+_card_written, _text_of = _WRITTEN.__getitem__, list(CARD_TEXT).__getitem__
 _SUIT_SIGNS = "♣♦♥♠"
 _SIGNS_TO_LETTERS = str.maketrans(_SUIT_SIGNS, SUITS)
 _SEPARATORS = re.compile(r"[\s,-]+")
@@ -41,13 +43,10 @@ def rank_from_letter(letter: str) -> int:
 
 def parse_cards(text: str) -> Hand:
     """Read one run of cards, however it is spaced or capitalised."""
-    cards: list[Card] = []
-    for word in _SEPARATORS.split(text):
-        if word in _WRITTEN:
-            cards.append(_WRITTEN[word])
-        else:
-            cards += _parse_word(word)
-    return tuple(cards)
+    try:
+        return tuple(map(_card_written, text.split()))
+    except KeyError:
+        return tuple(card for word in _SEPARATORS.split(text) for card in _parse_word(word))
 
 
 def _parse_word(word: str) -> list[Card]:
@@ -69,15 +68,15 @@ def _parse_word(word: str) -> list[Card]:
 
 
 def parse_setting(text: str) -> Setting:
-    return tuple(parse_cards(hand) for hand in text.split("/"))
+    return tuple(map(parse_cards, text.split("/")))
 
 
 def cards_text(cards: Iterable[Card]) -> str:
-    return " ".join(CARD_TEXT[card] for card in cards)
+    return " ".join(map(_text_of, cards))
 
 
 def setting_text(setting: Setting) -> str:
-    return " / ".join(cards_text(hand) for hand in setting)
+    return " / ".join(map(cards_text, setting))
 
 
 def card_face(card: Card) -> str:
@@ -92,7 +91,7 @@ def rank_face(rank: int) -> str:
 
 
 def all_cards(setting: Setting) -> Hand:
-    return tuple(card for hand in setting for card in hand)
+    return tuple(chain(*setting))
 
 
 def split_into(sizes: Iterable[int], cards: Hand) -> Setting:

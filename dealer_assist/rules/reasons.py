@@ -1,5 +1,6 @@
 """Why a hand won or lost, in the words that a dealer would say to the table."""
 
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -35,6 +36,7 @@ def _spelled(ranks: tuple[int, ...]) -> str:
     return "-".join(map(rank_face, ranks))
 
 
+@cache
 def brag_name(strength: brag.Strength) -> str:
     ranks = brag.ranks_of(strength)
     if len(ranks) == 1:

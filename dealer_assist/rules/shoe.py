@@ -1,7 +1,8 @@
 """Checks of entered cards against the game's layout and the physical shoe."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from dealer_assist.errors import RefusalError
@@ -11,9 +12,11 @@ from dealer_assist.rules.reasons import foul_reason
 
 BANK = 0
 """Stands for the bank wherever hands are keyed by seat."""
+BURNED = -1
+"""The holder of a burned card."""
 
-Sightings = Mapping[Card, Sequence[str]]
-"""Where each card has shown since the last shuffle, in words: `seat 2 in round 14`."""
+Sightings = Mapping[Card, Sequence[tuple[int, int]]]
+"""Where each card has shown since the last shuffle: the round and the holder."""
 
 
 class CardFault(NamedTuple):
@@ -36,19 +39,35 @@ def copies_of(game: Game, card: Card) -> int:
     return game.jokers if card == JOKER else game.decks
 
 
+def places_seen(seen: Sightings, card: Card) -> list[str]:
+    return [
+        "the burn" if holder == BURNED else f"{holder_name(holder)} in round {round_}"
+        for round_, holder in seen.get(card, ())
+    ]
+
+
+def shoe_holds(game: Game, cards: Iterable[Card]) -> bool:
+    """Whether one shoe has all of these cards."""
+    counts = Counter(cards)
+    return counts.pop(JOKER, 0) <= game.jokers and max(counts.values(), default=0) <= game.decks
+
+
 def card_faults(
     game: Game, entered: Iterable[tuple[int, int, Card]], seen: Sightings
 ) -> Iterator[CardFault]:
     """The (holder, position, card) entries that the shoe cannot have dealt."""
-    on_table: dict[Card, list[str]] = defaultdict(list)
+    on_table: dict[Card, list[int]] = defaultdict(list)
     for holder, position, card in entered:
-        name, copies = holder_name(holder), copies_of(game, card)
-        earlier = [*seen.get(card, ()), *on_table[card]]
-        on_table[card].append(name)
+        holders, copies = on_table[card], copies_of(game, card)
+        holders.append(holder)
+        if len(holders) + len(seen.get(card, ())) <= copies:
+            continue
+        name = holder_name(holder)
         if copies == 0:
             message = f"{name}: Jk is a joker, and {game.title} has none"
             yield CardFault(holder, position, card, "unknown-card", message)
-        elif len(earlier) >= copies:
+        else:
+            earlier = [*places_seen(seen, card), *map(holder_name, holders[:-1])]
             holds = "the deck holds one" if copies == 1 else f"the shoe holds {copies}"
             message = f"{name}: {CARD_TEXT[card]} was already seen at {', '.join(earlier)}; {holds}"
             yield CardFault(holder, position, card, "duplicate-card", message)
@@ -61,16 +80,9 @@ def check_round(
 
     A bank that is still to be set the house way cannot be foul.
     """
-    entered = (
-        (holder, position, card)
-        for holder, setting in settings.items()
-        for position, card in enumerate(all_cards(setting))
-    )
-    duplicate = None
-    for fault in card_faults(game, entered, seen):
-        if fault.code == "unknown-card":
-            raise RefusalError(fault.code, fault.message)
-        duplicate = duplicate or fault
+    fault = _first_fault(game, settings, seen)
+    if fault and fault.code == "unknown-card":
+        raise RefusalError(fault.code, fault.message)
     for holder, setting in settings.items():
         sizes = tuple(map(len, setting))
         if sizes != game.layout:
@@ -79,14 +91,27 @@ def check_round(
                 f"{holder_name(holder)}: {game.title} needs {_sizes(game.layout)} cards, "
                 f"not {_sizes(sizes[:8])}",
             )
-    if duplicate:
-        raise RefusalError(duplicate.code, duplicate.message)
+    if fault:
+        raise RefusalError(fault.code, fault.message)
     if (
         bank_is_set
         and isinstance(game, BankedGame)
         and (reason := foul_reason(game, settings[BANK]))
     ):
         raise RefusalError("banker-foul", f"the bank is foul and must be set again: {reason}")
+
+
+def _first_fault(game: Game, settings: Mapping[int, Setting], seen: Sightings) -> CardFault | None:
+    """An unknown card comes before any duplicate."""
+    if not seen and shoe_holds(game, chain(*chain(*settings.values()))):
+        return None
+    entered = (
+        (holder, position, card)
+        for holder, setting in settings.items()
+        for position, card in enumerate(all_cards(setting))
+    )
+    faults = card_faults(game, entered, seen)
+    return min(faults, key=lambda fault: fault.code != "unknown-card", default=None)
 
 
 def _sizes(sizes: Iterable[int]) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,12 +11,11 @@ from dealer_assist.errors import RefusalError, quoted, refusals_about
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.checks import require
 from dealer_assist.floor.model.explanation import hand_names
-from dealer_assist.floor.model.settlement import Hands, hands_of, holders, terms_at
+from dealer_assist.floor.model.settlement import Hands, hands_of, holders
 from dealer_assist.floor.model.table_state import TableState
 from dealer_assist.rules.cards import (
     CARD_TEXT,
     Card,
-    Hand,
     all_cards,
     cards_text,
     parse_cards,
@@ -30,6 +30,9 @@ from dealer_assist.rules.shoe import BANK, card_faults, copies_of, holder_name
 Seat = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Holder = Annotated[int, Meta(ge=BANK, le=MAX_SEATS)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=MAX_SEATS)]
+
+_SLOTS = {None: None} | {text: card for card, text in enumerate(CARD_TEXT)}
+"""What the terminal sends, which needs no parsing."""
 
 
 class CardEntry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,24 +62,24 @@ class Inspection(Struct, frozen=True):
 
 class _Slots:
     def __init__(self, game: Game, entry: CardEntry) -> None:
-        self._game = game
         self.by_holder = {
             holder: _read_slots(game, holder, texts)
             for holder, texts in sorted(entry.cards.items())
         }
-
-    def entered(self, holder: int) -> Hand:
-        return tuple(card for card in self.by_holder[holder] if card is not None)
-
-    def complete(self) -> dict[int, tuple[Hand, ...]]:
-        return {
-            holder: split_into(self._game.layout, self.entered(holder))
-            for holder in self.by_holder
-            if len(self.entered(holder)) == self._game.cards
+        self.entered = {
+            holder: tuple([card for card in slots if card is not None])
+            for holder, slots in self.by_holder.items()
+        }
+        self.complete = {
+            holder: split_into(game.layout, cards)
+            for holder, cards in self.entered.items()
+            if len(cards) == game.cards
         }
 
 
 def _read_slots(game: Game, holder: int, texts: tuple[str | None, ...]) -> list[Card | None]:
+    if len(texts) <= game.cards and _SLOTS.keys() >= {*texts}:
+        return [_SLOTS[text] for text in texts]
     slots: list[Card | None] = []
     with refusals_about(holder_name(holder)):
         too_many = f"{game.title} has {game.cards} cards, not {len(texts)}"
@@ -97,12 +100,11 @@ def check_holders(game: Game, seats: Iterable[int], entry: CardEntry) -> None:
 def hands_in(game: Game, entry: CardEntry) -> Hands:
     """The entry as hands to settle. A hand is all there, or not there at all."""
     slots = _Slots(game, entry)
-    complete = slots.complete()
-    for holder in slots.by_holder.keys() - complete.keys():
-        count = len(slots.entered(holder))
+    for holder in slots.by_holder.keys() - slots.complete.keys():
+        count = len(slots.entered[holder])
         message = f"{holder_name(holder)} has {count} of {game.cards} cards"
         require(count == 0, "wrong-card-count", message)
-    return Hands(complete, entry.surrendered)
+    return Hands(slots.complete, entry.surrendered)
 
 
 def entry_of(settlement: ev.Settlement) -> CardEntry:
@@ -116,25 +118,25 @@ def entry_of(settlement: ev.Settlement) -> CardEntry:
 
 
 def complete_hands(game: Game, entry: CardEntry) -> list[ev.HeldCards]:
-    complete = _Slots(game, entry).complete()
+    complete = _Slots(game, entry).complete
     return [ev.HeldCards(holder, setting_text(setting)) for holder, setting in complete.items()]
 
 
 def all_entered(game: Game, entry: CardEntry) -> tuple[ev.HeldCards, ...]:
     """Whatever was entered: a complete hand as it was laid, any other as a run of cards."""
     slots = _Slots(game, entry)
-    complete = slots.complete()
+    complete = slots.complete
     return tuple(
         ev.HeldCards(
             holder, setting_text(complete[holder]) if holder in complete else cards_text(cards)
         )
-        for holder in slots.by_holder
-        if (cards := slots.entered(holder))
+        for holder, cards in slots.entered.items()
+        if cards
     )
 
 
 def inspect(table: TableState, game: Game, locked: ev.BetsLocked, entry: CardEntry) -> Inspection:
-    check_holders(game, terms_at(table, locked).bets, entry)
+    check_holders(game, [bet.seat for bet in locked.bets], entry)
     slots, seen = _Slots(game, entry), table.sightings()
     entered = [
         (holder, position, card)
@@ -147,7 +149,7 @@ def inspect(table: TableState, game: Game, locked: ev.BetsLocked, entry: CardEnt
         for fault in card_faults(game, entered, seen)
     )
     faulty = {fault.holder for fault in faults}
-    sound = {holder: hands for holder, hands in slots.complete().items() if holder not in faulty}
+    sound = {holder: hands for holder, hands in slots.complete.items() if holder not in faulty}
     fouls, advice = {}, None
     if isinstance(game, BankedGame):
         if locked.banker is None and BANK in sound:
@@ -156,11 +158,9 @@ def inspect(table: TableState, game: Game, locked: ev.BetsLocked, entry: CardEnt
         for holder, setting in sound.items():
             if holder not in entry.surrendered and (reason := foul_reason(game, setting)):
                 fouls[holder] = reason
-    out = Counter(card for _, _, card in entered)
+    out = Counter(chain(*slots.entered.values(), [card for card, _, _ in table.shoe.seen]))
     exhausted = tuple(
-        text
-        for card, text in enumerate(CARD_TEXT)
-        if out[card] + len(seen.get(card, ())) >= copies_of(game, card)
+        [text for card, text in enumerate(CARD_TEXT) if out.get(card, 0) >= copies_of(game, card)]
     )
     names = {holder: hand_names(game, setting) for holder, setting in sound.items()}
     return Inspection(faults, fouls, names, advice, exhausted)

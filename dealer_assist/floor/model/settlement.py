@@ -6,11 +6,11 @@ from typing import NamedTuple
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.table_state import TableState
-from dealer_assist.rules.banked import play_against
+from dealer_assist.rules.banked import play_against_ranked
 from dealer_assist.rules.cards import Setting, all_cards, parse_setting, setting_text
 from dealer_assist.rules.games import BankedGame, BraggeGame, Game
 from dealer_assist.rules.pots import Division, divide
-from dealer_assist.rules.setting import house_setting
+from dealer_assist.rules.setting import house_setting, in_playing_order, strengths_of
 from dealer_assist.rules.shoe import BANK, Sightings, check_round, holder_name
 
 
@@ -68,13 +68,13 @@ def settle(game: Game, terms: Terms, hands: Hands, seen: Sightings) -> ev.Settle
     if isinstance(game, BraggeGame):
         return _settle_bragge(game, terms, hands)
     bank = house_setting(game, all_cards(settings[BANK])) if house_banks else settings[BANK]
-    results = []
+    to_beat, results = strengths_of(game, in_playing_order(game, bank)), []
     for seat, bet in sorted(terms.bets.items()):
         cards = setting_text(settings.get(seat, ()))
         if seat in hands.surrendered:
             results.append(ev.SeatResult(seat, bet, cards, "surrender", -bet))
         else:
-            showdown = play_against(game, settings[seat], bank)
+            showdown = play_against_ranked(game, settings[seat], to_beat)
             results.append(ev.SeatResult(seat, bet, cards, showdown.outcome, showdown.net(bet)))
     return ev.Settlement(game.digest, tuple(results), setting_text(bank), terms.banker_seat)
 

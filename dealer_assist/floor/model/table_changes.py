@@ -5,10 +5,10 @@ from collections import Counter
 from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.settlement import tray_change
 from dealer_assist.floor.model.standing import Standing, adopted_game, known_table
-from dealer_assist.floor.model.table_state import BURNED, BankTurns, Shoe, TableState, Tally
+from dealer_assist.floor.model.table_state import BankTurns, Shoe, TableState, Tally
 from dealer_assist.rules.cards import all_cards, parse_setting
 from dealer_assist.rules.games import BankedGame, Game
-from dealer_assist.rules.shoe import copies_of
+from dealer_assist.rules.shoe import BURNED, copies_of
 
 _CONDEMNS_THE_DECK = ("foreign-card", "deck-short")
 

@@ -10,7 +10,7 @@ from dealer_assist.floor.model.table_state import TableState
 from dealer_assist.rules.cards import CARD_TEXT
 from dealer_assist.rules.games import BankedGame, BraggeGame, Game
 from dealer_assist.rules.pots import equal_share
-from dealer_assist.rules.shoe import copies_of
+from dealer_assist.rules.shoe import copies_of, places_seen
 
 
 def check_table_event(
@@ -121,7 +121,7 @@ def _check_burn(table: TableState, game: Game, text: str | None) -> None:
     if text is not None:
         require(text in CARD_TEXT, "unknown-card", "that is not a card")
         card = CARD_TEXT.index(text)
-        copies, seen = copies_of(game, card), table.sightings().get(card, ())
+        copies, seen = copies_of(game, card), places_seen(table.sightings(), card)
         require(copies, "unknown-card", f"{game.title} has no jokers")
         require(
             len(seen) < copies, "duplicate-card", f"{text} was already seen at {', '.join(seen)}"

@@ -6,10 +6,7 @@ from dealer_assist.floor.model import events as ev
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.games import BankedGame, BraggeGame, Game
 from dealer_assist.rules.pots import is_redeal
-from dealer_assist.rules.shoe import Sightings, holder_name, shoe_size
-
-BURNED = -1
-"""The holder of a burned card."""
+from dealer_assist.rules.shoe import BURNED, Sightings, shoe_size
 
 
 class Shoe(Struct):
@@ -84,12 +81,10 @@ class TableState(Struct):
         return max(0, shoe_size(game) - self.shoe.dealt)
 
     def sightings(self, without_round: int | None = None) -> Sightings:
-        places: dict[Card, list[str]] = {}
+        places: dict[Card, list[tuple[int, int]]] = {}
         for card, round_, holder in self.shoe.seen:
-            if holder == BURNED:
-                places.setdefault(card, []).append("the burn")
-            elif round_ != without_round:
-                places.setdefault(card, []).append(f"{holder_name(holder)} in round {round_}")
+            if holder == BURNED or round_ != without_round:
+                places.setdefault(card, []).append((round_, holder))
         return places
 
     def shoe_dealt(self, round_: int) -> bool:

@@ -9,7 +9,9 @@ from dealer_assist.floor.model.table_changes import table_after
 
 def apply(casino: Standing, entry: Entry[ev.Event]) -> None:
     event, signed = entry.data, (entry.actor, entry.time, entry.index)
-    if isinstance(event, ev.ShiftEvent):
+    if isinstance(event, ev.RoundEvent):
+        casino.save_table(table_after(casino, entry.actor, event))
+    elif isinstance(event, ev.ShiftEvent):
         casino.save_shift(_shift_after(casino, signed, event))
     elif isinstance(event, ev.TableEvent):
         table = table_after(casino, entry.actor, event)

@@ -1,5 +1,6 @@
 """An event with its place, time and author, and the exact bytes that stand for it."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Generic, Literal, TypeVar
@@ -38,6 +39,7 @@ def _event_types(parent: type[Event] = Event) -> Iterator[type[Event]]:
 
 
 EVENT_TYPES = {event.TYPE: event for event in _event_types()}
+_TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII)
 _HEADING = msgspec.json.Decoder(_Heading)
 _DECODERS: dict[str, msgspec.json.Decoder[Entry[Event]]] = {
     name: msgspec.json.Decoder(Entry[event])  # type: ignore[valid-type]
@@ -64,3 +66,11 @@ def decode_as(event_type: type[E], body: bytes) -> Entry[E]:
 def timestamp(moment: datetime) -> str:
     """UTC at a fixed width, so that text order is time order."""
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def is_timestamp(text: str) -> bool:
+    """Whether `timestamp` could have written it."""
+    try:
+        return bool(_TIMESTAMP.fullmatch(text) and datetime.fromisoformat(text))
+    except ValueError:
+        return False

@@ -210,6 +210,10 @@ class CardBurned(TableEvent, frozen=True):
 # Rounds
 
 
+class RoundEvent(TableEvent, frozen=True):
+    round: int
+
+
 class Bet(Record, frozen=True):
     seat: int
     amount: int
@@ -224,9 +228,8 @@ class Banker(Record, frozen=True):
     player: str = ""
 
 
-class BetsLocked(TableEvent, frozen=True):
+class BetsLocked(RoundEvent, frozen=True):
     TYPE = "bets-locked"
-    round: int
     shift: int
     rules: str
     bets: tuple[Bet, ...]
@@ -278,9 +281,8 @@ class LateEntry(Record, frozen=True):
     paid: tuple[SeatAmount, ...]
 
 
-class RoundSettled(TableEvent, frozen=True):
+class RoundSettled(RoundEvent, frozen=True):
     TYPE = "round-settled"
-    round: int
     settlement: Settlement
     replaced: tuple[HeldCards, ...] = ()
     """Hands that had been entered in full and were then changed."""
@@ -290,18 +292,16 @@ class RoundSettled(TableEvent, frozen=True):
 VoidCause = Literal["misdeal", "shoe-fault", "foreign-card", "deck-short", "exposed-card", "other"]
 
 
-class RoundVoided(TableEvent, frozen=True):
+class RoundVoided(RoundEvent, frozen=True):
     TYPE = "round-voided"
-    round: int
     cause: VoidCause
     note: str = ""
     cards: tuple[HeldCards, ...] = ()
     replaced: tuple[HeldCards, ...] = ()
 
 
-class RoundCorrected(TableEvent, frozen=True):
+class RoundCorrected(RoundEvent, frozen=True):
     TYPE = "round-corrected"
-    round: int
     corrects: int
     """The index of the round's `round-settled` entry."""
     reason: str
@@ -313,9 +313,8 @@ class RoundCorrected(TableEvent, frozen=True):
     was_written_off: tuple[SeatAmount, ...] = ()
 
 
-class ChipsAdjusted(TableEvent, frozen=True):
+class ChipsAdjusted(RoundEvent, frozen=True):
     TYPE = "chips-adjusted"
-    round: int
     reason: str
     moved: tuple[SeatAmount, ...]
 

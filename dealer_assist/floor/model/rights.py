@@ -43,19 +43,15 @@ _TRUSTED = (Role.PIT_BOSS, Role.ADMIN)
 def check_author(casino: Standing, actor: str, event: ev.Event) -> None:
     role = SYSTEM if actor == SYSTEM else _active_role(casino, actor)
     allowed = role in _AUTHORS[type(event)]
-    match event:
-        case ev.StaffAdded() | ev.OriginStarted() if role == SYSTEM:
-            allowed = not any(casino.people())
-        case ev.PasswordChanged():
-            allowed = role in (Role.ADMIN, SYSTEM) or event.username == actor
+    if isinstance(event, ev.TableEvent):
+        if allowed and role == Role.DEALER and type(event) is not ev.TableTaken:
+            dealers_table(casino, actor, event.table)
+    elif isinstance(event, ev.StaffAdded | ev.OriginStarted) and role == SYSTEM:
+        allowed = not any(casino.people())
+    elif isinstance(event, ev.PasswordChanged):
+        allowed = role in (Role.ADMIN, SYSTEM) or event.username == actor
     if not allowed:
         raise RefusalError("forbidden", f"user {actor} ({role}) may not record {event.TYPE}")
-    if (
-        role == Role.DEALER
-        and isinstance(event, ev.TableEvent)
-        and type(event) is not ev.TableTaken
-    ):
-        dealers_table(casino, actor, event.table)
 
 
 def check_approver(casino: Standing, actor: str, approver: str | None, matter: str) -> None:
@@ -95,6 +91,11 @@ def _office_matter(casino: Standing, actor: str, event: ev.Event) -> str | None:
 def _table_matter(casino: Standing, actor: str, event: ev.TableEvent) -> str | None:
     table = known_table(casino, event.table)
     match event:
+        case ev.BetsLocked():
+            bets = {bet.seat: bet.amount for bet in event.bets}
+            return _outside_limits(casino, table.settings, bets)
+        case ev.RoundSettled():
+            return f"the late entry of round {event.round}" if event.late else None
         case ev.RoundVoided():
             return f"the void of round {event.round}"
         case ev.RoundCorrected():
@@ -107,29 +108,23 @@ def _table_matter(casino: Standing, actor: str, event: ev.TableEvent) -> str | N
             )
         case ev.ChipsAdjusted():
             return f"a chip adjustment for round {event.round}" + _tray_note(casino, event)
-        case ev.RoundSettled() if event.late:
-            return f"the late entry of round {event.round}"
         case ev.TableTaken() if table.dealer not in (None, actor):
             return f"taking the table over from {table.dealer}"
         case ev.CardBurned() if event.card:
             return "burning an exposed card"
         case ev.ShoeShuffled() if table.open_round:
             return "a shuffle recorded after the bets"
-        case ev.BetsLocked():
-            return _outside_limits(
-                casino, table.settings, {bet.seat: bet.amount for bet in event.bets}
-            )
     return None
 
 
 def _outside_limits(casino: Standing, limits: ev.TableSettings, bets: dict[int, int]) -> str | None:
-    least, most, money = limits.min_bet, limits.max_bet, casino.formats.money
-    outside = [
-        f"{money(bet)} at seat {seat}" for seat, bet in bets.items() if not least <= bet <= most
-    ]
+    least, most = limits.min_bet, limits.max_bet
+    outside = [seat for seat, bet in bets.items() if not least <= bet <= most]
     if limits.bank == "none" or not outside:
         return None
-    return f"{', '.join(outside)}, outside the limits of {money(least)} to {money(most)}"
+    money = casino.formats.money
+    named = ", ".join(f"{money(bets[seat])} at seat {seat}" for seat in outside)
+    return f"{named}, outside the limits of {money(least)} to {money(most)}"
 
 
 def _tray_note(casino: Standing, event: ev.Event) -> str:

@@ -20,7 +20,9 @@ from dealer_assist.rules.pots import buy_in
 from dealer_assist.rules.shoe import holder_name
 
 
-def check_round_event(casino: Standing, table: TableState, game: Game, event: ev.Event) -> None:
+def check_round_event(
+    casino: Standing, table: TableState, game: Game, event: ev.RoundEvent
+) -> None:
     match event:
         case ev.BetsLocked():
             _check_bets(casino, table, game, event)
@@ -58,13 +60,17 @@ def bets_for(
 ) -> tuple[ev.Bet, ...]:
     """The bets as they are recorded. In Bragge the table, not the player, sets the amount."""
     fee = 0 if table.in_redeal(game) else table.settings.fee
-    bets = []
-    for seat, amount in sorted(amounts.items()):
-        if isinstance(game, BraggeGame):
-            fixed = buy_in(game, table.settings.min_bet, table.carry)
-            require(amount in (None, fixed), "bad-amount", f"seat {seat}: the stake is fixed")
+    fixed = (
+        buy_in(game, table.settings.min_bet, table.carry) if isinstance(game, BraggeGame) else None
+    )
+    bets, players = [], table.players
+    for seat in sorted(amounts):
+        amount = amounts[seat]
+        if fixed is not None:
+            if amount not in (None, fixed):
+                raise RefusalError("bad-amount", f"seat {seat}: the stake is fixed")
             amount = fixed
-        bets.append(ev.Bet(seat, amount or 0, fee, table.players.get(seat, "")))
+        bets.append(ev.Bet(seat, amount or 0, fee, players.get(seat, "")))
     return tuple(bets)
 
 
@@ -83,22 +89,20 @@ def _check_bets(casino: Standing, table: TableState, game: Game, event: ev.BetsL
     )
     if table.in_redeal(game):
         _check_redeal(table, seats)
-    require(
-        game.min_players <= len(seats) <= game.max_players,
-        "bad-seats",
-        f"{game.title} takes {game.min_players} to {game.max_players} bets, not {len(seats)}",
-    )
+    if not game.min_players <= len(seats) <= game.max_players:
+        takes = f"{game.title} takes {game.min_players} to {game.max_players} bets"
+        raise RefusalError("bad-seats", f"{takes}, not {len(seats)}")
     if isinstance(game, BankedGame):
         for bet in event.bets:
             check_amount(casino.formats, bet.amount, f"the bet at seat {bet.seat}")
-    if isinstance(game, BankedGame) and table.settings.bank == "player":
+    if table.settings.bank == "player" and isinstance(game, BankedGame):
         _check_banker(casino, table, game, event)
     else:
         require(event.banker is None, "bad-seats", "no player banks at this table")
     needed, left = len(seats) * game.cards, table.cards_left(game)
-    require(
-        needed <= left, "shoe-short", f"the shoe has {left} cards and needs {needed}: shuffle first"
-    )
+    if needed > left:
+        message = f"the shoe has {left} cards and needs {needed}: shuffle first"
+        raise RefusalError("shoe-short", message)
 
 
 def _check_redeal(table: TableState, seats: list[int]) -> None:
@@ -164,8 +168,8 @@ def _check_correction(casino: Standing, table: TableState, event: ev.RoundCorrec
 
 
 def _check_held(game: Game, locked: ev.BetsLocked, hands: Sequence[ev.HeldCards]) -> None:
-    dealt = holders(game, (bet.seat for bet in locked.bets))
     for held in hands:
+        dealt = holders(game, (bet.seat for bet in locked.bets))
         name = holder_name(held.holder)
         require(held.holder in dealt, "bad-seats", f"{name} has no bet in this round")
         count = len(all_cards(parse_setting(held.cards)))

@@ -42,11 +42,13 @@ def terms_of(settlement: ev.Settlement) -> Terms:
 
 
 def hands_of(settlement: ev.Settlement) -> Hands:
-    texts = {BANK: settlement.bank} | {result.seat: result.cards for result in settlement.seats}
-    return Hands(
-        {holder: parse_setting(text) for holder, text in texts.items() if text},
-        {result.seat for result in settlement.seats if result.outcome == "surrender"},
-    )
+    texts, surrendered = {BANK: settlement.bank}, set()
+    for result in settlement.seats:
+        texts[result.seat] = result.cards
+        if result.outcome == "surrender":
+            surrendered.add(result.seat)
+    settings = {holder: parse_setting(text) for holder, text in texts.items() if text}
+    return Hands(settings, surrendered)
 
 
 def holders(game: Game, seats: Iterable[int]) -> list[int]:

@@ -6,7 +6,7 @@ from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.settlement import tray_change
 from dealer_assist.floor.model.standing import Standing, adopted_game, known_table
 from dealer_assist.floor.model.table_state import BankTurns, Shoe, TableState, Tally
-from dealer_assist.rules.cards import all_cards, parse_setting
+from dealer_assist.rules.cards import parse_cards
 from dealer_assist.rules.games import BankedGame, Game
 from dealer_assist.rules.shoe import BURNED, copies_of
 
@@ -15,8 +15,8 @@ _CONDEMNS_THE_DECK = ("foreign-card", "deck-short")
 
 def table_after(casino: Standing, actor: str, event: ev.TableEvent) -> TableState:
     """The table after an event that has been admitted. Changes the casino's own copy in place."""
-    table = casino.table(event.table)
     if isinstance(event, ev.TableConfigured):
+        table = casino.table(event.table)
         if table is None:
             return TableState(event.table, event.settings)
         if table.settings.rules != event.settings.rules:
@@ -26,8 +26,13 @@ def table_after(casino: Standing, actor: str, event: ev.TableEvent) -> TableStat
         return table
     table = known_table(casino, event.table)
     game = adopted_game(casino, table.settings.rules)
-    _add_to_tally(table, event)
     match event:
+        case ev.BetsLocked():
+            _open_round(table, event)
+        case ev.RoundSettled():
+            _tally_round(table, event)
+            _settle(table, event)
+            _end_round(table, game)
         case ev.ShiftOpened():
             table.shift, table.tally = event.shift, Tally()
         case ev.ShiftClosed():
@@ -57,48 +62,50 @@ def table_after(casino: Standing, actor: str, event: ev.TableEvent) -> TableStat
         case ev.CardBurned():
             table.shoe.dealt += 1
             _show(table, 0, BURNED, event.card or "")
-        case ev.BetsLocked():
-            _open_round(table, event)
-        case ev.RoundSettled():
-            _settle(table, event)
-            _end_round(table, game)
         case ev.RoundVoided():
+            table.tally.voids += 1
             _show_voided(table, game, event)
             _end_round(table, game)
             table.shoe.condemned = event.cause in _CONDEMNS_THE_DECK
         case ev.RoundCorrected():
+            _tally_correction(table.tally, event)
             _correct(table, event)
+        case ev.ChipsAdjusted():
+            table.tally.adjustments += tray_change(event)
         case ev.CarryShared():
+            table.tally.unclaimed += tray_change(event)
+            table.tally.shared += event.share * len(event.seats)
             table.carry, table.carry_round = {}, None
     return table
 
 
-def _add_to_tally(table: TableState, event: ev.TableEvent) -> None:
-    tally = table.tally
-    match event:
-        case ev.RoundSettled() if table.open_round:
-            nets = [result.net for result in event.settlement.seats]
-            play = -sum(nets) if table.settings.bank == "house" else 0
-            tally.rounds += 1
-            tally.hands += len(nets)
-            tally.bet += sum(bet.amount for bet in table.open_round.bets)
-            tally.fees += sum(bet.fee for bet in table.open_round.bets)
-            tally.paid += sum(net for net in nets if net > 0)
-            tally.taken -= sum(net for net in nets if net < 0)
-            tally.play += play
-            tally.late_mispays += tray_change(event) - play
-        case ev.RoundVoided():
-            tally.voids += 1
-        case ev.RoundCorrected():
-            tally.corrections += tray_change(event)
-            for sign, debts in ((1, event.written_off), (-1, event.was_written_off)):
-                tally.not_paid += sign * sum(max(debt.amount, 0) for debt in debts)
-                tally.not_collected -= sign * sum(min(debt.amount, 0) for debt in debts)
-        case ev.ChipsAdjusted():
-            tally.adjustments += tray_change(event)
-        case ev.CarryShared():
-            tally.unclaimed += tray_change(event)
-            tally.shared += event.share * len(event.seats)
+def _tally_round(table: TableState, event: ev.RoundSettled) -> None:
+    if table.open_round is None:
+        return
+    tally, seats = table.tally, event.settlement.seats
+    for bet in table.open_round.bets:
+        tally.bet += bet.amount
+        tally.fees += bet.fee
+    paid = taken = 0
+    for result in seats:
+        if result.net > 0:
+            paid += result.net
+        else:
+            taken -= result.net
+    play = taken - paid if table.settings.bank == "house" else 0
+    tally.rounds += 1
+    tally.hands += len(seats)
+    tally.paid += paid
+    tally.taken += taken
+    tally.play += play
+    tally.late_mispays += tray_change(event) - play
+
+
+def _tally_correction(tally: Tally, event: ev.RoundCorrected) -> None:
+    tally.corrections += tray_change(event)
+    for sign, debts in ((1, event.written_off), (-1, event.was_written_off)):
+        tally.not_paid += sign * sum(max(debt.amount, 0) for debt in debts)
+        tally.not_collected -= sign * sum(min(debt.amount, 0) for debt in debts)
 
 
 def _vacate(table: TableState, seat: int) -> None:
@@ -110,7 +117,8 @@ def _vacate(table: TableState, seat: int) -> None:
 
 def _open_round(table: TableState, event: ev.BetsLocked) -> None:
     table.open_round = table.last_bets = event
-    table.players |= {bet.seat: bet.player for bet in event.bets}
+    for bet in event.bets:
+        table.players[bet.seat] = bet.player
     if event.banker:
         table.players[event.banker.seat] = event.banker.player
         table.turns.offered_to = event.banker.seat
@@ -158,4 +166,4 @@ def _show_voided(table: TableState, game: Game, event: ev.RoundVoided) -> None:
 
 
 def _show(table: TableState, round_: int, holder: int, cards: str) -> None:
-    table.shoe.seen += [(card, round_, holder) for card in all_cards(parse_setting(cards))]
+    table.shoe.seen += [(card, round_, holder) for card in parse_cards(cards.replace("/", " "))]

@@ -66,7 +66,8 @@ def share_out(table: TableState, chip: int) -> ev.CarryShared:
 
 def check_seat(table: TableState, seat: int) -> None:
     seats = table.settings.seats
-    require(1 <= seat <= seats, "bad-seats", f"there is no seat {seat}; the table has {seats}")
+    if not 1 <= seat <= seats:
+        raise RefusalError("bad-seats", f"there is no seat {seat}; the table has {seats}")
 
 
 def check_between_rounds(table: TableState) -> None:

@@ -1,13 +1,15 @@
 """Verifying an exported bundle, with nothing but the auditor's own keys and checkpoints."""
 
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, suppress
+from operator import itemgetter
 from pathlib import Path
 from typing import BinaryIO
 
 from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
 from dealer_assist.audit.verify.replay import Replay
+from dealer_assist.audit.verify.second_process import vouched_for
 from dealer_assist.audit.verify.signatures import Signatures, Trust, is_signed
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model.checks import require
@@ -18,6 +20,7 @@ from dealer_assist.ledger.notes import base64
 
 ENTRIES_FILE, CHECKPOINT_FILE, LEAVES_FILE = "entries.jsonl", "checkpoint", "leaves.bin"
 MAX_ENTRY_BYTES = 1_048_576
+_USUAL_ENTRY_BYTES, _ENTRIES_A_STEP = 500, 200
 
 
 def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) -> Findings:
@@ -31,9 +34,9 @@ def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) 
     with (folder / ENTRIES_FILE).open("rb") as entries:
         _check_not_converted(folder / ENTRIES_FILE, entries.read(4096), b"}\r\n", b"}\r{")
         checkpoint = _read_checkpoint(findings, folder / CHECKPOINT_FILE)
-        _replay(findings, signatures, entries, progress)
+        roots = _replay(findings, signatures, entries, _sizes(trust.earlier), progress)
+        roots |= _roots(entries, _sizes(signatures.handed_on))
         witnesses = [*signatures.handed_on, *trust.earlier]
-        roots = _roots(entries, {findings.entries, *(each.size for _, each in witnesses)})
         root = roots.get(findings.entries, Tree().root())
         findings.root = base64(root)
         if checkpoint and (checkpoint.size, checkpoint.root) == (findings.entries, root):
@@ -89,9 +92,19 @@ def _lines(entries: BinaryIO) -> Iterator[tuple[int, bytes]]:
         offset += len(line)
 
 
+def _sizes(named: Iterable[tuple[str, Checkpoint]]) -> set[int]:
+    return {checkpoint.size for _, checkpoint in named}
+
+
 def _replay(
-    findings: Findings, signatures: Signatures, entries: BinaryIO, progress: Progress
-) -> None:
+    findings: Findings,
+    signatures: Signatures,
+    entries: BinaryIO,
+    sizes: Collection[int],
+    progress: Progress,
+) -> dict[int, bytes]:
+    """Returns the roots at those sizes, and at the end."""
+
     def fetch(offset: int) -> bytes:
         resume = entries.tell()
         entries.seek(offset)
@@ -99,17 +112,27 @@ def _replay(
         entries.seek(resume)
         return line
 
-    kilobytes = entries.seek(0, 2) // 1000
-    with closing(Replay(findings, signatures, fetch)) as replay:
-        for offset, body in _lines(entries):
-            replay.feed(offset, body)
-            progress(min((offset + len(body) + 1) // 1000, kilobytes), kilobytes)
+    tree, roots, length = Tree(), {}, entries.seek(0, 2)
+    lines = vouched_for(_lines(entries), itemgetter(1), length // _USUAL_ENTRY_BYTES)
+    with closing(Replay(findings, signatures, fetch)) as replay, closing(lines):
+        for (offset, body), vouched in lines:
+            replay.feed(offset, body, vouched)
+            tree.append(body)
+            if tree.size in sizes:
+                roots[tree.size] = tree.root()
+            if tree.size % _ENTRIES_A_STEP == 0:
+                progress(offset // 1000, length // 1000)
         replay.finish()
+    progress(length // 1000, length // 1000)
+    return roots | {tree.size: tree.root()} if tree.size else {}
 
 
 def _roots(entries: BinaryIO, sizes: Collection[int]) -> dict[int, bytes]:
+    """For the checkpoints that come to light only after the replay has passed their size."""
     tree, roots = Tree(), {}
     for _, body in _lines(entries):
+        if tree.size >= max(sizes, default=0):
+            break
         tree.append(body)
         if tree.size in sizes:
             roots[tree.size] = tree.root()

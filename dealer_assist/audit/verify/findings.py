@@ -78,9 +78,13 @@ class Findings(Struct, dict=True):
         self.casino = printable(founded.name + (" (DEMO)" if founded.demo else ""))
 
     def count(self, event: ev.Event) -> None:
-        self.rounds_settled += isinstance(event, ev.RoundSettled)
-        self.rounds_voided += isinstance(event, ev.RoundVoided)
-        self.corrections += isinstance(event, ev.RoundCorrected)
+        match event:
+            case ev.RoundSettled():
+                self.rounds_settled += 1
+            case ev.RoundVoided():
+                self.rounds_voided += 1
+            case ev.RoundCorrected():
+                self.corrections += 1
 
     def note(self, text: str) -> None:
         self.notes.append(printable(text))

@@ -2,11 +2,16 @@
 
 import sqlite3
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date
 from typing import cast
 
 from dealer_assist.audit.verify.findings import Findings, OpenRound
-from dealer_assist.audit.verify.resettle import check_correction, check_house_way, check_settlement
+from dealer_assist.audit.verify.resettle import (
+    check_correction,
+    check_house_way,
+    check_settlement,
+    fits_table,
+)
 from dealer_assist.audit.verify.signatures import Signatures
 from dealer_assist.audit.verify.standing import ReplayedCasino
 from dealer_assist.errors import RefusalError, quoted
@@ -14,7 +19,7 @@ from dealer_assist.floor.model import events as ev
 from dealer_assist.floor.model.checks import require
 from dealer_assist.floor.model.controls import admit
 from dealer_assist.floor.model.correction import Amendment
-from dealer_assist.floor.model.entries import Entry, decode_entry, encode_entry, timestamp
+from dealer_assist.floor.model.entries import Entry, decode_entry, encode_entry, is_timestamp
 from dealer_assist.floor.model.settlement import terms_at
 from dealer_assist.floor.model.standing import adopted_game, known_table
 
@@ -30,6 +35,7 @@ class Replay:
         self._findings, self._signatures, self._fetch = findings, signatures, fetch
         self._casino = ReplayedCasino()
         self._count, self._last_index, self._last_time = 0, -1, ""
+        self._vouched = False
         self._opened_by: dict[int, int] = {}
         self._shifts_in_doubt: set[int | None] = set()
         self._broken_rules: set[str] = set()
@@ -40,8 +46,8 @@ class Replay:
             "CREATE TABLE places (round, place, PRIMARY KEY (round, place)) WITHOUT ROWID"
         )
 
-    def feed(self, place: int, body: bytes) -> AnyEntry | None:
-        """Returns the entry, if the bytes are one."""
+    def feed(self, place: int, body: bytes, vouched: bool) -> AnyEntry | None:
+        """Returns the entry, if the bytes are one. See `vouching` for what `vouched` spares."""
         position, self._count = self._count, self._count + 1
         try:
             entry = decode_entry(body)
@@ -50,11 +56,16 @@ class Replay:
             self._lose_track("unreadable", self._last_index, f"this is not an entry ({error})")
             return None
         index = self._locate(entry, position)
-        if encode_entry(entry) != body:
+        if not vouched and encode_entry(entry) != body:
             self._findings.fault("not-canonical", index, "its bytes are not canonical JSON")
-        checks = (self._check_time, self._check_controls, self._check_content)
-        passed = [self._passes(check, entry, index) for check in checks]
-        if not all(passed) and isinstance(entry.data, ev.TableEvent):
+        self._vouched, passed = vouched, True
+        for check in (self._check_time, self._check_controls, self._check_content):
+            try:
+                check(entry)
+            except Exception as error:
+                self._findings.blame(index, error)
+                passed = False
+        if not passed and isinstance(entry.data, ev.TableEvent):
             table = self._casino.table(entry.data.table)
             self._shifts_in_doubt.add(table.shift if table else None)
         # A faulty entry still counts, since the casino went on from it.
@@ -62,7 +73,7 @@ class Replay:
             self._remember(place, entry)
             self._casino.take(entry)
         except Exception as error:
-            if all(passed):
+            if passed:
                 self._findings.blame(index, error)
         return entry
 
@@ -95,16 +106,8 @@ class Replay:
         self._findings.fault(code, index, message)
         self._shifts_in_doubt.update(table.shift for table in self._casino.tables())
 
-    def _passes(self, check: Callable[[AnyEntry], None], entry: AnyEntry, index: int) -> bool:
-        try:
-            check(entry)
-        except Exception as error:
-            self._findings.blame(index, error)
-            return False
-        return True
-
     def _check_time(self, entry: AnyEntry) -> None:
-        if not _is_timestamp(entry.time):
+        if not is_timestamp(entry.time):
             raise RefusalError("bad-time", f"{quoted(entry.time)} is not a time")
         before, self._last_time = self._last_time, entry.time
         if isinstance(entry.data, ev.ClockSteppedBack):
@@ -133,6 +136,8 @@ class Replay:
         """What the use cases work out, and the controls therefore take on trust."""
         casino = self._casino
         match event := entry.data:
+            case ev.BetsLocked():
+                pass
             case ev.RoundSettled():
                 self._check_settlement(event)
             case ev.RoundCorrected():
@@ -161,7 +166,8 @@ class Replay:
         game = self._casino.game(table.settings.rules)
         if game and table.settings.rules not in self._broken_rules:
             terms = terms_at(table, locked)
-            check_settlement(self._casino.formats, game, terms, table.sightings(), event)
+            if not (self._vouched and fits_table(game, terms, table, event.settlement)):
+                check_settlement(self._casino.formats, game, terms, table.sightings(), event)
 
     def _settled_at(
         self, table: int, number: int
@@ -187,10 +193,3 @@ class Replay:
                 self._signatures.take_origin(cast(Entry[ev.OriginStarted], entry))
             case ev.CasinoFounded() if entry.index == 0:
                 self._findings.name_casino(event)
-
-
-def _is_timestamp(text: str) -> bool:
-    try:
-        return timestamp(datetime.fromisoformat(text)) == text
-    except (ValueError, OverflowError):
-        return False

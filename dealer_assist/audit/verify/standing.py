@@ -35,6 +35,8 @@ class ReplayedCasino:
         match event := entry.data:
             case ev.BetsLocked():
                 self._last_round = event.round
+            case ev.RoundEvent():
+                pass
             case ev.ShiftOpened():
                 self._last_shift = event.shift
             case ev.SlipOrdered():

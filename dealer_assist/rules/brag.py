@@ -1,6 +1,6 @@
 """The ranking of Brag hands of one, two and three cards, on one scale."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from functools import cache
 from itertools import combinations, permutations
@@ -9,6 +9,7 @@ from dealer_assist.rules.cards import (
     ACE,
     DECK,
     RANKS,
+    Card,
     Hand,
     rank_from_letter,
     rank_of,
@@ -45,6 +46,21 @@ def strengths(top_prial: str) -> Mapping[Hand, Strength]:
             for order in permutations(hand):
                 table[order] = strength
     return table
+
+
+def strengths_among(top_prial: str, falling: Sequence[Card], size: int) -> list[Strength]:
+    """The strength of each of the `combinations` of some cards, which come highest first."""
+    if size < 3:
+        return list(map(strengths(top_prial).__getitem__, combinations(falling, size)))
+    threes = _falling_threes(top_prial)
+    return [threes[a][b][c] for a, b, c in combinations(falling, 3)]
+
+
+@cache
+def _falling_threes(top_prial: str) -> list[list[list[Strength]]]:
+    """A copy that is small enough to stay in the processor's cache."""
+    table = strengths(top_prial)
+    return [[[table[a, b, c] for c in range(b)] for b in range(a)] for a in DECK]
 
 
 @cache

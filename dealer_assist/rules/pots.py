@@ -59,9 +59,10 @@ def divide(
         Pot(name, each_stake + carry.get(name, 0), winner)
         for name, winner in zip(game.stakes, winners, strict=True)
     )
-    nets = {
-        seat: sum(pot.amount for pot in pots if pot.winner == seat) - put_up for seat in settings
-    }
+    nets = dict.fromkeys(settings, -put_up)
+    for pot in pots:
+        if pot.winner is not None:
+            nets[pot.winner] += pot.amount
     return Division(nets, pots, leaders, played)
 
 

@@ -51,8 +51,7 @@ class _Choices:
     def __init__(self, game: BankedGame, cards: Hand) -> None:
         self._cards = sorted(cards, reverse=True)
         self._splits = _splits(game.hands, len(cards))
-        strength = brag.strengths(game.top_prial).__getitem__
-        self.held = [list(map(strength, combinations(self._cards, size))) for size in game.hands]
+        self.held = [brag.strengths_among(game.top_prial, self._cards, size) for size in game.hands]
         """For each place, the strength of every hand that could lie there."""
 
     def legal(self) -> list[_Split]:
@@ -110,7 +109,9 @@ def house_setting(game: BankedGame, cards: Hand) -> Setting:
         high, middle, low = weighed
         scores = [score(high[a], middle[b], low[c]) for a, b, c in legal]
     top = max(scores)
-    best = max(compress(legal, map(top.__eq__, scores)), key=choices.ranked)
+    best = legal[scores.index(top)]
+    if scores.count(top) > 1:
+        best = max(compress(legal, map(top.__eq__, scores)), key=choices.ranked)
     return _laid_out(choices.ranked(best), choices.setting(best))
 
 

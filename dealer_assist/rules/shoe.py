@@ -1,6 +1,6 @@
 """Checks of entered cards against the game's layout and the physical shoe."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -48,8 +48,12 @@ def places_seen(seen: Sightings, card: Card) -> list[str]:
 
 def shoe_holds(game: Game, cards: Iterable[Card]) -> bool:
     """Whether one shoe has all of these cards."""
-    counts = Counter(cards)
-    return counts.pop(JOKER, 0) <= game.jokers and max(counts.values(), default=0) <= game.decks
+    dealt = bytes(cards)
+    distinct = set(dealt)
+    if len(distinct) == len(dealt) and JOKER not in distinct:
+        return True
+    most_alike = max(map(dealt.count, distinct - {JOKER}), default=0)
+    return most_alike <= game.decks and dealt.count(JOKER) <= game.jokers
 
 
 def card_faults(

@@ -1,8 +1,6 @@
 """A round's cards while the dealer is entering them, and what can be said of them so far."""
 
-from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -25,7 +23,7 @@ from dealer_assist.rules.cards import (
 from dealer_assist.rules.games import MAX_SEATS, BankedGame, Game
 from dealer_assist.rules.reasons import foul_reason
 from dealer_assist.rules.setting import house_setting
-from dealer_assist.rules.shoe import BANK, card_faults, copies_of, holder_name
+from dealer_assist.rules.shoe import BANK, card_faults, holder_name
 
 Seat = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Holder = Annotated[int, Meta(ge=BANK, le=MAX_SEATS)]
@@ -56,8 +54,6 @@ class Inspection(Struct, frozen=True):
     """What each complete hand is called, in playing order."""
     house_setting: str | None
     """How to set the house's cards, once they are all in."""
-    exhausted: tuple[str, ...]
-    """The cards of which the shoe has no copy left."""
 
 
 class _Slots:
@@ -158,9 +154,5 @@ def inspect(table: TableState, game: Game, locked: ev.BetsLocked, entry: CardEnt
         for holder, setting in sound.items():
             if holder not in entry.surrendered and (reason := foul_reason(game, setting)):
                 fouls[holder] = reason
-    out = Counter(chain(*slots.entered.values(), [card for card, _, _ in table.shoe.seen]))
-    exhausted = tuple(
-        [text for card, text in enumerate(CARD_TEXT) if out.get(card, 0) >= copies_of(game, card)]
-    )
     names = {holder: hand_names(game, setting) for holder, setting in sound.items()}
-    return Inspection(faults, fouls, names, advice, exhausted)
+    return Inspection(faults, fouls, names, advice)

@@ -93,22 +93,19 @@ def division_of(game: BraggeGame, terms: Terms, hands: Hands) -> Division:
 
 def _settle_bragge(game: BraggeGame, terms: Terms, hands: Hands) -> ev.Settlement:
     division = division_of(game, terms, hands)
-
-    def outcome(seat: int) -> ev.SeatOutcome:
+    leading = {seat for leaders in division.leaders for seat in leaders}
+    results = []
+    for seat, net in division.nets.items():
+        outcome: ev.SeatOutcome = "lose"
         if seat in hands.surrendered:
-            return "surrender"
-        if (seat,) in division.leaders:
-            return "win"
-        return "draw" if any(seat in leaders for leaders in division.leaders) else "lose"
-
-    results = tuple(
-        ev.SeatResult(
-            seat, terms.bets[seat], setting_text(hands.settings.get(seat, ())), outcome(seat), net
-        )
-        for seat, net in division.nets.items()
-    )
+            outcome = "surrender"
+        elif seat in leading:
+            outcome = "win" if (seat,) in division.leaders else "draw"
+        cards = setting_text(hands.settings.get(seat, ()))
+        results.append(ev.SeatResult(seat, terms.bets[seat], cards, outcome, net))
     carry_in = {name: terms.carry.get(name, 0) for name in game.stakes}
-    return ev.Settlement(game.digest, results, pots=ev.Pots(terms.stake, carry_in, division.carry))
+    pots = ev.Pots(terms.stake, carry_in, division.carry)
+    return ev.Settlement(game.digest, tuple(results), pots=pots)
 
 
 def due(settlement: ev.Settlement) -> dict[int, int]:

@@ -314,3 +314,17 @@ def test_the_command_exits_0_1_or_2(bundle, tmp_path):
     result = run(*verify, "--json")
     report = json.loads(result.stdout)
     assert (result.exit_code, report["sound"], report["faults"][0]["entry"]) == (1, False, index)
+
+
+@pytest.mark.parametrize(
+    "time",
+    [
+        *("2026-02-30T19:00:00.000Z", "2026-03-06T24:00:00.000Z", "2026-03-06T23:59:60.000Z"),
+        *("2026-03-06T23:00:00.000+00:00", "2026-03-06T23:00:00.000000Z", "2026-03-06T23:00:00Z"),
+        *("2026-03-06T23:00:00.000Z\n", "２026-03-06T23:00:00.000Z"),
+    ],
+)
+def test_only_a_real_time_at_the_fixed_width_is_a_time(bundle, time):
+    bundle.change(len(bundle.lines) - 1, "time", time)
+    bundle.sign()
+    assert [fault.message for fault in bundle.verify().faults] == [f"{time!r} is not a time"]

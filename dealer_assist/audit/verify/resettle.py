@@ -46,9 +46,9 @@ def follows_from_itself(game: Game, settlement: ev.Settlement) -> bool:
 
 def fits_table(game: Game, terms: Terms, table: TableState, settlement: ev.Settlement) -> bool:
     """With `follows_from_itself`, enough for `check_settlement` to pass at this table."""
-    stated = terms_of(settlement)
     if settlement.rules != game.digest:
         return False
+    stated = terms_of(settlement)
     if isinstance(game, BankedGame):
         same_terms = (stated.bets, stated.banker_seat) == (terms.bets, terms.banker_seat)
         return same_terms and not table.shoe.seen

@@ -29,7 +29,7 @@ POLL_SECONDS, RETRY_SECONDS, ACTIVITY_SECONDS = 2, 1, 15
 
 
 class Terminal:
-    """One request at a time. Cards keyed during a request go together in the next one."""
+    """One request at a time. A full hand goes at once, and part of one in place of a poll."""
 
     def __init__(self, dealer, start, stopped):
         self._dealer, self._start, self._stopped = dealer, start, stopped
@@ -37,7 +37,7 @@ class Terminal:
         self.requests, self.errors = [], []
 
     def run(self):
-        if self._stopped.wait(self._start - time.monotonic()):
+        if not self._sleep_until(self._start):
             return
         self._ask("look", self._dealer.look)
         for number in count():
@@ -53,25 +53,33 @@ class Terminal:
         self._ask("bets", dealer.lock_bets)
         self._ask("draft", dealer.save_draft, 0, _first_cards(hands, 0))
         sent = 0
-        while sent < len(keyed) and self._idle_until(keyed[sent]):
-            # A snapshot that completes a hand is never dropped for a later one.
+        while sent < len(keyed):
             hand_end = (sent // GAME.cards + 1) * GAME.cards
-            sent = min(int(keyed.searchsorted(time.monotonic(), "right")), hand_end)
-            self._ask("draft", dealer.save_draft, sent, _first_cards(hands, sent))
+            if not self._sleep_until(min(keyed[hand_end - 1], self._answered + POLL_SECONDS)):
+                return
+            due = min(int(keyed.searchsorted(time.monotonic(), "right")), hand_end)
+            if due == sent:
+                self._poll()
+            else:
+                sent = due
+                self._ask("draft", dealer.save_draft, sent, _first_cards(hands, sent))
         self._idle_until(start + CONFIRMATION)
         self._ask("settlement", dealer.settle, hands)
 
     def _idle_until(self, moment):
+        while (poll := self._answered + POLL_SECONDS) < moment and self._sleep_until(poll):
+            self._poll()
+        self._sleep_until(moment)
+
+    def _sleep_until(self, moment):
         """Returns whether the run goes on."""
-        while (poll := self._answered + POLL_SECONDS) < moment:
-            if self._stopped.wait(poll - time.monotonic()):
-                return False
-            if poll - self._reported > ACTIVITY_SECONDS:
-                self._reported = poll
-                self._ask("activity", self._dealer.post, "/api/activity", {})
-            else:
-                self._ask("look", self._dealer.look)
         return not self._stopped.wait(moment - time.monotonic())
+
+    def _poll(self):
+        if time.monotonic() - self._reported > ACTIVITY_SECONDS:
+            self._reported = time.monotonic()
+            self._ask("activity", self._dealer.post, "/api/activity", {})
+        self._ask("look", self._dealer.look)
 
     def _ask(self, kind, request, *arguments):
         while not self._stopped.is_set():

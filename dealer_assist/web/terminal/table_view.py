@@ -1,5 +1,6 @@
 """A table as its terminal is told of it."""
 
+from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
@@ -15,8 +16,9 @@ from dealer_assist.floor.model.standing import adopted_game, known_person
 from dealer_assist.floor.model.table_state import TableState
 from dealer_assist.floor.reads.moments import latest_round, moment_of
 from dealer_assist.floor.view import View
+from dealer_assist.rules.cards import CARD_TEXT
 from dealer_assist.rules.games import BankedGame, Game
-from dealer_assist.rules.shoe import shoe_size
+from dealer_assist.rules.shoe import copies_of, shoe_size
 
 
 class Money(Struct, frozen=True):
@@ -61,6 +63,8 @@ class ShoeView(Struct, frozen=True):
     short: bool
     """Too few cards for another round with the players now seated."""
     condemned: bool
+    unseen: dict[str, int]
+    """How many copies of each card have not shown since the shuffle, the open round aside."""
 
 
 class BankTurn(Struct, frozen=True):
@@ -153,7 +157,9 @@ def _shoe(table: TableState, game: Game) -> ShoeView:
         left -= len(holders(game, (bet.seat for bet in table.open_round.bets))) * game.cards
     next_round = max(len(table.players), game.min_players) * game.cards
     short = not isinstance(game, BankedGame) and left < next_round
-    return ShoeView(shoe_size(game), left, short, table.shoe.condemned)
+    shown = Counter(card for card, _, _ in table.shoe.seen)
+    unseen = {text: copies_of(game, card) - shown[card] for card, text in enumerate(CARD_TEXT)}
+    return ShoeView(shoe_size(game), left, short, table.shoe.condemned, unseen)
 
 
 def _open_round(view: View, game: Game, locked: ev.BetsLocked, key: str) -> OpenRound:

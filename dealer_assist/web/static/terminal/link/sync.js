@@ -79,7 +79,12 @@ function nextTask() {
   return lookAtTable;
 }
 
-const hasWork = () => ![lookAtTable, rest].includes(nextTask());
+/** Cards that can wait go in place of the next look, which spares a full floor most requests. */
+function hasWork() {
+  const task = nextTask();
+  if (task !== sendSnapshot) return ![lookAtTable, rest].includes(task);
+  return Boolean(state.pending) || state.draft.unsent.some((snapshot) => !snapshot.canWait);
+}
 
 const sleep = (ms) =>
   new Promise((resolve) => {
@@ -116,7 +121,7 @@ async function sendSnapshot() {
       await lookAtTable();
       return;
     }
-    state.inspection ??= { entry, faults: [], fouls: {}, names: {}, exhausted: [] };
+    state.inspection ??= { entry, faults: [], fouls: {}, names: {} };
     warn(error.message);
   }
   draft.unsent = draft.unsent.filter((each) => each !== snapshot);

@@ -5,6 +5,7 @@ import { entryOf, isComplete, isEmpty, newSheet } from "./sheet.js";
 import { alarm, state } from "./state.js";
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const cardsOf = ({ cards }) => Object.values(cards).flat().filter(Boolean);
 
 /** Bring the draft into line with the table's open round. Cards never pass to another round. */
 export function followRound({ round, game }) {
@@ -28,7 +29,7 @@ export function followRound({ round, game }) {
       alarm();
     }
   }
-  if (!state.inspection && !state.draft.unsent.length) queueSnapshot(false);
+  if (!state.inspection && !state.draft.unsent.length) queueSnapshot();
 }
 
 export function editDraft(edit) {
@@ -39,17 +40,36 @@ export function editDraft(edit) {
   draft.revision += 1;
   draft.surplus = null;
   const { sheet } = draft;
-  queueSnapshot(
-    sheet.holders.some((at) => isComplete(sheet, at) && !same(before.cards[at], sheet.cards[at])),
+  const completesAHand = sheet.holders.some(
+    (at) => isComplete(sheet, at) && !same(before.cards[at], sheet.cards[at]),
   );
+  // The server has nothing to say of one more card that the shoe can hold, until its hand is full.
+  const canWait =
+    !completesAHand &&
+    cardsOf(sheet).length > cardsOf(before).length &&
+    Object.values(copiesLeft()).every((copies) => copies >= 0);
+  queueSnapshot({ completesAHand, canWait });
 }
 
 /** The ledger keeps every change to a completed hand, so a snapshot that completes one is never
  * dropped for a later one. */
-function queueSnapshot(completesAHand) {
+function queueSnapshot({ completesAHand = false, canWait = false } = {}) {
   const { draft } = state;
+  const dropped = draft.unsent.filter((snapshot) => !snapshot.completesAHand);
   draft.unsent = draft.unsent.filter((snapshot) => snapshot.completesAHand);
-  draft.unsent.push({ revision: draft.revision, entry: entryOf(draft.sheet), completesAHand });
+  draft.unsent.push({
+    revision: draft.revision,
+    entry: entryOf(draft.sheet),
+    completesAHand,
+    canWait: canWait && dropped.every((snapshot) => snapshot.canWait),
+  });
+}
+
+/** Of each card: what the server says the shoe held before this round, less what is entered. */
+export function copiesLeft() {
+  const left = { ...state.table.shoe.unseen };
+  for (const card of cardsOf(state.draft.sheet)) left[card] -= 1;
+  return left;
 }
 
 export function takeInspection(entry, inspection) {

@@ -5,6 +5,7 @@ import { config } from "../config.js";
 import { awaitsSettlement, isFrozen, takesCards, unconfirmedFoul } from "../dealing.js";
 import { classes, h } from "../dom.js";
 import { typedAmount } from "../model/amounts.js";
+import { copiesLeft } from "../model/draft.js";
 import { isEmpty } from "../model/sheet.js";
 import { activeSheet, phase, state } from "../model/state.js";
 import { cardName, JOKER, RANKS, rankFace, SUITS } from "../words.js";
@@ -16,7 +17,7 @@ const main = (id, label) =>
 
 function cardGrid() {
   const { game } = state.correction?.round ?? state.table;
-  const exhausted = (phase() === "entry" && state.inspection?.exhausted) || [];
+  const left = phase() === "entry" ? copiesLeft() : {};
   // Greying the grid for the instant before a result would only hold the result up.
   const isOff = !takesCards() || (isFrozen() && !state.isOnline);
   const key = (card, kind, ...face) =>
@@ -26,7 +27,7 @@ function cardGrid() {
         ...tap("card", card),
         class: kind,
         "aria-label": cardName(card),
-        disabled: isOff || exhausted.includes(card),
+        disabled: isOff || left[card] <= 0,
       },
       face,
     );

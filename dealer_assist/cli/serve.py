@@ -5,16 +5,13 @@ import signal
 from contextlib import closing
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
-from typing import Any
 
 import click
-from waitress.server import create_server
 
 from dealer_assist.cli.options import data_option
-from dealer_assist.errors import RefusalError
 from dealer_assist.floor.casino import Casino, open_casino
 from dealer_assist.web import logs
-from dealer_assist.web.app import MAX_REQUEST_BYTES, create_app
+from dealer_assist.web.server import listen
 
 LOOPBACK = "127.0.0.1"
 
@@ -56,33 +53,7 @@ def serve(
 def run_server(
     casino: Casino, host: str, port: int, proxy: str | None = None, *, log_requests: bool = False
 ) -> None:
-    app = create_app(casino)
-    if log_requests:
-        logs.log_requests(app)
-    trust: dict[str, Any] = {}
-    if proxy:
-        app.config["SESSION_COOKIE_SECURE"] = True
-        trust = {
-            "trusted_proxy": proxy,
-            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
-        }
-    # Waitress warns of every request that waits for a thread, which is normal on a busy floor.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    try:
-        server = create_server(
-            app,
-            host=host,
-            port=port,
-            threads=8,
-            connection_limit=1000,
-            asyncore_use_poll=True,
-            # Above the application's own limit, so that its clearer refusal is the usual one.
-            max_request_body_size=16 * MAX_REQUEST_BYTES,
-            **trust,
-        )
-    except (OSError, ValueError) as error:
-        message = f"cannot listen on {host}:{port} ({error}); choose another with --port"
-        raise RefusalError("cannot-listen", message) from None
+    server = listen(casino, host, port, proxy, log_requests=log_requests)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
     with casino.notary.keeping_up():

@@ -11,6 +11,8 @@ from typing import cast
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DatabaseError, DBAPIError, OperationalError
@@ -78,6 +80,11 @@ class Database:
         scripts = str(files("dealer_assist.migrations"))
         config.set_main_option("script_location", scripts.replace("%", "%%"))
         try:
+            # Without the write lock, so that opening a casino keeps no dealer waiting.
+            with self._connections.snapshot() as connection:
+                revision = MigrationContext.configure(connection).get_current_revision()
+            if revision == ScriptDirectory.from_config(config).get_current_head():
+                return
             with self._connections.locked() as connection:
                 if self.is_postgres:
                     postgres.check_encoding(connection)

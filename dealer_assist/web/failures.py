@@ -27,6 +27,7 @@ _STATUS = {
     "request-reused": 409,
     "round-open": 409,
     "round-over": 409,
+    "busy": 503,
     "not-recorded": 503,
 }
 

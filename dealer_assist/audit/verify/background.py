@@ -1,14 +1,13 @@
 """A full verification that a page can start, and look in on later."""
 
-import multiprocessing
-import signal
-from multiprocessing.connection import Connection
+from contextlib import closing
 from pathlib import Path
 from threading import Lock, Thread
 from typing import NamedTuple
 
 from dealer_assist.audit.verify.findings import Findings
 from dealer_assist.audit.verify.live import verify_casino
+from dealer_assist.child import Child, ChildLostError
 from dealer_assist.errors import RefusalError
 
 
@@ -34,24 +33,12 @@ class BackgroundVerifier:
                 Thread(target=self._supervise, args=[self.latest], daemon=True).start()
 
     def _supervise(self, run: Run) -> None:
-        processes = multiprocessing.get_context("spawn")
-        receiver, sender = processes.Pipe(duplex=False)
-        process = processes.Process(target=_verify, args=[self._folder, sender], daemon=True)
         try:
-            with receiver:
-                with sender:
-                    process.start()
-                outcome = receiver.recv()
-            process.join()
-        except (EOFError, OSError):
+            with closing(Child(yields=True)) as child:
+                child.start(verify_casino, self._folder)
+                outcome = child.result()
+        except RefusalError as refusal:
+            outcome = refusal.message
+        except (ChildLostError, OSError):
             outcome = "it was interrupted; run `dealer-assist verify` on the server"
         self.latest = run._replace(outcome=outcome)
-
-
-def _verify(folder: Path, sender: "Connection[Findings | str, None]") -> None:
-    # Ctrl+C is meant for the server, which then ends this process.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        sender.send(verify_casino(folder))
-    except RefusalError as refusal:
-        sender.send(refusal.message)

@@ -1,0 +1,94 @@
+"""Reports are made by other processes, since a busy thread would slow every dealer's request.
+
+Each runs the same application, so it checks the sign-in again and answers as the server would.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from queue import Empty, LifoQueue
+from tempfile import TemporaryDirectory
+
+from flask import Flask, Response, current_app, request
+from werkzeug.test import EnvironBuilder
+from werkzeug.wsgi import wrap_file
+
+from dealer_assist.child import Child, ChildLostError
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.casino import open_casino
+from dealer_assist.web import house_edge, logs
+from dealer_assist.web.access import admits, casino
+from dealer_assist.web.app import create_app
+from dealer_assist.web.lists import wants_csv
+
+MAX_REPORTS = 4
+"""At once. Each keeps one of the server's threads waiting."""
+
+
+class Reporters:
+    def __init__(self, app: Flask) -> None:
+        # The one last used comes first, so that no more are started than have been needed.
+        self._idle: LifoQueue[Child | None] = LifoQueue()
+        for _ in range(MAX_REPORTS):
+            self._idle.put(None)
+        app.before_request(self._answer_if_a_report)
+
+    def _answer_if_a_report(self) -> Response | None:
+        if not _is_report():
+            return None
+        texts = {name: value for name, value in request.environ.items() if isinstance(value, str)}
+        is_secure = current_app.config["SESSION_COOKIE_SECURE"]
+        with self._reporter() as child, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            body = Path(scratch, "body")
+            child.start(_answer, casino().folder, is_secure, texts, body)
+            while not child.is_done(wait_seconds=0.5):
+                if request.environ["waitress.client_disconnected"]():
+                    raise ChildLostError
+            status, headers = child.result()
+            file = wrap_file(request.environ, body.open("rb"))
+            return Response(file, status, headers, direct_passthrough=True)
+
+    @contextmanager
+    def _reporter(self) -> Iterator[Child]:
+        try:
+            child = self._idle.get_nowait()
+        except Empty:
+            message = f"{MAX_REPORTS} reports are being made already; try again in a moment"
+            raise RefusalError("busy", message) from None
+        try:
+            child = child or Child(yields=True)
+            yield child
+        except ChildLostError:
+            if child:
+                child.close()
+            child = None
+            raise RefusalError("busy", "the report was interrupted; try again") from None
+        finally:
+            self._idle.put(child)
+
+
+def _is_report() -> bool:
+    """Nothing that is open to anyone is one, so a stranger can start no process."""
+    if request.method == "POST" or request.endpoint is None or admits(request.endpoint, None):
+        return False
+    is_download = request.path.endswith((".pdf", ".zip")) or wants_csv()
+    return is_download or request.blueprint == house_edge.blueprint.name
+
+
+def _answer(
+    folder: Path, is_secure: bool, texts: dict[str, str], body: Path
+) -> tuple[int, list[tuple[str, str]]]:
+    environ = EnvironBuilder(environ_overrides=texts).get_environ()
+    response = Response.from_app(_reporters_app(folder, is_secure), environ)
+    with closing(response), body.open("wb") as file:
+        file.writelines(response.iter_encoded())
+    return response.status_code, response.headers.to_wsgi_list()
+
+
+@cache
+def _reporters_app(folder: Path, is_secure: bool) -> Flask:
+    logs.log_to_standard_error()
+    app = create_app(open_casino(folder))
+    app.config["SESSION_COOKIE_SECURE"] = is_secure
+    return app

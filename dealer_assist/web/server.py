@@ -1,0 +1,61 @@
+"""The web server, set up for a floor of terminals."""
+
+import logging
+from typing import Any
+
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.casino import Casino
+from dealer_assist.web import logs
+from dealer_assist.web.app import MAX_REQUEST_BYTES, create_app
+from dealer_assist.web.reporters import MAX_REPORTS, Reporters
+
+_DEALERS_THREADS = 4
+
+
+class _Channel(HTTPChannel):
+    def writable(self) -> bool:
+        # While a thread is sending its answer, waitress's loop would spin on that socket, and
+        # take the interpreter's lock from the very thread that it waits for.
+        if self.total_outbufs_len:
+            with self.outbuf_lock:
+                pass
+        return super().writable()
+
+
+def listen(
+    casino: Casino, host: str, port: int, proxy: str | None, *, log_requests: bool
+) -> BaseWSGIServer | MultiSocketServer:
+    app = create_app(casino)
+    Reporters(app)
+    if log_requests:
+        logs.log_requests(app)
+    trust: dict[str, Any] = {}
+    if proxy:
+        app.config["SESSION_COOKIE_SECURE"] = True
+        trust = {
+            "trusted_proxy": proxy,
+            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        }
+    # Waitress warns of every request that waits for a thread, which is normal on a busy floor.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    BaseWSGIServer.channel_class = _Channel
+    try:
+        return create_server(
+            app,
+            host=host,
+            port=port,
+            threads=_DEALERS_THREADS + MAX_REPORTS,
+            connection_limit=1000,
+            asyncore_use_poll=True,
+            # So that a report whose reader has gone is noticed, and given up.
+            channel_request_lookahead=1,
+            # Above the application's own limit, so that its clearer refusal is the usual one.
+            max_request_body_size=16 * MAX_REQUEST_BYTES,
+            **trust,
+        )
+    except (OSError, ValueError) as error:
+        message = f"cannot listen on {host}:{port} ({error}); choose another with --port"
+        raise RefusalError("cannot-listen", message) from None

@@ -3,7 +3,6 @@
 import logging
 from typing import Any
 
-from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from dealer_assist.errors import RefusalError
@@ -13,16 +12,6 @@ from dealer_assist.web.app import MAX_REQUEST_BYTES, create_app
 from dealer_assist.web.reporters import MAX_REPORTS, Reporters
 
 _DEALERS_THREADS = 4
-
-
-class _Channel(HTTPChannel):
-    def writable(self) -> bool:
-        # While a thread is sending its answer, waitress's loop would spin on that socket, and
-        # take the interpreter's lock from the very thread that it waits for.
-        if self.total_outbufs_len:
-            with self.outbuf_lock:
-                pass
-        return super().writable()
 
 
 def listen(
@@ -41,7 +30,6 @@ def listen(
         }
     # Waitress warns of every request that waits for a thread, which is normal on a busy floor.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    BaseWSGIServer.channel_class = _Channel
     try:
         return create_server(
             app,

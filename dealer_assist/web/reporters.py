@@ -43,7 +43,7 @@ class Reporters:
             body = Path(scratch, "body")
             child.start(_answer, casino().folder, is_secure, texts, body)
             while not child.is_done(wait_seconds=0.5):
-                if request.environ["waitress.client_disconnected"]():
+                if request.environ.get("waitress.client_disconnected", bool)():
                     raise ChildLostError
             status, headers = child.result()
             file = wrap_file(request.environ, body.open("rb"))

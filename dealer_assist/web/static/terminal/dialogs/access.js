@@ -4,7 +4,7 @@ import { config, csrfToken } from "../config.js";
 import { h, patch } from "../dom.js";
 import { takeTable } from "../link/answers.js";
 import { get, newRequestId, post, TABLE } from "../link/api.js";
-import { wake } from "../link/sync.js";
+import { sendCardsNow, wake } from "../link/sync.js";
 import { changed, inform, state } from "../model/state.js";
 import {
   credentialFields,
@@ -96,6 +96,7 @@ export function relieveDealer() {
 }
 
 export function signOut() {
+  sendCardsNow();
   const open = state.draft && ` Round ${state.draft.number} stays open for the next dealer.`;
   openDialog({
     title: "Sign out",

@@ -23,6 +23,11 @@ export function wake() {
   if (hasWork()) wakeUp();
 }
 
+export function sendCardsNow() {
+  for (const snapshot of state.draft?.unsent ?? []) snapshot.canWait = false;
+  wake();
+}
+
 export function noteInput() {
   isInputUnreported = true;
 }

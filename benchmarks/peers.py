@@ -41,16 +41,16 @@ def rank():
 
 def append(casinos):
     bodies = bodies_of(casinos.folder(casinos.small), APPENDS)
-    digest, stream = digest_of(""), uuid4()
+    digest, stream, requests = digest_of(""), uuid4(), [uuid4().hex for _ in bodies]
     with TemporaryDirectory() as scratch, scratch_database() as database:
         peer = peer_application(scratch)
         with peer.recorder.datastore.transaction(commit=False) as cursor:
             cursor.execute("PRAGMA synchronous")
             assert cursor.fetchone()[0] == _SYNCHRONOUS_FULL
 
-        def ours(_index, body):
+        def ours(index, body):
             with database.writing() as connection:
-                store.Appender(connection, uuid4().hex, digest).append(body)
+                store.Appender(connection, requests[index], digest).append(body)
 
         def theirs(index, body):
             peer.recorder.insert_events([StoredEvent(stream, index, "entry", body)])

@@ -14,7 +14,7 @@ import click
 from benchmarks import commands, full_floor, latency, peers, replay
 from benchmarks.big_casino import Casinos
 
-ROWS = ("rank", "append", "replay", "settle", "floor", "pages", "batch", "live")
+ROWS = ("rank", "append", "replay", "settle", "floor", "postgres", "pages", "batch", "live")
 
 
 @click.command()
@@ -53,7 +53,8 @@ def main(rows, rounds, tables, seconds, kept):
             "append": lambda: peers.append(casinos),
             "replay": lambda: replay.replay(casinos),
             "settle": lambda: latency.settle(casinos),
-            "floor": lambda: full_floor.full_floor(casinos, tables, seconds),
+            "floor": lambda: full_floor.full_floor(casinos, tables, seconds, postgres=False),
+            "postgres": lambda: full_floor.full_floor(casinos, tables, seconds, postgres=True),
             "pages": lambda: latency.pages(casinos),
             "batch": lambda: commands.batch(casinos),
             "live": lambda: commands.live(casinos),

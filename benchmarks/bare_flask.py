@@ -6,6 +6,8 @@ import sys
 from flask import Flask, request
 from waitress.server import create_server
 
+from dealer_assist.web.server import WAITRESS_SETTINGS
+
 
 def main(file):
     database = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
@@ -18,7 +20,7 @@ def main(file):
     def insert():
         return {"id": database.execute("INSERT INTO posts VALUES (?)", [request.data]).lastrowid}
 
-    server = create_server(app, host="127.0.0.1", port=0, threads=8, asyncore_use_poll=True)
+    server = create_server(app, host="127.0.0.1", port=0, **WAITRESS_SETTINGS)
     print(f"http://127.0.0.1:{server.effective_port}/", flush=True)
     server.run()
 

@@ -1,21 +1,18 @@
-"""Whole commands, each in a process of its own: their time and peak memory. Linux only."""
+"""Whole commands, each in a process of its own: their time and peak memory."""
 
+import resource
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
-PROGRAM = Path(sys.executable).with_name("dealer-assist")
+import psutil
 
-# A child starts with its parent's peak memory, so a bare interpreter stands between.
-_STOPWATCH = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss * 1024 / 1e6)
-"""
+PROGRAM = Path(sys.executable).with_name("dealer-assist")
+_SAMPLE_SECONDS = 0.1
 
 
 class Cost(NamedTuple):
@@ -28,11 +25,26 @@ class Cost(NamedTuple):
 
 
 def cost_of(*arguments):
-    command = [sys.executable, "-c", _STOPWATCH, PROGRAM, *arguments]
-    done = subprocess.run(command, capture_output=True, text=True)
-    if done.returncode:
-        raise SystemExit(f"dealer-assist {arguments[0]} failed:\n{done.stderr}")
-    return Cost(*map(float, done.stdout.split()))
+    start, cpu_before, peak = time.perf_counter(), _cpu_of_children(), 0
+    with TemporaryFile("w+") as output:
+        command = psutil.Popen([PROGRAM, *arguments], stdout=output, stderr=output)
+        while command.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(each.memory_info().rss for each in _family(command)))
+            time.sleep(_SAMPLE_SECONDS)
+        if command.returncode:
+            output.seek(0)
+            raise SystemExit(f"dealer-assist {arguments[0]} failed:\n{output.read()}")
+    return Cost(time.perf_counter() - start, _cpu_of_children() - cpu_before, peak / 1e6)
+
+
+def _family(process):
+    return [process, *process.children(recursive=True)]
+
+
+def _cpu_of_children():
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
 
 
 def key_of(casino):
@@ -65,4 +77,4 @@ def _at_two_sizes(name, casinos, job):
     for rounds in (casinos.medium, casinos.large):
         costs.append(job(casinos.folder(rounds)))
         yield f"{name}, {rounds:,} rounds: {costs[-1]}"
-    yield f"{name}: {costs[1].cpu / costs[0].cpu:.1f}x the CPU time (target: 12x, under 500 MB)"
+    yield f"{name}: {costs[1].wall / costs[0].wall:.1f}x the time (target: 12x, under 500 MB)"

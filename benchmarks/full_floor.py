@@ -4,8 +4,8 @@ import shutil
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from itertools import count
+from contextlib import ExitStack, closing
+from itertools import count, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -13,6 +13,7 @@ from threading import Event
 import numpy as np
 
 from benchmarks.clients import GAME, SEATS, Client, Dealer, RequestError, casino_server
+from benchmarks.on_postgres import on_postgres
 from dealer_assist.demo import cast
 from dealer_assist.floor.actions.shifts import OpenShift, open_shift
 from dealer_assist.floor.actions.staff import AddStaff, add_staff
@@ -94,13 +95,17 @@ class Terminal:
             self._stopped.wait(RETRY_SECONDS)
 
 
-def full_floor(casinos, tables, seconds):
-    with TemporaryDirectory() as scratch:
+def full_floor(casinos, tables, seconds, *, postgres):
+    """One server on SQLite, or two on PostgreSQL with half of the tables each."""
+    with TemporaryDirectory() as scratch, ExitStack() as stack:
         folder = shutil.copytree(casinos.folder(casinos.medium), Path(scratch, "casino"))
         staff = _open_tables(folder, tables)
-        with casino_server(folder) as port, ThreadPoolExecutor(tables + 1) as pool:
-            dealers = [Dealer(port, table).sign_in(name) for table, name in staff.items()]
-            auditor = Client(port, timeout=600).sign_in(cast.BOSS.username)
+        if postgres:
+            stack.enter_context(on_postgres(folder))
+        ports = cycle(stack.enter_context(casino_server(folder)) for _ in range(1 + postgres))
+        with ThreadPoolExecutor(tables + 1) as pool:
+            dealers = [Dealer(next(ports), table).sign_in(name) for table, name in staff.items()]
+            auditor = Client(next(ports), timeout=600).sign_in(cast.BOSS.username)
             stopped, start = Event(), time.monotonic()
             terminals = [
                 Terminal(dealer, start + ROUND_SECONDS * place / tables, stopped)

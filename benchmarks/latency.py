@@ -31,7 +31,10 @@ _SEARCHES = (
     "amount=10",
     "won=50",
     "won=100000",
+    "player=nobody&outcome=win",
+    "table=1&won=50",
     "table=5&outcome=push",
+    "amount=10&outcome=win",
 )
 
 
@@ -54,7 +57,9 @@ def pages(casinos):
     folders = [casinos.folder(rounds) for rounds in (casinos.small, casinos.large)]
     paths = ["/floor", f"/shifts/{_SHIFT}/report.pdf", f"/shifts/{_SHIFT}/report.pdf?hands=yes"]
     paths += [f"/rounds?{search}" for search in _SEARCHES]
-    searches_by_time = [_search_by_time(folder) for folder in folders]
+    views = {path: [path, path] for path in paths}
+    for bound, number in (("from", -1000), ("before", 3000)):
+        views[f"/rounds?{bound}="] = [f"/rounds?{bound}={_day_of(at, number)}" for at in folders]
     times = defaultdict(list)
     with ExitStack() as stack:
         dealers, ports = zip(*(stack.enter_context(_dealing(at)) for at in folders), strict=True)
@@ -63,7 +68,6 @@ def pages(casinos):
                 _play_round(dealer)
             times["settling"].append([dealer.took for dealer in dealers])
         bosses = [Client(port, timeout=120).sign_in(cast.BOSS.username) for port in ports]
-        views = {path: [path, path] for path in paths} | {"/rounds?from=": searches_by_time}
         for name, pair in views.items():
             for _ in range(WARM_UP + PAGE_VIEWS):
                 for boss, path in zip(bosses, pair, strict=True):
@@ -75,10 +79,10 @@ def pages(casinos):
         yield f"{name}: {small:.1f} ms and {large:.1f} ms, {large / small:.2f}x"
 
 
-def _search_by_time(folder):
-    """From the day of the thousandth round from the end."""
+def _day_of(folder, number):
+    """The day of a round. A negative number counts from the end."""
     with closing(open_casino(folder)) as casino, casino.reading() as view:
-        return f"/rounds?from={find_round(view, view.last_round() - 1000).bets.time[:10]}T00:00"
+        return find_round(view, number % view.last_round()).bets.time[:10]
 
 
 @contextmanager

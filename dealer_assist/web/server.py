@@ -12,6 +12,15 @@ from dealer_assist.web.app import MAX_REQUEST_BYTES, create_app
 from dealer_assist.web.reporters import MAX_REPORTS, Reporters
 
 _DEALERS_THREADS = 4
+WAITRESS_SETTINGS: dict[str, Any] = {
+    "threads": _DEALERS_THREADS + MAX_REPORTS,
+    "connection_limit": 1000,
+    "asyncore_use_poll": True,
+    # So that a report whose reader has gone is noticed, and given up.
+    "channel_request_lookahead": 1,
+    # Above the application's own limit, so that its clearer refusal is the usual one.
+    "max_request_body_size": 16 * MAX_REQUEST_BYTES,
+}
 
 
 def listen(
@@ -31,19 +40,7 @@ def listen(
     # Waitress warns of every request that waits for a thread, which is normal on a busy floor.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
-        return create_server(
-            app,
-            host=host,
-            port=port,
-            threads=_DEALERS_THREADS + MAX_REPORTS,
-            connection_limit=1000,
-            asyncore_use_poll=True,
-            # So that a report whose reader has gone is noticed, and given up.
-            channel_request_lookahead=1,
-            # Above the application's own limit, so that its clearer refusal is the usual one.
-            max_request_body_size=16 * MAX_REQUEST_BYTES,
-            **trust,
-        )
+        return create_server(app, host=host, port=port, **WAITRESS_SETTINGS, **trust)
     except (OSError, ValueError) as error:
         message = f"cannot listen on {host}:{port} ({error}); choose another with --port"
         raise RefusalError("cannot-listen", message) from None

@@ -4,11 +4,12 @@ Each runs the same application, so it checks the sign-in again and answers as th
 """
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from queue import Empty, LifoQueue
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from flask import Flask, Response, current_app, request
 from werkzeug.test import EnvironBuilder
@@ -42,10 +43,7 @@ class Reporters:
         with self._reporter() as child, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             body = Path(scratch, "body")
             child.start(_answer, casino().folder, is_secure, texts, body)
-            while not child.is_done(wait_seconds=0.5):
-                if request.environ.get("waitress.client_disconnected", bool)():
-                    raise ChildLostError
-            status, headers = child.result()
+            status, headers = _unless_the_reader_leaves(child)
             file = wrap_file(request.environ, body.open("rb"))
             return Response(file, status, headers, direct_passthrough=True)
 
@@ -66,6 +64,13 @@ class Reporters:
             raise RefusalError("busy", "the report was interrupted; try again") from None
         finally:
             self._idle.put(child)
+
+
+def _unless_the_reader_leaves(child: Child) -> Any:
+    while not request.environ.get("waitress.client_disconnected", bool)():
+        with suppress(Empty):
+            return child.result(wait_seconds=0.5)
+    raise ChildLostError
 
 
 def _is_report() -> bool:

@@ -2,7 +2,6 @@
 
 import copy
 import json
-import multiprocessing
 import os
 import signal
 import subprocess
@@ -18,6 +17,7 @@ from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.audit.verify.second_process import vouched_for
 from dealer_assist.audit.verify.vouching import Voucher
 from dealer_assist.canonical import digest_of
+from tests.support.children import children
 from tests.support.evidence import Bundle, blamed, play_an_evening, run_sql
 from tests.support.floor import Floor
 
@@ -26,12 +26,12 @@ SEAT = f"{SETTLEMENT}.seats.0"
 THREE_ACES = "Ah Ah Ah / 3h 3d 5s / 2c 7d"
 
 WAITS_WITH_A_SECOND_PROCESS = """
-import multiprocessing, os, sys
+import os, psutil, sys
 from dealer_assist.audit.verify import second_process
 
 def rows():
     yield from [b"x" * second_process.BATCH_BYTES] * int(sys.argv[1])
-    print(len(multiprocessing.active_children()), flush=True)
+    print(len(psutil.Process().children()), flush=True)
     sys.stdin.read()
 
 os.cpu_count = lambda: 2
@@ -106,7 +106,7 @@ def leaves_of(value, path):
 
 
 def test_a_small_ledger_starts_no_process(bundle, monkeypatch):
-    monkeypatch.delattr(second_process, "_SecondProcess")
+    monkeypatch.delattr(second_process, "Child")
     bundle.sign()
     assert bundle.verify().sound
 
@@ -126,7 +126,7 @@ def test_a_tampered_bundle_has_the_same_findings(bundle, use_two, settled_here):
     use_two()
     assert bundle.verify() == alone
     assert settled_here == [1, 2, 4, 5, 1, 4]
-    assert multiprocessing.active_children() == []
+    assert children() == []
 
 
 def test_a_tampered_casino_has_the_same_findings(floor, use_two, settled_here):
@@ -231,9 +231,8 @@ def test_what_a_dead_process_leaves_is_checked_by_the_first(bundle, use_two, mon
     check = replay.check_correction
 
     def killing(*arguments):
-        for child in multiprocessing.active_children():
+        for child in children():
             child.kill()
-            child.join()
             killed.append(child)
         check(*arguments)
 

@@ -29,7 +29,7 @@ from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder
 from dealer_assist.ledger.database import copy_rows, copy_snapshot, is_in_use
 
 _CHECKPOINT_FILE = "checkpoint"
-_OWN_RULES = ("games", "house_ways")
+_OWN_RULES = ("games", "house_ways", "game-math")
 
 
 def back_up(casino: Casino, target: Path, progress: Progress) -> Findings:

@@ -63,6 +63,16 @@ def test_a_backup_that_lost_nothing_deals_on_under_the_same_origin(floor, backup
     assert "behind no checkpoint" in as_admin("record-gap").stderr
 
 
+def test_a_casinos_own_rules_and_their_edges_come_back_from_a_backup(floor, tmp_path):
+    own = ("games/mine.toml", "house_ways/mine.toml", "game-math/mine.json")
+    for name in own:
+        (floor.casino.folder / name).parent.mkdir()
+        (floor.casino.folder / name).write_text(name)
+    assert run("backup", tmp_path / "backup").exit_code == 0
+    assert run("restore", tmp_path / "backup", "--data", tmp_path / "new").exit_code == 0
+    assert tuple((tmp_path / "new" / name).read_text() for name in own) == own
+
+
 def test_nothing_is_restored_under_a_running_server(floor, backup):
     floor.play(HANDS)
     assert "stop its server first" in run("restore", backup).stderr

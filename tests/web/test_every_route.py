@@ -33,6 +33,10 @@ def database(either_database):
     return either_database
 
 
+def admitted_to(endpoint):
+    return next(who for names, who in ADMITTED.items() if re.fullmatch(names, endpoint))
+
+
 def requests_to_every_route(app):
     for rule in app.url_map.iter_rules():
         path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule)
@@ -46,7 +50,7 @@ def test_every_route_admits_only_its_roles(app, floor, visit, user):
     floor.open_table()
     floor.play({0: BANK, 1: WINNER})
     for endpoint, method, path in requests_to_every_route(app):
-        admitted = next(who for names, who in ADMITTED.items() if re.fullmatch(names, endpoint))
+        admitted = admitted_to(endpoint)
         visitor = visit(user)
         size = floor.size()
         response = visitor.client.open(
@@ -60,6 +64,21 @@ def test_every_route_admits_only_its_roles(app, floor, visit, user):
             assert barred == (user not in admitted), (method, path)
         if user not in admitted:
             assert floor.size() == size
+
+
+@pytest.mark.parametrize("user", sorted(USERS))
+def test_no_page_offers_a_link_or_form_that_its_reader_may_not_use(app, floor, visit, user):
+    floor.open_table()
+    floor.play({0: BANK, 1: WINNER})
+    floor.slip("fill", 10_000)
+    visitor, routes, offered = visit(user), app.url_map.bind("localhost"), set()
+    for _, method, path in requests_to_every_route(app):
+        if method == "GET" and "." not in path and (page := visitor.get(path)).status_code == 200:
+            offered.update(re.findall(r'(href|action)="(/[^"?#]*)', page.get_data().decode()))
+    assert offered
+    for attribute, path in offered:
+        method = "POST" if attribute == "action" and routes.test(path, "POST") else "GET"
+        assert user in admitted_to(routes.match(path, method)[0]), path
 
 
 def test_no_route_changes_anything_without_the_csrf_token(app, floor, visit):

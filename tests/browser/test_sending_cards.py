@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from dealer_assist.floor.actions.drafts import load_draft
 from tests.support.floor import BANK
 
 
@@ -58,6 +59,14 @@ def test_a_repeated_or_removed_card_goes_at_once(terminal, keys, cards):
     terminal.type("6s6h")
     wait_for_a_draft(terminal, lambda: terminal.press(*keys))
     assert sent == [cards]
+
+
+def test_locking_saves_the_cards_that_were_waiting_and_then_ends_the_sign_in(floor, terminal):
+    terminal.type("6s6h")
+    with terminal.page.expect_response("**/api/lock"):
+        terminal.press("l")
+    with floor.casino.reading() as view:
+        assert load_draft(view, 1).entry.cards[0][:3] == ("6s", "6h", None)
 
 
 def test_signing_out_sends_the_cards_that_were_waiting(terminal):

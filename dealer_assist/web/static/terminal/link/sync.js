@@ -108,7 +108,14 @@ async function reportInput() {
   await post("/api/activity");
 }
 
+/** The cards go first, while the sign-in lasts. Whatever stops them does not stop the lock. */
 async function sendLock() {
+  try {
+    for (const _ of [...(state.draft?.unsent ?? [])]) await sendSnapshot();
+  } catch {
+    // They are kept, and go after the terminal is unlocked.
+  }
+  if (!state.owesLock) return;
   await post("/api/lock");
   state.owesLock = false;
 }

@@ -6,22 +6,26 @@ working directory, as under `sudo -u`.
 
 import os
 import pickle
-import signal
 import sys
+import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
+from shutil import rmtree
 from subprocess import PIPE, Popen
 from threading import Thread
+from traceback import print_exc
 from typing import IO, Any, cast
 
 from dealer_assist.errors import RefusalError
 
+_GONE = object()
 _work_to_do: SimpleQueue[tuple[Callable[..., object], tuple[object, ...]]] = SimpleQueue()
 
 
 class ChildLostError(Exception):
-    """It was killed, or it failed and has printed why."""
+    """It was killed, or its work failed and it has printed why."""
 
 
 class Child:
@@ -29,12 +33,21 @@ class Child:
 
     def __init__(self, *, yields: bool) -> None:
         """One that `yields` runs at a lower priority than the dealers' server."""
-        command = (sys.executable, "-P", "-c", f"import {__name__}; {__name__}.serve({yields})")
+        # Its temporary files go here, so that it can be killed and leave nothing behind.
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self.scratch = Path(self._scratch.name)
+        call = f"import {__name__}; {__name__}.serve({yields}, {self._scratch.name!r})"
         # In a group of its own, since Ctrl+C is meant for the parent.
-        self._process = Popen(command, stdin=PIPE, stdout=PIPE, process_group=0)
+        self._process = Popen(
+            (sys.executable, "-P", "-c", call), stdin=PIPE, stdout=PIPE, process_group=0
+        )
         self._pipe = cast(IO[bytes], self._process.stdin)
         self._outcomes: SimpleQueue[object] = SimpleQueue()
         Thread(target=self._collect, daemon=True).start()
+
+    def is_usable(self) -> bool:
+        """One that has stood idle may have been killed, or had its folder swept away."""
+        return self._process.poll() is None and self.scratch.is_dir()
 
     def start(self, work: Callable[..., object], *arguments: object) -> None:
         # If it has died, `result` will say so.
@@ -45,15 +58,17 @@ class Child:
     def result(self, wait_seconds: float | None = None) -> Any:
         """What the oldest work returns. Raises its refusal, or `queue.Empty` after the wait."""
         outcome = self._outcomes.get(timeout=wait_seconds)
-        if isinstance(outcome, ChildLostError):
-            self._outcomes.put(outcome)
+        if outcome is _GONE:
+            self._outcomes.put(_GONE)
+            raise ChildLostError
         if isinstance(outcome, ChildLostError | RefusalError):
             raise outcome
         return outcome
 
     def close(self) -> None:
-        self._process.terminate()
+        self._process.kill()
         self._process.wait()
+        self._scratch.cleanup()
         with suppress(OSError):
             self._pipe.close()
 
@@ -61,7 +76,7 @@ class Child:
         try:
             _receive(cast(IO[bytes], self._process.stdout), self._outcomes)
         finally:
-            self._outcomes.put(ChildLostError())
+            self._outcomes.put(_GONE)
 
 
 def has_more_work() -> bool:
@@ -69,30 +84,37 @@ def has_more_work() -> bool:
     return not _work_to_do.empty()
 
 
-def serve(yields: bool) -> None:
+def serve(yields: bool, scratch: str) -> None:
     if yields and hasattr(os, "nice"):
         os.nice(10)
-    # Leaving by an exception removes temporary files.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    tempfile.tempdir = scratch
     # The parent waits while its pipe is read, and each read waits for the interpreter's lock.
     sys.setswitchinterval(0.0002)
-    Thread(target=_take_work, daemon=True).start()
+    # Not a daemon, so that it clears up even if the work ends first.
+    Thread(target=_take_work, args=[scratch]).start()
     with suppress(BrokenPipeError), open(1, "wb") as outcomes:
         while True:
-            work, arguments = _work_to_do.get()
-            try:
-                outcome = work(*arguments)
-            except RefusalError as refusal:
-                outcome = refusal
-            pickle.dump(outcome, outcomes)
+            pickle.dump(_outcome_of(*_work_to_do.get()), outcomes)
             outcomes.flush()
 
 
-def _take_work() -> None:
+def _outcome_of(work: Callable[..., object], arguments: tuple[object, ...]) -> object:
+    try:
+        return work(*arguments)
+    except RefusalError as refusal:
+        return refusal
+    except Exception:
+        print_exc()
+        return ChildLostError()
+
+
+def _take_work(scratch: str) -> None:
     try:
         _receive(open(0, "rb"), _work_to_do)  # noqa: SIM115
-    finally:
-        os.kill(os.getpid(), signal.SIGTERM)
+    except Exception:
+        print_exc()
+    rmtree(scratch, ignore_errors=True)
+    os._exit(0)
 
 
 def _receive(pipe: IO[bytes], queue: SimpleQueue[Any]) -> None:

@@ -15,7 +15,7 @@ from dealer_assist.floor.model.entries import decode_as
 from dealer_assist.floor.model.events import CasinoFounded
 from dealer_assist.floor.model.formats import Formats
 from dealer_assist.floor.notary import Notary
-from dealer_assist.floor.settings import in_minor_units, outside_folder, read_settings
+from dealer_assist.floor.settings import Settings, in_minor_units, outside_folder, read_settings
 from dealer_assist.floor.view import View
 from dealer_assist.ledger.database import Database, first_line
 from dealer_assist.ledger.postgres import parse_url
@@ -34,14 +34,19 @@ def system_clock() -> datetime:
 
 class Casino:
     def __init__(
-        self, folder: Path, database: Database, profile: CasinoFounded, clock: Clock
+        self,
+        folder: Path,
+        database: Database,
+        profile: CasinoFounded,
+        settings: Settings,
+        clock: Clock,
     ) -> None:
         self.folder = folder
         self.database = database
         self.profile = profile
         self.clock = clock
         self.formats = Formats(profile)
-        self.settings = read_settings(folder)
+        self.settings = settings
         money = partial(in_minor_units, folder, digits=profile.currency_digits)
         self.chips = sorted({money("chips", chip) for chip in self.settings.chips})
         self.notes = sorted({money("notes", note) for note in self.settings.notes})
@@ -103,7 +108,7 @@ def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
     try:
         with database.reading() as connection:
             profile = decode_as(CasinoFounded, body_at(connection, 0) or b"").data
-        casino = Casino(folder, database, profile, clock)
+        casino = Casino(folder, database, profile, read_settings(folder), clock)
         casino.notary.look()
     except DBAPIError as error:
         message = f"{database.name} is damaged ({first_line(error)}); run `dealer-assist verify`"

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from queue import Empty, LifoQueue
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Flask, Response, current_app, request
 from werkzeug.test import EnvironBuilder
@@ -17,7 +17,10 @@ from werkzeug.wsgi import wrap_file
 
 from dealer_assist.child import Child, ChildLostError
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.casino import open_casino
+from dealer_assist.floor.casino import Casino, database_of, system_clock
+from dealer_assist.floor.model.events import CasinoFounded
+from dealer_assist.floor.settings import Settings
+from dealer_assist.ledger.database import Database
 from dealer_assist.web import house_edge, logs
 from dealer_assist.web.access import admits, casino
 from dealer_assist.web.app import create_app
@@ -25,6 +28,15 @@ from dealer_assist.web.lists import wants_csv
 
 MAX_REPORTS = 4
 """At once. Each keeps one of the server's threads waiting."""
+
+
+class _Setup(NamedTuple):
+    """As the server read it at its start, whatever the files say now."""
+
+    folder: Path
+    profile: CasinoFounded
+    settings: Settings
+    is_secure: bool
 
 
 class Reporters:
@@ -39,10 +51,14 @@ class Reporters:
         if not _is_report():
             return None
         texts = {name: value for name, value in request.environ.items() if isinstance(value, str)}
-        is_secure = current_app.config["SESSION_COOKIE_SECURE"]
-        with self._reporter() as child, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        here, is_secure = casino(), current_app.config["SESSION_COOKIE_SECURE"]
+        setup = _Setup(here.folder, here.profile, here.settings, is_secure)
+        with (
+            self._reporter() as child,
+            TemporaryDirectory(dir=child.scratch, ignore_cleanup_errors=True) as scratch,
+        ):
             body = Path(scratch, "body")
-            child.start(_answer, casino().folder, is_secure, texts, body)
+            child.start(_answer, setup, (here.notary.halt, here.notary.trouble), texts, body)
             status, headers = _unless_the_reader_leaves(child)
             file = wrap_file(request.environ, body.open("rb"))
             return Response(file, status, headers, direct_passthrough=True)
@@ -55,6 +71,9 @@ class Reporters:
             message = f"{MAX_REPORTS} reports are being made already; try again in a moment"
             raise RefusalError("busy", message) from None
         try:
+            if child and not child.is_usable():
+                child.close()
+                child = None
             child = child or Child(yields=True)
             yield child
         except ChildLostError:
@@ -82,18 +101,21 @@ def _is_report() -> bool:
 
 
 def _answer(
-    folder: Path, is_secure: bool, texts: dict[str, str], body: Path
+    setup: _Setup, alarms: tuple[str | None, str | None], texts: dict[str, str], body: Path
 ) -> tuple[int, list[tuple[str, str]]]:
-    environ = EnvironBuilder(environ_overrides=texts).get_environ()
-    response = Response.from_app(_reporters_app(folder, is_secure), environ)
+    app = _reporters_app(setup)
+    notary = app.extensions["casino"].notary
+    notary.halt, notary.trouble = alarms
+    response = Response.from_app(app, EnvironBuilder(environ_overrides=texts).get_environ())
     with closing(response), body.open("wb") as file:
         file.writelines(response.iter_encoded())
     return response.status_code, response.headers.to_wsgi_list()
 
 
 @cache
-def _reporters_app(folder: Path, is_secure: bool) -> Flask:
+def _reporters_app(setup: _Setup) -> Flask:
     logs.log_to_standard_error()
-    app = create_app(open_casino(folder))
-    app.config["SESSION_COOKIE_SECURE"] = is_secure
+    database = Database(database_of(setup.folder))
+    app = create_app(Casino(setup.folder, database, setup.profile, setup.settings, system_clock))
+    app.config["SESSION_COOKIE_SECURE"] = setup.is_secure
     return app

@@ -1,5 +1,7 @@
 """Reports are made by other processes, which may be slow, lost or no longer wanted."""
 
+import os
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -17,8 +19,8 @@ from tests.support.floor import BANK, WINNER
 CSV = "/rounds?format=csv"
 
 
-def never_answers(folder, *_):
-    (folder / "started").touch()
+def never_answers(setup, *_):
+    (setup.folder / "started").touch()
     time.sleep(600)
 
 
@@ -73,6 +75,32 @@ def test_one_too_many_and_a_lost_one_are_refused_and_the_next_works(floor, serve
     assert "being made already" in visible_text(refused)
     assert "was interrupted" in visible_text(stuck.result())
     with second.get(CSV) as again:
+        assert again.status_code == 200
+
+
+def test_a_report_has_the_servers_alarms_and_settings(floor, served):
+    boss = Visitor(served, "boss")
+    (floor.casino.folder / "casino.toml").write_text('paper = "A5"')
+    for halt in ("dealing is stopped", None):
+        floor.casino.notary.halt = halt
+        with boss.get("/house-edge") as page:
+            assert page.status_code == 200
+            assert ("Dealing is stopped" in page.text) == bool(halt)
+
+
+@pytest.mark.parametrize("loss", ["process", "folder"])
+def test_a_process_that_was_lost_while_idle_is_replaced(served, monkeypatch, tmp_path, loss):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
+    (tmp_path / "temporary").mkdir()
+    boss = Visitor(served, "boss")
+    boss.get(CSV).close()
+    if loss == "folder":
+        next((tmp_path / "temporary").iterdir()).rmdir()
+    else:
+        [child] = children()
+        child.kill()
+        os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)
+    with boss.get(CSV) as again:
         assert again.status_code == 200
 
 

@@ -28,7 +28,7 @@ from dealer_assist.floor.model.checks import check_name, require
 from dealer_assist.floor.model.entries import SYSTEM
 from dealer_assist.floor.model.events import CasinoFounded
 from dealer_assist.floor.notary import CHECKPOINTS_FOLDER, key_file
-from dealer_assist.floor.settings import SETTINGS_FILE
+from dealer_assist.floor.settings import SETTINGS_FILE, read_settings
 from dealer_assist.floor.work import Request, transaction
 from dealer_assist.ledger.database import Database
 from dealer_assist.ledger.notes import write_durably
@@ -130,7 +130,9 @@ def _write_first_entries(
 ) -> None:
     with (
         empty_database(place) as database,
-        transaction(Casino(folder, database, profile, clock), Request(SYSTEM)) as work,
+        transaction(
+            Casino(folder, database, profile, read_settings(folder), clock), Request(SYSTEM)
+        ) as work,
     ):
         work.record(profile)
         origin = start_origin(work).data.origin

@@ -1,9 +1,6 @@
-"""Measures the house-edge audit: its false alarms, what it takes to catch a cheat, its speed."""
+"""Measures the house-edge audit: its false alarms, and what it takes to catch a cheat."""
 
 import math
-import resource
-import sys
-import time
 from collections import Counter
 from itertools import count, cycle, islice
 from random import Random
@@ -87,29 +84,6 @@ def cheats() -> None:
             f"{cheat}: half by {median:,} rounds, nine in ten by {nine_in_ten:,}; "
             f"{taken.count(math.inf)} of {runs} not caught in {rounds:,}"
         )
-
-
-@main.command()
-@click.option("--rounds", default=1_000_000, show_default=True)
-def scale(rounds: int) -> None:
-    """Time one table's audit, less the time to deal its rounds, and give the peak memory."""
-    table, dealing = banked_table(Random(1), count(1), GAMES["swedish-brag"]), 0.0
-
-    def timed():
-        nonlocal dealing
-        for start in range(0, rounds, 500):
-            began = time.process_time()
-            batch = list(islice(table, min(500, rounds - start)))
-            dealing += time.process_time() - began
-            yield from batch
-
-    began = time.process_time()
-    (game,) = audited(timed()).games
-    seconds = time.process_time() - began - dealing
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    click.echo(f"{rounds:,} rounds, {game.hands:,} hands: {seconds:.1f} s, {megabytes:.0f} MB")
-    click.echo(f"Verdict: {game.verdict}; departure from theory: {game.breakdown.departure}")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,55 @@
+"""Comparing a CSV file with the released one by its figures, whatever its labels now say."""
+
+import csv
+import io
+import json
+import re
+from functools import cache
+
+from tests.released.fixtures import stored_text
+
+_FIGURE = re.compile(r"-?\d+(\.\d+)?|\d{4}-\d\d-\d\d([ T][\d:.+Z]+)?")
+_AMOUNT = re.compile(r"-?£[\d,]+\.\d\d")
+# Names, cards and digests are the casino's data, and no label of ours.
+_LEDGER_TEXT = re.compile(r'"(?:name|username|player|title|cards|rules|outcome)":("[^"]*")')
+_CARDS = re.compile(r"(([2-9TJQKA][cdhs]|Jk)( / | |$))+")
+# These hold one named figure in each row, so a new figure is a new row.
+_ONE_FIGURE_A_ROW = re.compile(r"/(summary|ledger|count|house-edge)\.csv")
+
+
+@cache
+def released_csv_files():
+    """The text that each URL answered in the released live casino."""
+    return json.loads(stored_text("csv.json"))
+
+
+def assert_figures_as_released(site, url):
+    answer = site.get("regulator", url)
+    assert (answer.status_code, answer.mimetype) == (200, "text/csv"), url
+    now, released = _figures(answer.data.decode("utf-8-sig")), _figures(released_csv_files()[url])
+    if _ONE_FIGURE_A_ROW.search(url):
+        wanted, found = ([cell for row in rows for cell in row if cell] for rows in (released, now))
+    else:
+        assert len(now) == len(released), url
+        wanted, found = ([*filter(any, zip(*rows, strict=True))] for rows in (released, now))
+    # Each search goes on from where the last one stopped, so the order counts too.
+    remaining = iter(found)
+    for figure in wanted:
+        assert figure in remaining, f"{url} no longer has {figure}"
+
+
+def _figures(text):
+    _header, *rows = csv.reader(io.StringIO(text, newline=""))
+    return [[_figure(cell) for cell in row] for row in rows]
+
+
+def _figure(cell):
+    """The cell if it is data. Of a label or a sentence, only the amounts that it names."""
+    if _FIGURE.fullmatch(cell) or _CARDS.fullmatch(cell) or cell in _ledger_texts():
+        return cell
+    return " ".join(sorted(_AMOUNT.findall(cell)))
+
+
+@cache
+def _ledger_texts():
+    return set(map(json.loads, _LEDGER_TEXT.findall(stored_text("bundle/entries.jsonl"))))

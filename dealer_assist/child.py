@@ -79,11 +79,6 @@ class Child:
             self._outcomes.put(_GONE)
 
 
-def has_more_work() -> bool:
-    """For work in a child: whether other work is waiting behind it."""
-    return not _work_to_do.empty()
-
-
 def serve(yields: bool, scratch: str) -> None:
     if yields and hasattr(os, "nice"):
         os.nice(10)

@@ -151,6 +151,7 @@ def test_a_foreign_key_is_not_trusted_for_being_in_the_bundle(bundle, same_origi
         ("round-settled", 1, f"{SEAT}.outcome", "lose", "wrong-settlement"),
         ("round-settled", 1, f"{SEAT}.bet", 2000, "wrong-settlement"),
         ("round-settled", 1, "data.settlement.bank", "Kh Js 8d / Qd 7h / 9c", "wrong-settlement"),
+        ("round-settled", 1, "data.settlement.banker_seat", 7, "wrong-settlement"),
         ("round-settled", 1, f"{SEAT}.cards", BANK, "duplicate-card"),
         ("round-settled", 1, "actor", "dealer2", "not-your-table"),
         ("round-settled", 1, "approver", "boss", "bad-approver"),
@@ -191,6 +192,47 @@ def test_a_card_that_the_shoe_has_run_out_of_is_caught_across_rounds(bundle):
         bundle.change(index := bundle.find("round-settled", round=round_), f"{SEAT}.cards", cards)
     bundle.sign()
     assert blamed(bundle.verify()) == [("duplicate-card", index)]
+
+
+def test_a_payout_raised_together_with_its_bet_is_caught(bundle):
+    index = bundle.find("round-settled", round=1)
+    bundle.change(index, f"{SEAT}.bet", 2000)
+    bundle.change(index, f"{SEAT}.net", 2000)
+    bundle.sign()
+    assert blamed(bundle.verify()) == [("wrong-settlement", index)]
+
+
+def test_an_invented_carry_is_caught_though_the_round_adds_up(bundle):
+    index = bundle.find("round-settled", round=5)
+    pots = json.loads(bundle.lines[index])["data"]["settlement"]["pots"]
+    for carry in ("carry_in", "carry_out"):
+        bundle.change(index, f"data.settlement.pots.{carry}.pot", pots[carry]["pot"] + 100)
+    bundle.sign()
+    assert ("wrong-settlement", index) in blamed(bundle.verify())
+
+
+def test_a_round_settled_by_other_rules_than_its_tables_is_caught(bundle):
+    settled = json.loads(bundle.lines[bundle.find("round-settled", round=1)])
+    adopted = bundle.find("rules-adopted", digest=settled["data"]["settlement"]["rules"])
+    bundle.lines.insert(adopted, bundle.lines[adopted])
+    bundle.change(adopted, "data.rules.bank_rounds_running", 9)
+    digest = digest_of(json.loads(bundle.lines[adopted])["data"]["rules"])
+    bundle.change(adopted, "data.digest", digest)
+    bundle.renumber()
+    bundle.change(index := bundle.find("round-settled", round=1), "data.settlement.rules", digest)
+    bundle.sign()
+    assert ("wrong-settlement", index) in blamed(bundle.verify())
+
+
+def test_a_burned_card_that_is_then_dealt_is_caught(bundle):
+    burn = bundle.find("round-settled", round=1)
+    bundle.lines.insert(burn, bundle.lines[burn])
+    bundle.change(burn, "type", "card-burned")
+    bundle.change(burn, "data", {"table": 1, "card": "6s"})
+    bundle.change(burn, "approver", "boss")
+    bundle.renumber()
+    bundle.sign()
+    assert ("duplicate-card", burn + 1) in blamed(bundle.verify())
 
 
 def test_a_round_that_never_ended_is_caught(bundle):

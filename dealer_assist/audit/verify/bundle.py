@@ -3,13 +3,11 @@
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, suppress
-from operator import itemgetter
 from pathlib import Path
 from typing import BinaryIO
 
 from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
 from dealer_assist.audit.verify.replay import Replay
-from dealer_assist.audit.verify.second_process import vouched_for
 from dealer_assist.audit.verify.signatures import Signatures, Trust, is_signed
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model.checks import require
@@ -20,7 +18,7 @@ from dealer_assist.ledger.notes import base64
 
 ENTRIES_FILE, CHECKPOINT_FILE, LEAVES_FILE = "entries.jsonl", "checkpoint", "leaves.bin"
 MAX_ENTRY_BYTES = 1_048_576
-_USUAL_ENTRY_BYTES, _ENTRIES_A_STEP = 500, 200
+_ENTRIES_A_STEP = 200
 
 
 def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) -> Findings:
@@ -113,10 +111,9 @@ def _replay(
         return line
 
     tree, roots, length = Tree(), {}, entries.seek(0, 2)
-    lines = vouched_for(_lines(entries), itemgetter(1), length // _USUAL_ENTRY_BYTES)
-    with closing(Replay(findings, signatures, fetch)) as replay, closing(lines):
-        for (offset, body), vouched in lines:
-            replay.feed(offset, body, vouched)
+    with closing(Replay(findings, signatures, fetch)) as replay:
+        for offset, body in _lines(entries):
+            replay.feed(offset, body)
             tree.append(body)
             if tree.size in sizes:
                 roots[tree.size] = tree.root()

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import partial
-from operator import attrgetter
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -12,7 +11,6 @@ from sqlalchemy.exc import DBAPIError
 from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
 from dealer_assist.audit.verify.read_tables import compare_read_tables
 from dealer_assist.audit.verify.replay import Replay
-from dealer_assist.audit.verify.second_process import vouched_for
 from dealer_assist.audit.verify.signatures import Signatures, Trust
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.casino import open_database
@@ -109,16 +107,15 @@ def _check_entries(
     # This tree grows from the stored leaves, so that one changed entry is one fault.
     tree, request, step = Tree(), "", 0
     replay = Replay(findings, signatures, lambda index: store.body_at(live, index) or b"")
-    rows = vouched_for(store.scan(live), attrgetter("body"), store.ledger_size(live))
-    with closing(replay), closing(rows):
-        for stored, vouched in rows:
+    with closing(replay):
+        for stored in store.scan(live):
             in_step, leaf = stored.position == tree.size, stored.subtrees[:HASH_BYTES]
             if leaf != leaf_hash(stored.body):
                 message = f"entry {stored.position} is not what was hashed when it was written"
                 findings.fault("changed", stored.position, message)
             if tree.append_leaf(leaf) != stored.subtrees and in_step:
                 findings.fault("bad-tree", stored.position, "the tree stored with it is wrong")
-            if entry := replay.feed(stored.position, stored.body, vouched):
+            if entry := replay.feed(stored.position, stored.body):
                 request, step = entry.request, step + 1 if entry.request == request else 0
                 if (stored.request_id, stored.request_step) != (request, step):
                     message = "it is filed under another request than its own"

@@ -6,12 +6,7 @@ from datetime import date
 from typing import cast
 
 from dealer_assist.audit.verify.findings import Findings, OpenRound
-from dealer_assist.audit.verify.resettle import (
-    check_correction,
-    check_house_way,
-    check_settlement,
-    fits_table,
-)
+from dealer_assist.audit.verify.resettle import check_correction, check_house_way, check_settlement
 from dealer_assist.audit.verify.signatures import Signatures
 from dealer_assist.audit.verify.standing import ReplayedCasino
 from dealer_assist.errors import RefusalError, quoted
@@ -35,7 +30,6 @@ class Replay:
         self._findings, self._signatures, self._fetch = findings, signatures, fetch
         self._casino = ReplayedCasino()
         self._count, self._last_index, self._last_time = 0, -1, ""
-        self._vouched = False
         self._opened_by: dict[int, int] = {}
         self._shifts_in_doubt: set[int | None] = set()
         self._broken_rules: set[str] = set()
@@ -46,8 +40,8 @@ class Replay:
             "CREATE TABLE places (round, place, PRIMARY KEY (round, place)) WITHOUT ROWID"
         )
 
-    def feed(self, place: int, body: bytes, vouched: bool) -> AnyEntry | None:
-        """Returns the entry, if the bytes are one. See `vouching` for what `vouched` spares."""
+    def feed(self, place: int, body: bytes) -> AnyEntry | None:
+        """Returns the entry, if the bytes are one."""
         position, self._count = self._count, self._count + 1
         try:
             entry = decode_entry(body)
@@ -56,9 +50,9 @@ class Replay:
             self._lose_track("unreadable", self._last_index, f"this is not an entry ({error})")
             return None
         index = self._locate(entry, position)
-        if not vouched and encode_entry(entry) != body:
+        if encode_entry(entry) != body:
             self._findings.fault("not-canonical", index, "its bytes are not canonical JSON")
-        self._vouched, passed = vouched, True
+        passed = True
         for check in (self._check_time, self._check_controls, self._check_content):
             try:
                 check(entry)
@@ -166,8 +160,7 @@ class Replay:
         game = self._casino.game(table.settings.rules)
         if game and table.settings.rules not in self._broken_rules:
             terms = terms_at(table, locked)
-            if not (self._vouched and fits_table(game, terms, table, event.settlement)):
-                check_settlement(self._casino.formats, game, terms, table.sightings(), event)
+            check_settlement(self._casino.formats, game, terms, table.sightings(), event)
 
     def _settled_at(
         self, table: int, number: int

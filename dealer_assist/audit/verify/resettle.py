@@ -1,8 +1,6 @@
 """Settling a round again, and saying how its record differs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
-from operator import itemgetter
 
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model import events as ev
@@ -10,12 +8,11 @@ from dealer_assist.floor.model.checks import require
 from dealer_assist.floor.model.correction import Amendment, work_out_correction
 from dealer_assist.floor.model.entries import Entry
 from dealer_assist.floor.model.formats import Formats
-from dealer_assist.floor.model.settlement import Terms, hands_of, settle, terms_of
+from dealer_assist.floor.model.settlement import Terms, hands_of, settle
 from dealer_assist.floor.model.table_state import TableState
-from dealer_assist.rules.cards import parse_cards
 from dealer_assist.rules.games import BankedGame, Game
 from dealer_assist.rules.setting import WEIGHT_SCALE, labels
-from dealer_assist.rules.shoe import Sightings, shoe_holds
+from dealer_assist.rules.shoe import Sightings
 
 
 def check_house_way(game: Game) -> None:
@@ -37,23 +34,6 @@ def check_settlement(
     if right != settled.settlement:
         differences = "; ".join(_differences(formats, settled.settlement, right))
         raise RefusalError("wrong-settlement", f"round {settled.round}: {differences}")
-
-
-def follows_from_itself(game: Game, settlement: ev.Settlement) -> bool:
-    """Whether it is right by the terms that it states, were its cards the first of a shoe."""
-    return settle(game, terms_of(settlement), hands_of(settlement), {}) == settlement
-
-
-def fits_table(game: Game, terms: Terms, table: TableState, settlement: ev.Settlement) -> bool:
-    """With `follows_from_itself`, enough for `check_settlement` to pass at this table."""
-    if settlement.rules != game.digest:
-        return False
-    stated = terms_of(settlement)
-    if isinstance(game, BankedGame):
-        same_terms = (stated.bets, stated.banker_seat) == (terms.bets, terms.banker_seat)
-        return same_terms and not table.shoe.seen
-    shown = parse_cards(" ".join([result.cards for result in settlement.seats]).replace("/", " "))
-    return stated == terms and shoe_holds(game, chain(shown, map(itemgetter(0), table.shoe.seen)))
 
 
 def check_correction(

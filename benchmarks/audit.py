@@ -7,7 +7,9 @@ from random import Random
 
 import click
 
-from benchmarks.audit_casinos import (
+from dealer_assist.audit.edge.findings import Finding
+from tests.support.audit_casinos import (
+    BANKED,
     CHEATS_SEAT,
     GAMES,
     Cheat,
@@ -15,11 +17,8 @@ from benchmarks.audit_casinos import (
     banked_table,
     honest_casino,
 )
-from dealer_assist.audit.edge.findings import Finding
-from dealer_assist.rules.games import BankedGame
 
 CHEATS_TABLE = 7
-BANKED = [game for game in GAMES.values() if isinstance(game, BankedGame)]
 CHEATS: dict[Cheat, tuple[str, int | None, int, int]] = {
     # The test and the seat that a finding must name; the runs; the rounds in each.
     "short-deck": ("deck", None, 100, 300),

@@ -50,7 +50,7 @@ def settle(casinos):
             times.append((dealer.took, bare.took))
     ours, theirs = _medians(times)
     yield f"{len(SEATS)} seats, median of {SETTLEMENTS}: ours {ours:.2f} ms, bare {theirs:.2f} ms"
-    yield f"{ours / theirs:.1f}x its time (target: 5x)"
+    yield f"{ours / theirs:.1f}x its time (target: 4x)"
 
 
 def pages(casinos):

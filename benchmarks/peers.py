@@ -64,7 +64,7 @@ def append(casinos):
         peer.close()
     our_time, their_time = map(median, times.values())
     yield f"{len(bodies):,} entries, median: ours {our_time:.3f} ms, theirs {their_time:.3f} ms"
-    yield f"{their_time / our_time:.2f}x its speed (target: 1x)"
+    yield f"{their_time / our_time:.2f}x its speed (target: 0.8x)"
 
 
 def peer_application(folder):

@@ -6,7 +6,13 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from benchmarks.audit_casinos import (
+from dealer_assist.audit.edge.play import Subject
+from dealer_assist.floor.model import events as ev
+from dealer_assist.floor.model.settlement import hands_of
+from dealer_assist.rules.banked import play_against
+from dealer_assist.rules.cards import all_cards
+from dealer_assist.rules.setting import house_setting
+from tests.support.audit_casinos import (
     CHEATS_SEAT,
     GAMES,
     audited,
@@ -14,12 +20,6 @@ from benchmarks.audit_casinos import (
     bragge_table,
     honest_casino,
 )
-from dealer_assist.audit.edge.play import Subject
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.model.settlement import hands_of
-from dealer_assist.rules.banked import play_against
-from dealer_assist.rules.cards import all_cards
-from dealer_assist.rules.setting import house_setting
 
 SWEDISH = GAMES["swedish-brag"]
 

@@ -9,8 +9,6 @@ import numpy as np
 import pytest
 from msgspec import structs
 
-from benchmarks.audit import BANKED
-from benchmarks.audit_casinos import GAMES, banked_table
 from dealer_assist.audit.edge.hand_counts import best_three_counts, bragge_three_counts
 from dealer_assist.audit.edge.replay import Replay, results
 from dealer_assist.floor.model.settlement import hands_of, settle, terms_of
@@ -18,6 +16,7 @@ from dealer_assist.rules import brag
 from dealer_assist.rules.banked import play_against
 from dealer_assist.rules.cards import DECK, split_into
 from dealer_assist.rules.setting import house_setting, strengths_of
+from tests.support.audit_casinos import BANKED, GAMES, banked_table
 
 each_banked_game = pytest.mark.parametrize("game", BANKED, ids=lambda game: game.id)
 
@@ -80,7 +79,7 @@ def test_best_three_counts_cover_every_deal_and_match_a_sample(name):
 
 
 @each_banked_game
-def test_the_benchmarks_rounds_are_settled_as_the_floor_settles_them(game):
+def test_the_simulated_rounds_are_settled_as_the_floor_settles_them(game):
     records = islice(banked_table(Random(1), count(1), game), 100)
     for settlement in filter(None, (record.settlement for record in records)):
         again = settle(game, terms_of(settlement), hands_of(settlement), {})

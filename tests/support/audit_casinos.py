@@ -26,6 +26,7 @@ from dealer_assist.rules.shoe import BANK
 Cheat = Literal["short-deck", "peeking", "voiding", "voiding-unseen", "stacking"]
 
 GAMES = load_games()
+BANKED = [game for game in GAMES.values() if isinstance(game, BankedGame)]
 CHEATS_SEAT = 3
 MISSING = parse_cards("Ah As")
 STYLES = HOUSE_WAY, GREEDY, CARELESS, PEEKING = range(4)

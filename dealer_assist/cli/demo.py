@@ -32,7 +32,7 @@ def demo(data: Path, rounds: int | None, seed: int, serve: bool, port: int) -> N
     if is_new:
         with progress_bar("Dealing") as progress:
             make_demo(data, USUAL_ROUNDS if rounds is None else rounds, seed, progress)
-    with closing(open_casino(data)) as casino:
+    with closing(open_casino(data.absolute())) as casino:
         if not casino.profile.demo:
             message = f"{data} holds a real casino; name another folder with --data"
             raise RefusalError("not-a-demo", message)

@@ -1,6 +1,7 @@
 """`dealer-assist serve`"""
 
 import logging
+import os
 import signal
 from contextlib import closing
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -10,6 +11,7 @@ import click
 
 from dealer_assist.cli.options import data_option
 from dealer_assist.floor.casino import Casino, open_casino
+from dealer_assist.pool import Pool
 from dealer_assist.web import logs
 from dealer_assist.web.server import listen
 
@@ -46,17 +48,28 @@ def serve(
 ) -> None:
     """Serve a casino until interrupted. The log goes to standard error, as lines of JSON."""
     logs.log_to_standard_error()
-    with closing(open_casino(data)) as casino:
+    with closing(open_casino(data.absolute())) as casino:
         run_server(casino, host, port, str(proxy) if proxy else None, log_requests=log_requests)
 
 
 def run_server(
     casino: Casino, host: str, port: int, proxy: str | None = None, *, log_requests: bool = False
 ) -> None:
-    server = listen(casino, host, port, proxy, log_requests=log_requests)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    """The casino's folder must be an absolute path."""
+
+    def stop(*_: object) -> None:
+        # Before waitress waits for its threads, which may be waiting for reports.
+        pool.close()
+        raise KeyboardInterrupt
+
+    # A worker cannot start in a directory that the user may not enter, as under `sudo -u`.
+    os.chdir(casino.folder.anchor)
+    pool = Pool()
+    server = listen(casino, pool, host, port, proxy, log_requests=log_requests)
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
     address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
-    with casino.notary.keeping_up():
+    with casino.notary.keeping_up(), closing(pool):
         click.echo(f"{casino.profile.name} is at {address} (Ctrl+C stops it)")
         if casino.notary.halt:
             logging.getLogger(__name__).warning(casino.notary.halt)

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
-from typing import IO
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from dealer_assist.audit.backups import write_backup
@@ -60,16 +59,13 @@ def _write_bundle(view: View, checkpoint: Checkpoint, folder: Path, progress: Pr
     (folder / FORMAT_FILE).write_bytes((files(__package__) / FORMAT_FILE).read_bytes())
 
 
-def zipped_bundle(casino: Casino) -> tuple[IO[bytes], Checkpoint]:
-    """A temporary file, open at its start, which is gone once the caller closes it."""
+def zip_bundle(casino: Casino, target: Path) -> Checkpoint:
     with TemporaryDirectory() as folder:
         checkpoint = export_bundle(casino, Path(folder))
-        zipped = TemporaryFile()  # noqa: SIM115
-        with ZipFile(zipped, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        with ZipFile(target, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             for file in sorted(Path(folder).iterdir()):
                 archive.write(file, file.name)
-    zipped.seek(0)
-    return zipped, checkpoint
+    return checkpoint
 
 
 def _write_entries(view: View, folder: Path, progress: Callable[[int], None]) -> None:

@@ -4,6 +4,7 @@ from flask import Flask, Response
 from flask_wtf import CSRFProtect
 
 from dealer_assist.floor.casino import Casino
+from dealer_assist.pool import Pool
 from dealer_assist.web import (
     access,
     account,
@@ -23,6 +24,7 @@ from dealer_assist.web import (
     staff,
     tables,
 )
+from dealer_assist.web.reports import JobRunner
 from dealer_assist.web.terminal import pages as terminal
 
 MAX_REQUEST_BYTES = 64 * 1024
@@ -51,7 +53,7 @@ _HEADERS = {
 }
 
 
-def create_app(casino: Casino) -> Flask:
+def create_app(casino: Casino, pool: Pool | None = None) -> Flask:
     app = Flask(__name__)
     app.config.update(
         SECRET_KEY=casino.cookie_secret(),
@@ -62,6 +64,7 @@ def create_app(casino: Casino) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.extensions["casino"] = casino
+    app.extensions["jobs"] = JobRunner(casino, pool)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         casino=casino,

@@ -12,9 +12,9 @@ from dealer_assist.floor.actions.shifts import (
     void_slip,
 )
 from dealer_assist.floor.model.events import Role, SlipKind, SlipSigned, SlipVoided
-from dealer_assist.floor.reads.shifts import find_slip, latest_slips, shifts_at
+from dealer_assist.floor.reads.shifts import find_slip, shifts_at
 from dealer_assist.floor.work import Request
-from dealer_assist.reporting import shift_listings
+from dealer_assist.reporting import paged_lists, shift_listings
 from dealer_assist.reporting.listing import Show
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.forms import (
@@ -76,12 +76,7 @@ def order(number: int, kind: SlipKind) -> ResponseReturnValue:
 @blueprint.get("/slips")
 @allow(*REPORT_READERS, Role.CAGE)
 def slip_list() -> ResponseReturnValue:
-    with casino().reading() as view:
-        return list_page(
-            "chips/slips.html",
-            "slips",
-            lambda count, skip: shift_listings.slips(Show(view), latest_slips(view, count, skip)),
-        )
+    return list_page("chips/slips.html", "slips", lambda: paged_lists.slips)
 
 
 @blueprint.get("/slips/<int:number>", endpoint="slip")

@@ -12,17 +12,23 @@ from dealer_assist.floor.model.entries import timestamp
 from dealer_assist.floor.model.events import Role
 from dealer_assist.floor.reads.integrity import integrity_of
 from dealer_assist.floor.receipts import make_receipt
-from dealer_assist.reporting.bundle import zipped_bundle
+from dealer_assist.reporting import jobs
+from dealer_assist.reporting.bundle import zip_bundle
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import download
 from dealer_assist.web.forms import typed_number
+from dealer_assist.web.reports import JobRunner, write_report
 
 blueprint = Blueprint("integrity", __name__, url_prefix="/integrity")
 
 
 @blueprint.record_once
 def _add_verifier(state: BlueprintSetupState) -> None:
-    state.app.extensions["verifier"] = BackgroundVerifier(state.app.extensions["casino"].folder)
+    runner: JobRunner = state.app.extensions["jobs"]
+    # Nobody waits for it, so it takes no report's slot and is never abandoned.
+    state.app.extensions["verifier"] = BackgroundVerifier(
+        lambda scratch: runner.run(scratch, lambda: False, jobs.verify)
+    )
 
 
 @blueprint.get("")
@@ -50,7 +56,7 @@ def verify() -> ResponseReturnValue:
 @blueprint.get("/bundle.zip")
 @allow(Role.REGULATOR)
 def bundle() -> Response:
-    zipped, signed = zipped_bundle(casino())
+    zipped, signed = write_report(zip_bundle)
     return download(f"ledger-{signed.size}", "zip", "application/zip", zipped)
 
 

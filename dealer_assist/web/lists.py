@@ -10,18 +10,18 @@ from flask.typing import ResponseReturnValue
 
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.model.checks import require
+from dealer_assist.reporting import jobs
 from dealer_assist.reporting.listing import Listing, Subject
+from dealer_assist.reporting.paged_lists import PagedList
 from dealer_assist.web.access import casino
-from dealer_assist.web.downloads import listing_download
+from dealer_assist.web.downloads import csv_download
 from dealer_assist.web.failures import status_of
 from dealer_assist.web.forms import typed, typed_day, typed_number
+from dealer_assist.web.reports import write_report
 
 PAGE_SIZE = 50
 
 _ENDPOINTS = {"round": "rounds.replay", "shift": "shifts.detail", "slip": "chips.slip"}
-
-Fetch = Callable[[int | None, int], Listing]
-"""Given how many lines are wanted (None for all) and how many to skip."""
 
 
 class Page(NamedTuple):
@@ -43,14 +43,18 @@ def wants_csv() -> bool:
     return typed("format") == "csv"
 
 
-def list_page(template: str, name: str, fetch: Fetch, **context: Any) -> ResponseReturnValue:
-    """A filter that cannot be read is refused on the page itself, still as it was typed."""
+def list_page(
+    template: str, name: str, typed_list: Callable[[], PagedList], **context: Any
+) -> ResponseReturnValue:
+    """A filter that `typed_list` cannot read is refused on the page, still as it was typed."""
     try:
         if wants_csv():
-            return listing_download(name, fetch(None, 0))
+            file, _ = write_report(jobs.list_csv, typed_list())
+            return csv_download(name, file)
         number = typed_number("page", "the page") or 1
-        listing = fetch(PAGE_SIZE + 1, (number - 1) * PAGE_SIZE)
-        lines = list(listing.lines)
+        with casino().reading() as view:
+            listing = typed_list()(casino(), view, PAGE_SIZE + 1, (number - 1) * PAGE_SIZE)
+            lines = list(listing.lines)
     except RefusalError as refusal:
         return render_template(template, refusal=refusal, **context), status_of(refusal)
     page = Page(listing._replace(lines=lines[:PAGE_SIZE]), number, len(lines) > PAGE_SIZE)

@@ -1,5 +1,7 @@
 """Finding a round, and replaying it."""
 
+from functools import partial
+
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
@@ -9,14 +11,15 @@ from dealer_assist.floor.model.explanation import explain
 from dealer_assist.floor.model.standing import adopted_game
 from dealer_assist.floor.reads.journal import round_exceptions
 from dealer_assist.floor.reads.rounds import find_round
-from dealer_assist.floor.reads.search import OUTCOMES, RoundSearch, search_rounds
-from dealer_assist.reporting import floor_listings, round_rows
+from dealer_assist.floor.reads.search import OUTCOMES, RoundSearch
+from dealer_assist.reporting import floor_listings, jobs, paged_lists
 from dealer_assist.reporting.listing import Show
 from dealer_assist.rules.cards import card_face, parse_setting
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.downloads import csv_download
 from dealer_assist.web.forms import typed, typed_amount, typed_number, typed_time
 from dealer_assist.web.lists import list_page, wants_csv
+from dealer_assist.web.reports import write_report
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/rounds")
 
@@ -24,21 +27,19 @@ blueprint = Blueprint("rounds", __name__, url_prefix="/rounds")
 @blueprint.get("")
 @allow(*REPORT_READERS)
 def search() -> ResponseReturnValue:
+    if wants_csv():
+        file, _ = write_report(jobs.hands_csv, _typed_search())
+        return csv_download("hands", file)
     with casino().reading() as view:
-        if wants_csv():
-            found = search_rounds(view, _typed_search())
-            rows = (row for record in found for row in round_rows.rows_of(view.formats, record))
-            return csv_download("hands", round_rows.HEADER, rows)
-        return list_page(
-            "rounds/search.html",
-            "rounds",
-            lambda count, skip: floor_listings.rounds(
-                Show(view), search_rounds(view, _typed_search(), count, skip)
-            ),
-            tables=[(table.id, table.settings.name) for table in view.tables()],
-            dealers=[(each.username, each.name) for each in view.people() if each.role == "dealer"],
-            outcomes=[(outcome, outcome) for outcome in OUTCOMES],
-        )
+        tables, people = view.tables(), view.people()
+    return list_page(
+        "rounds/search.html",
+        "rounds",
+        lambda: partial(paged_lists.rounds, _typed_search()),
+        tables=[(table.id, table.settings.name) for table in tables],
+        dealers=[(each.username, each.name) for each in people if each.role == "dealer"],
+        outcomes=[(outcome, outcome) for outcome in OUTCOMES],
+    )
 
 
 def _typed_search() -> RoundSearch:

@@ -7,9 +7,10 @@ from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.casino import Casino
+from dealer_assist.pool import Pool
 from dealer_assist.web import logs
 from dealer_assist.web.app import MAX_REQUEST_BYTES, create_app
-from dealer_assist.web.reporters import MAX_REPORTS, Reporters
+from dealer_assist.web.reports import MAX_REPORTS
 
 _DEALERS_THREADS = 4
 WAITRESS_SETTINGS: dict[str, Any] = {
@@ -24,10 +25,9 @@ WAITRESS_SETTINGS: dict[str, Any] = {
 
 
 def listen(
-    casino: Casino, host: str, port: int, proxy: str | None, *, log_requests: bool
+    casino: Casino, pool: Pool, host: str, port: int, proxy: str | None, *, log_requests: bool
 ) -> BaseWSGIServer | MultiSocketServer:
-    app = create_app(casino)
-    Reporters(app)
+    app = create_app(casino, pool)
     if log_requests:
         logs.log_requests(app)
     trust: dict[str, Any] = {}

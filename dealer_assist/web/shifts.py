@@ -13,14 +13,15 @@ from dealer_assist.floor.model.shift import Shift
 from dealer_assist.floor.model.standing import known_table
 from dealer_assist.floor.model.table_controls import share_out
 from dealer_assist.floor.reads.shift_story import ShiftStory, shift_story
-from dealer_assist.floor.reads.shifts import find_shift, latest_shifts
-from dealer_assist.reporting import floor_listings, shift_listings
+from dealer_assist.floor.reads.shifts import find_shift
+from dealer_assist.reporting import floor_listings, jobs, paged_lists, shift_listings
 from dealer_assist.reporting.listing import Listing, Show
-from dealer_assist.reporting.shift_report import amendment_summary, shift_period, shift_report
+from dealer_assist.reporting.shift_report import amendment_summary, shift_period
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import listing_download, pdf_download
 from dealer_assist.web.forms import form_page, form_request, needed_signatory, typed, typed_count
 from dealer_assist.web.lists import list_page
+from dealer_assist.web.reports import make_report
 
 blueprint = Blueprint("shifts", __name__, url_prefix="/shifts")
 
@@ -33,12 +34,7 @@ def read_shift(number: int) -> Shift:
 @blueprint.get("")
 @allow(*REPORT_READERS)
 def shift_list() -> ResponseReturnValue:
-    with casino().reading() as view:
-        return list_page(
-            "shifts/list.html",
-            "shifts",
-            lambda count, skip: shift_listings.shifts(Show(view), latest_shifts(view, count, skip)),
-        )
+    return list_page("shifts/list.html", "shifts", lambda: paged_lists.shifts)
 
 
 @blueprint.get("/<int:number>")
@@ -84,9 +80,7 @@ def _parts(show: Show, story: ShiftStory) -> dict[str, Listing]:
 @blueprint.get("/<int:number>/report.pdf")
 @allow(*REPORT_READERS)
 def report(number: int) -> ResponseReturnValue:
-    with casino().reading() as view:
-        shift = find_shift(view, number)
-        pdf = shift_report(casino(), view, shift, me().name, hands=typed("hands") == "yes")
+    pdf = make_report(jobs.shift_pdf, number, me().name, hands=typed("hands") == "yes")
     return pdf_download(f"shift-{number}", pdf)
 
 

@@ -1,14 +1,16 @@
 """A full verification that a page can start, and look in on later."""
 
-from contextlib import closing
+import logging
+from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Lock, Thread
 from typing import NamedTuple
 
 from dealer_assist.audit.verify.findings import Findings
-from dealer_assist.audit.verify.live import verify_casino
-from dealer_assist.child import Child, ChildLostError
 from dealer_assist.errors import RefusalError
+
+_log = logging.getLogger(__name__)
 
 
 class Run(NamedTuple):
@@ -19,10 +21,9 @@ class Run(NamedTuple):
 
 
 class BackgroundVerifier:
-    """Runs in a process of its own, since a busy thread would slow every dealer's request."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._lock = folder, Lock()
+    def __init__(self, verify: Callable[[Path], Findings]) -> None:
+        """`verify` is given a folder for its temporary files."""
+        self._verify, self._lock = verify, Lock()
         self.latest: Run | None = None
 
     def start(self, time: str, by: str) -> None:
@@ -30,15 +31,15 @@ class BackgroundVerifier:
         with self._lock:
             if self.latest is None or self.latest.outcome is not None:
                 self.latest = Run(time, by)
-                Thread(target=self._supervise, args=[self.latest], daemon=True).start()
+                Thread(target=self._supervise, args=[self.latest]).start()
 
     def _supervise(self, run: Run) -> None:
         try:
-            with closing(Child(yields=True)) as child:
-                child.start(verify_casino, self._folder)
-                outcome = child.result()
+            with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                outcome: Findings | str = self._verify(Path(scratch))
         except RefusalError as refusal:
             outcome = refusal.message
-        except (ChildLostError, OSError):
+        except Exception:
+            _log.exception("the verification was interrupted")
             outcome = "it was interrupted; run `dealer-assist verify` on the server"
         self.latest = run._replace(outcome=outcome)

@@ -33,6 +33,12 @@ class GameView(Struct, frozen=True):
     places: tuple[str, ...]
     """The name of each ranked hand. Any further group in the layout is discards."""
     jokers: bool
+    has_bank: bool
+    """A bank holds cards, and the seats play against it."""
+    has_fixed_stake: bool
+    """The table sets what a seat puts up."""
+    keeps_shoe: bool
+    """The shoe lasts over rounds, until it is shuffled."""
 
 
 class BetView(Struct, frozen=True):
@@ -101,8 +107,17 @@ def money(formats: Formats, amount: int) -> Money:
 
 
 def game_view(game: Game) -> GameView:
-    family: Literal["banked", "bragge"] = "banked" if isinstance(game, BankedGame) else "bragge"
-    return GameView(game.title, family, game.layout, game.places, game.jokers > 0)
+    is_banked = isinstance(game, BankedGame)
+    return GameView(
+        game.title,
+        "banked" if is_banked else "bragge",
+        game.layout,
+        game.places,
+        game.jokers > 0,
+        has_bank=is_banked,
+        has_fixed_stake=not is_banked,
+        keeps_shoe=not is_banked,
+    )
 
 
 def wagers_of(formats: Formats, locked: ev.BetsLocked) -> Wagers:

@@ -1,30 +1,22 @@
 // Keys, scans and taps.
 
+import { store, sync } from "./app.js";
 import { COMMANDS, command } from "./commands.js";
 import { config } from "./config.js";
-import {
-  chooseSeat,
-  editSheet,
-  enterCard,
-  hasEveryCard,
-  isFrozen,
-  takesCards,
-  typeCardKey,
-} from "./dealing.js";
 import { lockTerminal } from "./dialogs/access.js";
-import { noteInput, wake } from "./link/sync.js";
-import { addChip, selectSeat, typeAmount } from "./model/betting.js";
+import { addChip, chooseSeat, stepSeat, typeAmount, withBetting } from "./model/betting.js";
 import { cardSpelled, isCardKey, startsACard } from "./model/card_reader.js";
-import { stepHolder, stepPlace } from "./model/sheet.js";
-import { changed, isTabInUse, onChange, phase, state, useThisTab, warn } from "./model/state.js";
+import * as dealing from "./model/dealing.js";
+import { moveCursor, stepHolder, stepPlace } from "./model/sheet.js";
+import { clearNotice, phase, warn } from "./model/state.js";
 
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const SCANNER_ENDINGS = ["Enter", "Tab"];
 const SEPARATORS = [" ", ",", "-", "/"];
 const BOUNCE_MS = 400;
 const TOO_EARLY = {
-  betting: "That card was not entered: lock the bets first.",
-  dealing: "That card was not entered: first confirm that every player has set.",
+  betting: "lock the bets first",
+  dealing: "first confirm that every player has set",
 };
 
 /** Keys that came while the bets were on their way to the ledger. */
@@ -39,15 +31,13 @@ let lastTappedCard = null;
 let lastFoulKey = -BOUNCE_MS;
 
 const TAPS = {
-  command: (id) => command(id).when() && command(id).run(),
-  card: enterCard,
-  chip: (chip) =>
-    addChip(state.betting, state.table, Number(chip)) ||
-    warn("A chip cannot be added to that amount. Clear it, or type it in plain digits."),
-  seat: (seat) => chooseSeat(Number(seat)),
+  command: (id) => command(id).when(store.state) && command(id).run(store.state),
+  card: (card) => store.apply(dealing.enterCard, card),
+  chip: (chip) => store.apply(addChip, Number(chip)),
+  seat: (seat) => store.apply(chooseSeat, Number(seat)),
   place(place) {
     const [holder, position] = place.split(":").map(Number);
-    editSheet((sheet) => Object.assign(sheet, { cursor: { holder, position } }));
+    store.apply(dealing.editSheet, moveCursor, { holder, position });
   },
 };
 
@@ -58,16 +48,16 @@ export function listen() {
     if (event.key === " " && !event.target.closest("dialog")) event.preventDefault();
   });
   document.addEventListener("click", onClick);
-  document.addEventListener("pointerdown", stayAwake);
-  onChange(replayTypedAhead);
-  stayAwake();
+  document.addEventListener("pointerdown", noteActivity);
+  store.subscribe(replayTypedAhead);
+  noteActivity();
 }
 
-function stayAwake() {
-  useThisTab();
-  noteInput();
+function noteActivity() {
+  store.useThisTab();
+  sync.noteInput();
   clearTimeout(idleTimer);
-  idleTimer = setTimeout(() => isTabInUse() && lockTerminal(), config.idleSeconds * 1000);
+  idleTimer = setTimeout(() => store.isTabInUse() && lockTerminal(), config.idleSeconds * 1000);
 }
 
 function onClick({ target, detail }) {
@@ -77,16 +67,15 @@ function onClick({ target, detail }) {
   const isBounce = card && detail > 1 && [card, null].includes(lastTappedCard);
   [lastTappedCard, isAfterCard] = [card, false];
   if (isBounce) return;
-  if (!button || (isFrozen() && button.dataset.tap !== "command")) return;
+  if (!button || (dealing.isRecording(store.state) && button.dataset.tap !== "command")) return;
   button.closest("dialog")?.close();
-  state.notice = null;
+  store.apply(clearNotice);
   TAPS[button.dataset.tap](button.dataset.value);
-  changed();
-  wake();
+  sync.flush();
 }
 
 function onKeyDown(event) {
-  stayAwake();
+  noteActivity();
   const key = event.key?.length === 1 ? event.key.toLowerCase() : (event.key ?? "");
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const dialogs = [...document.querySelectorAll("dialog[open]")];
@@ -98,7 +87,7 @@ function onKeyDown(event) {
     for (const dialog of dialogs) dialog.close();
   }
   const isOurs = key.length === 1 || key in STEPS || COMMANDS.some((each) => each.key === key);
-  if (!(isOurs || SCANNER_ENDINGS.includes(key)) || !state.table) return;
+  if (!(isOurs || SCANNER_ENDINGS.includes(key)) || !store.state.table) return;
   event.preventDefault();
   if (event.repeat && !(key in STEPS)) return;
   if (key === command("foul").key) {
@@ -107,22 +96,23 @@ function onKeyDown(event) {
     lastFoulKey = event.timeStamp;
   }
   press(key);
-  changed();
-  wake();
+  sync.flush();
 }
 
 function press(key) {
+  const { state } = store;
   if (state.pending?.action === "bets" && ([" ", "Backspace"].includes(key) || isCardKey(key))) {
     // With the server away the screen says to deal no cards, and nothing is kept to act later.
     if (state.isOnline) typedAhead.push(key);
     return;
   }
-  if (key.length === 1 && !SEPARATORS.includes(key)) state.notice = null;
-  if (!isFrozen() && (takesCards() ? pressAmongCards(key) : pressBeforeCards(key))) return;
-  const match = COMMANDS.find((each) => each.key === key && each.when());
+  if (key.length === 1 && !SEPARATORS.includes(key)) store.apply(clearNotice);
+  const pressHere = dealing.takesCards(state) ? pressAmongCards : pressBeforeCards;
+  if (!dealing.isRecording(state) && pressHere(key)) return;
+  const match = COMMANDS.find((each) => each.key === key && each.when(state));
   if (match) {
-    state.notice = null;
-    match.run();
+    store.apply(clearNotice);
+    match.run(store.state);
   }
 }
 
@@ -130,13 +120,13 @@ function pressAmongCards(key) {
   if (isSeparatingSpace(key)) return true;
   if (key in STEPS) {
     const step = ["ArrowUp", "ArrowDown"].includes(key) ? stepHolder : stepPlace;
-    editSheet((sheet) => step(sheet, STEPS[key]));
+    store.apply(dealing.editSheet, step, STEPS[key]);
     return true;
   }
   const isCharacter = key.length === 1 && !SEPARATORS.includes(key);
-  if (!isCharacter || !(state.typed || isCardKey(key))) return false;
-  typeCardKey(key);
-  isAfterCard = !state.typed;
+  if (!isCharacter || !(store.state.typed || isCardKey(key))) return false;
+  store.apply(dealing.typeCardKey, key);
+  isAfterCard = !store.state.typed;
   return true;
 }
 
@@ -145,20 +135,19 @@ function isSeparatingSpace(key) {
   const followsACard = isAfterCard;
   isAfterCard = false;
   if (key !== " " || !followsACard) return false;
-  const round = (state.correction?.round ?? state.draft).number;
-  if (!hasEveryCard()) spacedRound = round;
+  const round = (store.state.correction?.round ?? store.state.draft).number;
+  if (!dealing.hasEveryCard(store.state)) spacedRound = round;
   return spacedRound === round;
 }
 
 function pressBeforeCards(key) {
   const endsAScan = stray.wasCard && [...SCANNER_ENDINGS, ...SEPARATORS].includes(key);
   if (catchStrayCard(key) || endsAScan) return true;
-  if (phase() !== "betting") return false;
-  const { betting, table } = state;
-  if (key in STEPS || SCANNER_ENDINGS.includes(key)) {
-    selectSeat(betting, table, betting.seat + (STEPS[key] ?? 1));
-  } else if (table.bank === "none" && /^\d$/.test(key)) chooseSeat(Number(key));
-  else if (table.bank !== "none" && /^[\d.,]$/.test(key)) typeAmount(betting, table, key);
+  if (phase(store.state) !== "betting") return false;
+  const { has_fixed_stake } = store.state.table.game;
+  if (key in STEPS || SCANNER_ENDINGS.includes(key)) store.apply(stepSeat, STEPS[key] ?? 1);
+  else if (has_fixed_stake && /^\d$/.test(key)) store.apply(chooseSeat, Number(key));
+  else if (!has_fixed_stake && /^[\d.,]$/.test(key)) store.apply(typeAmount, key);
   else return false;
   return true;
 }
@@ -167,22 +156,24 @@ function pressBeforeCards(key) {
 function catchStrayCard(key) {
   const text = stray.text + key;
   if (cardSpelled(text)) {
-    state.betting = stray.betting;
+    store.apply(withBetting, stray.betting);
     stray = { text: "", wasCard: true };
-    warn(TOO_EARLY[phase()] ?? "That card was not entered: no round is taking cards.");
+    const advice = TOO_EARLY[phase(store.state)] ?? "no round is taking cards";
+    store.apply(warn, `That card was not entered: ${advice}.`);
     return true;
   }
   if (stray.text && startsACard(text)) {
     stray.text = text;
     return text.startsWith("jo");
   }
-  stray = { text: startsACard(key) ? key : "", betting: structuredClone(state.betting) };
+  stray = { text: startsACard(key) ? key : "", betting: store.state.betting };
   return false;
 }
 
 function replayTypedAhead() {
+  const { state } = store;
   if (state.pending || !typedAhead.length) return;
-  const keys = phase() === "dealing" && !state.notice ? typedAhead : [];
+  const keys = phase(state) === "dealing" && !state.notice ? typedAhead : [];
   typedAhead = [];
   for (const key of keys) press(key);
 }

@@ -1,31 +1,35 @@
-import { showBarrier } from "./dialogs/access.js";
+// Starts the terminal, and draws it whenever the state is published.
+
+import { store, sync } from "./app.js";
+import { showLockScreen } from "./dialogs/access.js";
+import { askApproval } from "./dialogs/approval.js";
 import { patch } from "./dom.js";
 import { listen } from "./input.js";
-import { keepInStep } from "./link/sync.js";
-import { changed, onChange, phase, state, useThisTab } from "./model/state.js";
+import { lock } from "./model/answers.js";
+import { phase } from "./model/state.js";
 import { cardFaces } from "./views/card_faces.js";
 import { consoleView } from "./views/console.js";
 import { feltView } from "./views/felt.js";
 import { headerView } from "./views/header.js";
-import { messageView } from "./views/message.js";
 
 const root = document.querySelector("#terminal");
 
 function draw() {
+  const { state } = store;
   Object.assign(document.body.dataset, {
-    phase: phase(),
+    phase: phase(state),
     link: state.isOnline ? "up" : "down",
     saved: !state.pending && !state.draft?.unsent.length,
   });
-  const isShown = state.table && !state.barrier;
-  patch(root, isShown ? [headerView(), feltView(), consoleView(messageView())] : []);
-  showBarrier();
+  const isShown = state.table && !state.lockScreen;
+  patch(root, isShown ? [headerView(state), feltView(state), consoleView(state)] : []);
+  showLockScreen();
 }
 
 patch(document.body.appendChild(document.createElement("div")), cardFaces());
-useThisTab();
-if (state.owesLock) state.barrier = "locked";
+store.useThisTab();
+if (store.state.owesLock) store.apply(lock);
 listen();
-onChange(draw);
-changed();
-keepInStep();
+store.subscribe(draw);
+store.publish();
+sync.run({ askApproval, reload: () => location.reload(), report: (error) => reportError(error) });

@@ -1,11 +1,13 @@
 // Who is at the terminal: the lock, relief, and signing out.
 
+import { api, store, sync } from "../app.js";
 import { config, csrfToken } from "../config.js";
 import { h, patch } from "../dom.js";
-import { takeTable } from "../link/answers.js";
-import { get, newRequestId, post, TABLE } from "../link/api.js";
-import { sendCardsNow, wake } from "../link/sync.js";
-import { changed, inform, state } from "../model/state.js";
+import { newRequestId } from "../link/api.js";
+import { STILL_PENDING } from "../link/sync.js";
+import { clearOwedLock, lock, setLockScreen } from "../model/answers.js";
+import { hurrySnapshots } from "../model/draft.js";
+import { inform } from "../model/state.js";
 import {
   credentialFields,
   credentialsIn,
@@ -14,7 +16,7 @@ import {
   paragraph,
 } from "./dialog.js";
 
-const BARRIERS = {
+const LOCK_SCREENS = {
   locked: ["Terminal locked", "Nothing is lost. The dealer signs in to carry on."],
   displaced: [
     "This table is no longer yours",
@@ -25,25 +27,25 @@ const BARRIERS = {
 let shown = null;
 
 export function lockTerminal() {
-  if (state.barrier) return;
-  Object.assign(state, { barrier: "locked", owesLock: true });
-  changed();
-  wake();
+  if (store.state.lockScreen) return;
+  store.apply(lock);
+  sync.flush();
 }
 
-/** Keeps the lock screen up for exactly as long as the state has a barrier. */
-export function showBarrier() {
-  if (shown?.barrier === state.barrier && shown.dialog.open) return;
+/** Keeps the lock screen up for exactly as long as the state asks for it. */
+export function showLockScreen() {
+  const { lockScreen } = store.state;
+  if (shown?.lockScreen === lockScreen && shown.dialog.open) return;
   shown?.dialog.close();
-  shown = state.barrier && { barrier: state.barrier, dialog: barrierDialog(state.barrier) };
+  shown = lockScreen && { lockScreen, dialog: lockDialog(store.state) };
 }
 
-function barrierDialog(barrier) {
-  const [title, explanation] = BARRIERS[barrier];
-  const [dealer, beneath] = [state.table?.dealer, document.querySelectorAll("dialog")];
+function lockDialog({ lockScreen, table }) {
+  const [title, explanation] = LOCK_SCREENS[lockScreen];
+  const [dealer, beneath] = [table?.dealer, document.querySelectorAll("dialog")];
   forgetPasswords();
   const way =
-    barrier === "locked"
+    lockScreen === "locked"
       ? h("a", { href: config.pages.signIn }, "Sign in as someone else")
       : h("a", { href: config.pages.picker }, "Choose a table");
   const dialog = openDialog({
@@ -51,28 +53,28 @@ function barrierDialog(barrier) {
     kind: "barrier",
     canClose: false,
     body: [
-      state.table && paragraph(h("b", {}, `${state.table.name} · ${state.table.game.title}`)),
+      table && paragraph(h("b", {}, `${table.name} · ${table.game.title}`)),
       paragraph(explanation),
       credentialFields(dealer),
       way,
     ],
     buttons: { unlock: "Unlock" },
     async submit(fields) {
-      await post("/api/unlock", credentialsIn(fields));
-      state.owesLock = false;
+      await api.post("/api/unlock", credentialsIn(fields));
+      store.apply(clearOwedLock);
       try {
-        takeTable(await get(TABLE));
+        await sync.poll();
       } catch (error) {
         if (error.code !== "not-your-table") throw error;
         location.assign(config.pages.picker);
         return;
       }
-      if (state.table.dealer !== dealer) for (const form of beneath) form.close();
-      state.barrier = null;
-      wake();
+      if (store.state.table.dealer !== dealer) for (const form of beneath) form.close();
+      store.apply(setLockScreen, null);
+      sync.flush();
     },
   });
-  dialog.addEventListener("close", showBarrier);
+  dialog.addEventListener("close", showLockScreen);
   return dialog;
 }
 
@@ -86,24 +88,25 @@ export function relieveDealer() {
     ],
     buttons: { relieve: "Take over" },
     async submit(fields) {
-      if (state.pending) return "The last request is not recorded yet. Wait for it.";
-      const incoming = credentialsIn(fields);
-      await post(`${TABLE}/relief`, { request_id, moment: state.table.moment, incoming });
-      takeTable(await get(TABLE));
-      inform(`${state.table.dealer_name} is now dealing.`);
+      if (store.state.pending) return STILL_PENDING;
+      const [{ moment }, incoming] = [store.state.table, credentialsIn(fields)];
+      await api.post(`${api.tablePath}/relief`, { request_id, moment, incoming });
+      await sync.poll();
+      store.apply(inform, `${store.state.table.dealer_name} is now dealing.`);
     },
   });
 }
 
-export function signOut() {
-  sendCardsNow();
-  const open = state.draft && ` Round ${state.draft.number} stays open for the next dealer.`;
+export function signOut({ draft }) {
+  store.apply(hurrySnapshots);
+  sync.flush();
+  const open = draft && ` Round ${draft.number} stays open for the next dealer.`;
   openDialog({
     title: "Sign out",
     body: paragraph("You will leave the table.", open),
     buttons: { leave: "Sign out" },
     submit() {
-      if (state.pending || state.draft?.unsent.length) {
+      if (store.state.pending || store.state.draft?.unsent.length) {
         return "The server does not have everything yet. Wait for it, or lock the terminal.";
       }
       const token = h("input", { type: "hidden", name: "csrf_token", value: csrfToken });

@@ -1,10 +1,10 @@
 // Modal forms, and the fields that they share.
 
+import { store } from "../app.js";
 import { config } from "../config.js";
 import { classes, h, patch } from "../dom.js";
 import { NoAnswer, Refusal } from "../link/api.js";
 import { cardSpelled } from "../model/card_reader.js";
-import { changed } from "../model/state.js";
 import { sentence } from "../words.js";
 
 /**
@@ -73,7 +73,7 @@ async function send(dialog, submit, { target: form, submitter }) {
   forgetPasswords();
   if (complaint) shown.textContent = sentence(complaint);
   else dialog.close();
-  changed();
+  store.publish();
 }
 
 export function forgetPasswords() {

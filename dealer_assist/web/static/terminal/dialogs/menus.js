@@ -15,9 +15,9 @@ const TYPING = [
   ["Tab", "In a dialog, the next field or button. Space presses the button"],
 ];
 
-export function showMenu(commands) {
+export function showMenu(state, commands) {
   const outageForm = h("a", { href: config.pages.outageForm, target: "_blank" }, "Outage form");
-  const buttons = commands.filter((command) => command.inMenu).map((each) => commandButton(each));
+  const buttons = commands.filter((each) => each.inMenu).map((each) => commandButton(state, each));
   openDialog({
     title: "Menu",
     kind: "overlay",

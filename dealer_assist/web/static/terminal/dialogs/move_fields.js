@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { h } from "../dom.js";
-import { typedAmount } from "../model/amounts.js";
+import { amountText } from "../model/amounts.js";
 import { choice } from "./dialog.js";
 
 /** `labels` names the actions on offer; `moves` fills in those that are known. */
@@ -21,7 +21,7 @@ export const moveFields = (seats, labels, moves) =>
         placeholder: config.symbol,
         inputmode: "decimal",
         maxlength: 40,
-        value: moves[seat]?.amount && typedAmount(moves[seat].amount.minor),
+        value: moves[seat]?.amount && amountText(config, moves[seat].amount.minor),
       }),
     ),
   );

@@ -1,30 +1,29 @@
 // Recall of earlier rounds, and putting one right.
 
+import { api, store, sync } from "../app.js";
 import { config } from "../config.js";
 import { h } from "../dom.js";
-import { get, NoAnswer, post, Refusal, TABLE } from "../link/api.js";
-import { record } from "../link/sync.js";
-import { typedAmount } from "../model/amounts.js";
-import { entryOf, newSheet } from "../model/sheet.js";
-import { changed, inform, state, warn } from "../model/state.js";
-import { BANK, moveText } from "../words.js";
+import { NoAnswer, Refusal } from "../link/api.js";
+import { amountText } from "../model/amounts.js";
+import { keepReason, showReplay } from "../model/recall.js";
+import { entryOf } from "../model/sheet.js";
+import { inform, warn } from "../model/state.js";
+import { moveText } from "../words.js";
 import { choice, field, noteField, openDialog, paragraph } from "./dialog.js";
 import { moveFields, movesIn } from "./move_fields.js";
 
 const FROM_THE_TRAY = { PAY: "Pay", TAKE: "Collect", PUSH: "Nothing" };
 
-export const replayedRound = () => state.replay.rounds[state.replay.index];
-
 export async function recallRounds() {
   try {
-    const rounds = await get(`${TABLE}/rounds`);
-    if (rounds.length) state.replay = { rounds, index: 0 };
-    else inform("No round has ended at this table yet.");
+    const rounds = await api.get(`${api.tablePath}/rounds`);
+    if (rounds.length) store.apply(showReplay, rounds);
+    else store.apply(inform, "No round has ended at this table yet.");
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof NoAnswer)) throw error;
-    warn(error.message);
+    store.apply(warn, error.message);
   }
-  changed();
+  store.publish();
 }
 
 export function findRound() {
@@ -35,34 +34,24 @@ export function findRound() {
     async submit(fields) {
       const [, number] = fields.get("number").match(/^\s*#?(\d{1,9})\s*$/) ?? [];
       if (!number) return "Give the round's number in digits";
-      state.replay = { rounds: [await get(`${TABLE}/rounds/${number}`)], index: 0 };
+      store.apply(showReplay, [await api.get(`${api.tablePath}/rounds/${number}`)]);
     },
   });
 }
 
-export function startCorrection() {
-  const round = replayedRound();
-  const seats = Object.keys(round.wagers.bets).map(Number);
-  const holders = round.outcome.bank ? [BANK, ...seats] : seats;
-  const sheet = newSheet(holders, round.game.layout, round.outcome.entry);
-  sheet.unseen = seats.filter((seat) => !round.outcome.entry.cards[seat]);
-  sheet.cursor = { holder: holders[0], position: null };
-  state.correction = { round, sheet };
-}
-
-export function reviewCorrection() {
-  const { round, sheet } = state.correction;
-  const bets = round.game.family === "banked" ? Object.entries(round.wagers.bets) : [];
+export function reviewCorrection({ correction }) {
+  const { round, sheet } = correction;
+  const bets = round.game.has_fixed_stake ? [] : Object.entries(round.wagers.bets);
   const betFields = bets.map(([seat, bet]) =>
     field(`Bet at seat ${seat} (${config.symbol})`, `bet-${seat}`, {
-      value: typedAmount(bet.amount.minor),
+      value: amountText(config, bet.amount.minor),
       inputmode: "decimal",
     }),
   );
   openDialog({
     title: `Correct round ${round.number}`,
     body: [
-      noteField("Reason", "reason", { required: true, value: state.correction.reason }),
+      noteField("Reason", "reason", { required: true, value: correction.reason }),
       h("div", { class: "columns" }, betFields),
     ],
     buttons: { preview: "Show the difference" },
@@ -70,8 +59,8 @@ export function reviewCorrection() {
       const reason = fields.get("reason");
       const typed = Object.fromEntries(bets.map(([seat]) => [seat, fields.get(`bet-${seat}`)]));
       const changes = { round: round.number, entry: entryOf(sheet), bets: typed };
-      state.correction.reason = reason;
-      const preview = await post(`${TABLE}/correction-preview`, changes);
+      store.apply(keepReason, reason);
+      const preview = await api.post(`${api.tablePath}/correction-preview`, changes);
       if (preview.carry_used) adjustChips(round, reason, preview.moves);
       else confirmCorrection(changes, reason, preview);
     },
@@ -104,7 +93,7 @@ function confirmCorrection(changes, reason, { moves, outcomes }) {
           `Seat ${seat}: ${moveText(move)}${gone.includes(seat) ? ", written off" : ""}`,
       );
       const body = { changes, reason, write_off: gone.map(Number) };
-      return record("correction", body, { details: [reason, ...lines] });
+      return sync.record("correction", body, { details: [reason, ...lines] });
     },
   });
 }
@@ -129,7 +118,7 @@ export function adjustChips(round, reason = "", differences = null) {
     submit(fields) {
       const { moves: moved, lines, complaint } = movesIn(fields, seats, FROM_THE_TRAY);
       const body = { round: round.number, reason: fields.get("reason"), moved };
-      return complaint ?? record("adjustment", body, { details: [body.reason, ...lines] });
+      return complaint ?? sync.record("adjustment", body, { details: [body.reason, ...lines] });
     },
   });
 }

@@ -1,8 +1,9 @@
 // Forms for what happens at a table besides an ordinary round.
 
-import { record } from "../link/sync.js";
+import { store, sync } from "../app.js";
+import { same } from "../model/draft.js";
+import { doubts } from "../model/inspection.js";
 import { entryOf } from "../model/sheet.js";
-import { state } from "../model/state.js";
 import { sentence, VOID_CAUSES } from "../words.js";
 import { choice, choices, field, noteField, openDialog, paragraph } from "./dialog.js";
 import { moveFields, movesIn } from "./move_fields.js";
@@ -11,13 +12,12 @@ const BY_HAND = { PAY: "Was paid", TAKE: "Lost", PUSH: "Pushed" };
 
 /** Records against the table as it was when the form opened, whatever has happened since. */
 function recordingDialog({ submit, ...dialog }) {
-  const { moment } = state.table;
-  const recordThen = (action, body, words) => record(action, { moment, ...body }, words);
+  const { moment } = store.state.table;
+  const recordThen = (action, body, words) => sync.record(action, { moment, ...body }, words);
   openDialog({ ...dialog, submit: (fields, button) => submit(recordThen, fields, button) });
 }
 
-export function voidRound() {
-  const { draft } = state;
+export function voidRound({ draft }) {
   const causes = Object.entries(VOID_CAUSES).map(([cause, label], index) =>
     choice("radio", "cause", cause, label, index === 0),
   );
@@ -27,28 +27,30 @@ export function voidRound() {
     buttons: { void: "Void the round" },
     submit(send, fields) {
       const [cause, note] = [fields.get("cause"), fields.get("note")];
-      const body = { round: draft.number, entry: entryOf(draft.sheet), cause, note };
+      // Another terminal may have added cards while the form was open.
+      const { sheet } = store.state.draft?.key === draft.key ? store.state.draft : draft;
+      const body = { round: draft.number, entry: entryOf(sheet), cause, note };
       return send("void", body, { details: [VOID_CAUSES[cause], note].filter(Boolean) });
     },
   });
 }
 
 /** The usual key is pressed from habit, so it is not enough when something is unusual. */
-export function settleDespite(doubts) {
+export function settleDespite(state) {
   const { number, sheet } = state.draft;
   const entry = entryOf(sheet);
   recordingDialog({
     title: "Check before you confirm",
-    body: doubts.map((doubt) => paragraph(sentence(doubt))),
+    body: doubts(state).map((doubt) => paragraph(sentence(doubt))),
     buttons: { confirm: "Confirm the round" },
     submit: (send) =>
-      JSON.stringify(entry) === JSON.stringify(state.draft && entryOf(state.draft.sheet))
+      same(entry, store.state.draft && entryOf(store.state.draft.sheet))
         ? send("settlement", { round: number, entry })
         : "The cards have changed again. Cancel, and check them",
   });
 }
 
-export function settleLate() {
+export function settleLate(state) {
   const { number, sheet } = state.draft;
   const { bets } = state.table.round.wagers;
   const [seats, entry] = [Object.keys(bets), entryOf(sheet)];
@@ -72,7 +74,7 @@ export function settleLate() {
   });
 }
 
-export function changePlayer() {
+export function changePlayer(state) {
   const { players, seats } = state.table;
   const options = Array.from({ length: seats }, (_, index) => {
     const seat = index + 1;
@@ -101,7 +103,7 @@ export function changePlayer() {
   });
 }
 
-export function declineBank() {
+export function declineBank(state) {
   const { seat } = state.table.turn;
   recordingDialog({
     title: `Seat ${seat} passes the bank`,

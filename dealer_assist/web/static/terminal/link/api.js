@@ -1,13 +1,13 @@
-// Calls to the server. They go one at a time, so no answer overtakes a later one.
+// @ts-check
+// Calls to the server. They go one at a time, so that answers come in the order of the requests.
 
-import { config, csrfToken } from "../config.js";
+/** @typedef {ReturnType<typeof createApi>} Api */
 
 const TIMEOUT_MS = 10_000;
 
-export const TABLE = `/api/tables/${config.table}`;
-
 /** The server said no, and recorded nothing. */
 export class Refusal extends Error {
+  /** @param {{code: string, message: string}} error */
   constructor({ code, message }) {
     super(message);
     this.code = code;
@@ -16,31 +16,37 @@ export class Refusal extends Error {
 
 /** No answer came, so the request may or may not have been recorded. */
 export class NoAnswer extends Error {
-  /** `reason` is the server's own, when it is there but cannot write, as with a full disk. */
+  /** @param {string} [reason] Given by a server that is up but cannot write, as with a full disk. */
   constructor(reason) {
     super(reason ?? "The server is not answering. Try again in a moment.");
     this.reason = reason;
   }
 }
 
-let queue = Promise.resolve();
+/** @param {{table: number, csrfToken: string, fetch: typeof globalThis.fetch}} _ */
+export function createApi({ table, csrfToken, fetch }) {
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken };
+  let queue = Promise.resolve();
 
-export const get = (path) => inTurn(path, {});
+  /** @type {(path: string, options?: RequestInit) => Promise<any>} */
+  function enqueue(path, options) {
+    const answer = queue.then(() => send(fetch, path, options));
+    queue = answer.catch(() => {});
+    return answer;
+  }
 
-export const post = (path, body = {}) =>
-  inTurn(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken },
-    body: JSON.stringify(body),
-  });
-
-function inTurn(path, options) {
-  const answer = queue.then(() => send(path, options));
-  queue = answer.catch(() => {});
-  return answer;
+  return {
+    tablePath: `/api/tables/${table}`,
+    /** @param {string} path */
+    get: (path) => enqueue(path),
+    /** @param {string} path */
+    post: (path, body = {}) =>
+      enqueue(path, { method: "POST", headers, body: JSON.stringify(body) }),
+  };
 }
 
-async function send(path, options) {
+/** @type {(fetch: typeof globalThis.fetch, path: string, options?: RequestInit) => Promise<any>} */
+async function send(fetch, path, options) {
   let response;
   let body;
   try {

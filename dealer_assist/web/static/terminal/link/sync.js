@@ -1,193 +1,234 @@
-// The one loop that talks to the server: cards first, then the pending request, then a look at
-// the table. Whatever gets no answer is sent again unchanged.
+// @ts-check
+// The one loop that talks to the server: cards first, then the pending request, then a poll of the
+// table. Whatever gets no answer is sent again unchanged.
 
-import { askApproval } from "../dialogs/approval.js";
-import { takeInspection } from "../model/draft.js";
-import { changed, state, warn } from "../model/state.js";
-import { takeRecorded, takeTable } from "./answers.js";
-import { get, NoAnswer, newRequestId, post, Refusal, TABLE } from "./api.js";
+import * as answers from "../model/answers.js";
+import { dropSnapshot } from "../model/draft.js";
+import { takeDraftRefusal, takeInspection } from "../model/inspection.js";
+import { warn } from "../model/state.js";
+import { NoAnswer, newRequestId, Refusal } from "./api.js";
+
+/** @import { Credentials } from "../model/api_types.js" */
+/** @import { AtTable, Pending } from "../model/state.js" */
+/** @import { Store } from "../model/store.js" */
+/** @import { Api } from "./api.js" */
+
+/**
+ * @typedef {{now: () => number, after: (ms: number, then: () => void) => void}} Clock
+ *
+ * @typedef {object} Page What the loop needs of the screen.
+ * @property {(matter: string, details: readonly string[], complaint: string | null,
+ *   username?: string) => Promise<Credentials | null>} askApproval
+ * @property {() => void} reload
+ * @property {(error: unknown) => void} report
+ *
+ * @typedef {object} Waiting The part of the pending request that is never stored.
+ * @property {(complaint: string | null) => void} [resolve] Answers whoever called `record`.
+ * @property {string} [matter] Why the server wants an approval.
+ * @property {boolean} [isAsking] The pit boss's dialog is open.
+ * @property {Credentials | null} [approver]
+ */
+
+export const STILL_PENDING = "The last request is not recorded yet. Wait for it.";
 
 const POLL_MS = 2000;
 const RETRY_MS = 1000;
 const ACTIVITY_MS = 15_000;
-const BARRIERS = { "signed-out": "locked", "not-your-table": "displaced", forbidden: "displaced" };
+/** @type {Record<string, "locked" | "displaced">} */
+const LOCK_SCREENS = {
+  "signed-out": "locked",
+  "not-your-table": "displaced",
+  forbidden: "displaced",
+};
 const BAD_APPROVALS = ["bad-approver", "bad-credentials", "locked-out"];
+const OUT_OF_DATE = ["conflict", "round-open", "round-over"];
 
-/** The pending request's part that is never stored: who waits for it, and who approves it. */
-let waiting = {};
-let wakeUp = () => {};
-let isInputUnreported = false;
-let lastReport = 0;
+/** @param {{store: Store, api: Api, clock: Clock}} _ */
+export function createSync({ store, api, clock }) {
+  /** @type {Page} */
+  let page;
+  /** @type {Waiting} */
+  let waiting = {};
+  let endSleep = () => {};
+  let isInputUnreported = false;
+  let lastReport = 0;
 
-export function wake() {
-  if (hasWork()) wakeUp();
-}
+  /** @param {Page} screen */
+  async function run(screen) {
+    page = screen;
+    for (;;) {
+      let pause = POLL_MS;
+      try {
+        await nextTask()?.();
+        store.apply(answers.setOnline, true);
+      } catch (error) {
+        handleFailure(error);
+        pause = RETRY_MS;
+      }
+      if (!store.state.pending) finish("The dealer changed before this was recorded.");
+      store.publish();
+      if (pause === RETRY_MS || !hasWork()) await sleep(pause);
+    }
+  }
 
-export function sendCardsNow() {
-  for (const snapshot of state.draft?.unsent ?? []) snapshot.canWait = false;
-  wake();
-}
+  /** Publish the state, and send at once whatever should not wait for the next poll. */
+  function flush() {
+    store.publish();
+    if (hasWork()) endSleep();
+  }
 
-export function noteInput() {
-  isInputUnreported = true;
+  /**
+   * Ask the ledger to record something. Resolves to null once it has, or else to the reason.
+   * `done` is shown afterwards, and `details` are the lines that a pit boss reads before approving.
+   * @param {string} action
+   * @param {object} fields
+   * @param {{done?: string, details?: readonly string[]}} [words]
+   * @returns {Promise<string | null>}
+   */
+  function record(action, fields, { done, details = [] } = {}) {
+    if (store.state.pending) {
+      store.apply(warn, STILL_PENDING);
+      return Promise.resolve(STILL_PENDING);
+    }
+    const { moment, dealer } = /** @type {AtTable} */ (store.state).table;
+    const body = { moment, ...fields, request_id: newRequestId() };
+    store.apply(answers.setPending, { action, dealer, done, details, body });
+    flush();
+    return new Promise((resolve) => {
+      waiting = { resolve };
+    });
+  }
+
+  /** Stop asking. If the ledger had the request after all, the next poll shows it. */
+  const withdraw = () => finish("Withdrawn.");
+
+  /** Input keeps the sign-in from idling out, though it may record nothing. */
+  function noteInput() {
+    isInputUnreported = true;
+  }
+
+  function nextTask() {
+    const { owesLock, lockScreen, table, draft, pending } = store.state;
+    if (owesLock) return sendLock;
+    if (lockScreen) return null;
+    if (!table) return poll;
+    if (draft?.unsent.length) return sendSnapshot;
+    if (pending && !waiting.isAsking) return () => sendPending(pending);
+    if (isInputUnreported && clock.now() - lastReport > ACTIVITY_MS) return reportInput;
+    return poll;
+  }
+
+  /** Cards that can wait go in place of the next poll, which spares a full floor most requests. */
+  function hasWork() {
+    const [task, { pending, draft }] = [nextTask(), store.state];
+    if (task !== sendSnapshot) return task !== null && task !== poll;
+    return Boolean(pending || draft?.unsent.some((snapshot) => !snapshot.canWait));
+  }
+
+  /** @type {(ms: number) => Promise<void>} */
+  const sleep = (ms) =>
+    new Promise((resolve) => {
+      endSleep = resolve;
+      clock.after(ms, resolve);
+    });
+
+  async function poll() {
+    store.apply(answers.takeTable, await api.get(api.tablePath));
+  }
+
+  async function reportInput() {
+    [isInputUnreported, lastReport] = [false, clock.now()];
+    await api.post("/api/activity");
+  }
+
+  /** The cards go first, while the dealer is still signed in. If they fail, the lock still goes. */
+  async function sendLock() {
+    try {
+      for (const _ of store.state.draft?.unsent ?? []) await sendSnapshot();
+    } catch {
+      // They are kept, and go after the terminal is unlocked.
+    }
+    if (!store.state.owesLock) return;
+    await api.post("/api/lock");
+    store.apply(answers.clearOwedLock);
+  }
+
+  async function sendSnapshot() {
+    const { draft } = store.state;
+    if (!draft?.unsent.length) return;
+    const [snapshot] = draft.unsent;
+    const { revision, entry } = snapshot;
+    const body = { round: draft.number, round_key: draft.key, revision, entry };
+    try {
+      store.apply(takeInspection, entry, await api.post(`${api.tablePath}/draft`, body));
+    } catch (error) {
+      if (!isFinal(error)) throw error;
+      if (error.code === "round-over") return poll();
+      store.apply(takeDraftRefusal, entry, error.message);
+    }
+    store.apply(dropSnapshot, snapshot);
+  }
+
+  /** @param {Pending} pending */
+  async function sendPending(pending) {
+    const body = { ...pending.body, approver: waiting.approver };
+    try {
+      const recorded = await api.post(`${api.tablePath}/${pending.action}`, body);
+      if (store.state.pending !== pending) return;
+      store.apply(answers.takeRecorded, pending, recorded);
+      finish(null);
+    } catch (error) {
+      if (!isFinal(error)) throw error;
+      if (store.state.pending !== pending) return;
+      const { code, message } = error;
+      if (code === "approval-needed") seekApproval(pending, message, null);
+      else if (BAD_APPROVALS.includes(code)) seekApproval(pending, waiting.matter ?? "", message);
+      else giveUp(message);
+      if (OUT_OF_DATE.includes(code)) await poll();
+    }
+  }
+
+  /** @type {(pending: Pending, matter: string, complaint: string | null) => Promise<void>} */
+  async function seekApproval({ details }, matter, complaint) {
+    const username = waiting.approver?.username;
+    const asked = Object.assign(waiting, { matter, isAsking: true, approver: null });
+    const approver = await page.askApproval(matter, details, complaint, username);
+    if (waiting !== asked) return;
+    Object.assign(asked, { isAsking: false, approver });
+    if (!approver) giveUp("Not approved, so nothing was recorded.");
+    flush();
+  }
+
+  /** @param {string} reason */
+  function giveUp(reason) {
+    store.apply(warn, reason);
+    finish(reason);
+  }
+
+  /** @param {string | null} complaint */
+  function finish(complaint) {
+    waiting.resolve?.(complaint);
+    waiting = {};
+    store.apply(answers.setPending, null);
+  }
+
+  /** @param {unknown} error */
+  function handleFailure(error) {
+    if (error instanceof NoAnswer) return store.apply(answers.setOnline, false, error.reason);
+    store.apply(answers.setOnline, true);
+    const code = error instanceof Refusal ? error.code : "";
+    if (code === "stale-page") page.reload();
+    else if (code in LOCK_SCREENS) store.apply(answers.setLockScreen, LOCK_SCREENS[code]);
+    else page.report(error);
+  }
+
+  return { run, flush, record, withdraw, noteInput, poll };
 }
 
 /**
- * Ask the ledger to record something. Resolves to null once it has, or else to the reason.
- * `done` is said afterwards, and `details` are the lines that a pit boss reads before approving.
+ * Whether the request itself is refused, so that signing in or reloading would not help.
+ * @param {unknown} error
+ * @returns {error is Refusal}
  */
-export function record(action, body, { done, details = [] } = {}) {
-  if (state.pending) {
-    warn("The last request is not recorded yet. Wait for it.");
-    return Promise.resolve(state.notice.text);
-  }
-  const { moment, dealer } = state.table;
-  const request = { moment, ...body, request_id: newRequestId() };
-  state.pending = { action, dealer, done, details, body: request };
-  changed();
-  wake();
-  return new Promise((resolve) => {
-    waiting = { resolve };
-  });
-}
-
-/** Stop asking. If the ledger had the request after all, the next look at the table shows it. */
-export function withdraw() {
-  finish("Withdrawn.");
-}
-
-export async function keepInStep() {
-  for (;;) {
-    let pause = POLL_MS;
-    try {
-      await nextTask()();
-      state.isOnline = true;
-    } catch (error) {
-      state.isOnline = !(error instanceof NoAnswer);
-      state.outageReason = error.reason;
-      if (state.isOnline) meetRefusal(error);
-      pause = RETRY_MS;
-    }
-    if (!state.pending) finish("The dealer changed before this was recorded.");
-    changed();
-    if (pause === RETRY_MS || !hasWork()) await sleep(pause);
-  }
-}
-
-function nextTask() {
-  if (state.owesLock) return sendLock;
-  if (state.barrier) return rest;
-  if (!state.table) return lookAtTable;
-  if (state.draft?.unsent.length) return sendSnapshot;
-  if (state.pending && !waiting.isAsking) return sendPending;
-  if (isInputUnreported && Date.now() - lastReport > ACTIVITY_MS) return reportInput;
-  return lookAtTable;
-}
-
-/** Cards that can wait go in place of the next look, which spares a full floor most requests. */
-function hasWork() {
-  const task = nextTask();
-  if (task !== sendSnapshot) return ![lookAtTable, rest].includes(task);
-  return Boolean(state.pending) || state.draft.unsent.some((snapshot) => !snapshot.canWait);
-}
-
-const sleep = (ms) =>
-  new Promise((resolve) => {
-    wakeUp = resolve;
-    setTimeout(resolve, ms);
-  });
-
-function rest() {}
-
-async function lookAtTable() {
-  takeTable(await get(TABLE));
-}
-
-async function reportInput() {
-  [isInputUnreported, lastReport] = [false, Date.now()];
-  await post("/api/activity");
-}
-
-/** The cards go first, while the sign-in lasts. Whatever stops them does not stop the lock. */
-async function sendLock() {
-  try {
-    for (const _ of [...(state.draft?.unsent ?? [])]) await sendSnapshot();
-  } catch {
-    // They are kept, and go after the terminal is unlocked.
-  }
-  if (!state.owesLock) return;
-  await post("/api/lock");
-  state.owesLock = false;
-}
-
-async function sendSnapshot() {
-  const { draft } = state;
-  const [snapshot] = draft.unsent;
-  const { revision, entry } = snapshot;
-  const body = { round: draft.number, round_key: draft.key, revision, entry };
-  try {
-    takeInspection(entry, await post(`${TABLE}/draft`, body));
-  } catch (error) {
-    if (!isFinal(error)) throw error;
-    if (error.code === "round-over") {
-      await lookAtTable();
-      return;
-    }
-    state.inspection ??= { entry, faults: [], fouls: {}, names: {} };
-    warn(error.message);
-  }
-  draft.unsent = draft.unsent.filter((each) => each !== snapshot);
-}
-
-async function sendPending() {
-  const { pending } = state;
-  const body = { ...pending.body, approver: waiting.approver };
-  try {
-    const recorded = await post(`${TABLE}/${pending.action}`, body);
-    if (state.pending !== pending) return;
-    takeRecorded(pending, recorded);
-    finish(null);
-  } catch (error) {
-    if (!isFinal(error)) throw error;
-    if (state.pending !== pending) return;
-    if (error.code === "approval-needed") seekApproval(error.message, null);
-    else if (BAD_APPROVALS.includes(error.code)) seekApproval(waiting.matter, error.message);
-    else await giveUp(error);
-  }
-}
-
-async function seekApproval(matter, complaint) {
-  const asked = Object.assign(waiting, { matter, isAsking: true, approver: null });
-  const approver = await askApproval(matter, state.pending.details, complaint, asked.username);
-  if (waiting !== asked) return;
-  Object.assign(asked, { isAsking: false, approver, username: approver?.username });
-  if (!approver) {
-    warn("Not approved, so nothing was recorded.");
-    finish(state.notice.text);
-  }
-  changed();
-  wake();
-}
-
-async function giveUp(refusal) {
-  warn(refusal.message);
-  finish(refusal.message);
-  if (["conflict", "round-open", "round-over"].includes(refusal.code)) await lookAtTable();
-}
-
-function finish(complaint) {
-  waiting.resolve?.(complaint);
-  waiting = {};
-  state.pending = null;
-}
-
-/** Whether it refuses the request itself, and not just whoever is at the terminal. */
 const isFinal = (error) =>
-  error instanceof Refusal && !(error.code in BARRIERS) && error.code !== "stale-page";
-
-function meetRefusal(error) {
-  if (error.code === "stale-page") location.reload();
-  else if (error.code in BARRIERS)
-    Object.assign(state, { barrier: BARRIERS[error.code], owesLock: false });
-  else reportError(error);
-}
+  error instanceof Refusal && !(error.code in LOCK_SCREENS) && error.code !== "stale-page";

@@ -1,18 +1,25 @@
+// @ts-check
 // Amounts stay text until the server reads them. Chips are added up here, in whole minor units.
 
-import { config } from "../config.js";
+/** @typedef {Readonly<{digits: number, point: string}>} MoneyFormat */
 
-export function typedAmount(minor) {
-  const digits = String(minor).padStart(config.digits + 1, "0");
-  const cut = digits.length - config.digits;
-  const [whole, fraction] = [digits.slice(0, cut), digits.slice(cut)];
-  return Number(fraction) ? whole + config.point + fraction : whole;
+/**
+ * An amount as a dealer would type it: 250 is "2.50", and 1000 is "10".
+ * @type {(format: MoneyFormat, minor: number) => string}
+ */
+export function amountText({ digits, point }, minor) {
+  const text = String(minor).padStart(digits + 1, "0");
+  const cut = text.length - digits;
+  const [whole, fraction] = [text.slice(0, cut), text.slice(cut)];
+  return Number(fraction) ? whole + point + fraction : whole;
 }
 
-/** Null for text that only the server can read, such as an amount with group marks. */
-export function plainAmount(text) {
-  const [whole, fraction = "", ...more] = text.split(config.point);
-  const isPlain =
-    !more.length && /^\d*$/.test(whole + fraction) && fraction.length <= config.digits;
-  return isPlain ? Number(whole + fraction.padEnd(config.digits, "0")) : null;
+/**
+ * Null for text that only the server can read, such as an amount with group marks.
+ * @type {(format: MoneyFormat, text: string) => number | null}
+ */
+export function parseAmount({ digits, point }, text) {
+  const [whole, fraction = "", ...more] = text.split(point);
+  const isPlain = !more.length && /^\d*$/.test(whole + fraction) && fraction.length <= digits;
+  return isPlain ? Number(whole + fraction.padEnd(digits, "0")) : null;
 }

@@ -1,80 +1,131 @@
+// @ts-check
 // The bets before they are locked. A banker's cover is kept apart from the seat's bet, so that
 // neither becomes the other when the bank moves on.
 
-import { plainAmount, typedAmount } from "./amounts.js";
+import { amountText, parseAmount } from "./amounts.js";
+import { NO_BETS, warn } from "./state.js";
+
+/** @import { AtTable, State } from "./state.js" */
+
+/**
+ * @typedef {Readonly<{
+ *   seat: number,
+ *   isFresh: boolean,
+ *   bets: Readonly<Record<number, string>>,
+ *   covers: Readonly<Record<number, string>>,
+ *   chosenBanker: number | null,
+ * }>} Betting `seat` is the chosen one, and `isFresh` says that nothing has been typed there since.
+ */
 
 const MAX_AMOUNT_CHARS = 14;
 
-export function newBetting() {
-  return { seat: 1, isFresh: true, bets: {}, covers: {}, chosenBanker: null };
-}
-
-export const bankerSeat = (betting, table) =>
+/** @param {AtTable} state */
+export const bankerSeat = ({ betting, table }) =>
   table.turn ? (table.turn.seat ?? betting.chosenBanker) : null;
 
-/** A seat's amount as typed. In Bragge, any text means that the seat is in. */
-export function amountAt(betting, table, seat) {
-  if (table.redeal_seats) return table.redeal_seats.includes(seat) ? "in" : "";
-  return amountsFor(betting, table, seat)[seat] ?? "";
+/**
+ * A seat's amount as typed. With a fixed stake, any text means that the seat is in.
+ * @type {(state: AtTable, seat: number) => string}
+ */
+export function amountAt(state, seat) {
+  if (state.table.redeal_seats) return state.table.redeal_seats.includes(seat) ? "in" : "";
+  return state.betting[fieldFor(state, seat)][seat] ?? "";
 }
 
-export function selectSeat(betting, table, seat) {
-  betting.seat = ((seat - 1 + table.seats) % table.seats) + 1;
-  betting.isFresh = true;
-}
-
-export function toggleSeat(betting, table, seat) {
-  if (seat < 1 || seat > table.seats) return;
-  selectSeat(betting, table, seat);
-  betting.bets[seat] = betting.bets[seat] ? "" : "in";
-}
-
-/** The first key at a seat replaces its amount. */
-export function typeAmount(betting, table, key) {
-  edit(betting, table, (text) => ((betting.isFresh ? "" : text) + key).slice(0, MAX_AMOUNT_CHARS));
-}
-
-/** Returns false, and changes nothing, if the seat holds text that only the server can read. */
-export function addChip(betting, table, chip) {
-  const amount = plainAmount(amountAt(betting, table, betting.seat));
-  if (amount !== null) edit(betting, table, () => typedAmount(amount + chip));
-  return amount !== null;
-}
-
-export function eraseKey(betting, table) {
-  edit(betting, table, (text) => (table.bank === "none" ? "" : text.slice(0, -1)));
-}
-
-export function clearAmount(betting, table) {
-  edit(betting, table, () => "");
-}
-
-export function repeatedBetting(table) {
-  const betting = newBetting();
-  const last = table.last_wagers;
-  for (const [seat, bet] of Object.entries(last?.bets ?? {})) {
-    if (seat in table.players) betting.bets[seat] = typedAmount(bet.amount.minor);
-  }
-  if (last?.cover) betting.covers[last.banker_seat] = typedAmount(last.cover.minor);
-  betting.seat = table.turn?.seat ?? 1;
-  return betting;
-}
-
-export function betsToLock(betting, table) {
-  const banker = bankerSeat(betting, table);
+/** @param {AtTable} state */
+export function betsToLock(state) {
+  const { betting, table } = state;
+  const banker = bankerSeat(state);
+  /** @type {Record<number, string | null>} */
   const bets = {};
   for (let seat = 1; seat <= table.seats; seat++) {
-    const text = amountAt(betting, table, seat);
-    if (text && seat !== banker) bets[seat] = table.bank === "none" ? null : text;
+    const text = amountAt(state, seat);
+    if (text && seat !== banker) bets[seat] = table.game.has_fixed_stake ? null : text;
   }
-  return { bets, banker_seat: banker, cover: betting.covers[banker] ?? "" };
+  return { bets, banker_seat: banker, cover: banker ? (betting.covers[banker] ?? "") : "" };
 }
 
-function edit(betting, table, change) {
-  const amounts = amountsFor(betting, table, betting.seat);
-  amounts[betting.seat] = change(amounts[betting.seat] ?? "");
-  betting.isFresh = false;
+/** @type {(state: AtTable, step: number) => AtTable} */
+export function stepSeat(state, step) {
+  const { seats } = state.table;
+  const seat = ((state.betting.seat + step - 1 + seats) % seats) + 1;
+  return withBetting(state, { seat, isFresh: true });
 }
 
-const amountsFor = (betting, table, seat) =>
-  seat === bankerSeat(betting, table) ? betting.covers : betting.bets;
+/**
+ * With a fixed stake, choosing a seat also puts it in or out.
+ * @type {(state: AtTable, seat: number) => AtTable}
+ */
+export function chooseSeat(state, seat) {
+  if (seat < 1 || seat > state.table.seats) return state;
+  const chosen = withBetting(state, { seat, isFresh: true });
+  if (!state.table.game.has_fixed_stake) return chosen;
+  return setBet(chosen, seat, state.betting.bets[seat] ? "" : "in");
+}
+
+/** @param {AtTable} state */
+export const chooseBanker = (state) =>
+  withBetting(state, { chosenBanker: state.betting.seat, isFresh: true });
+
+/**
+ * The first key at a seat replaces its amount.
+ * @type {(state: AtTable, key: string) => AtTable}
+ */
+export function typeAmount(state, key) {
+  const { isFresh } = state.betting;
+  return editAmount(state, (text) => ((isFresh ? "" : text) + key).slice(0, MAX_AMOUNT_CHARS));
+}
+
+/** @type {(state: AtTable, chip: number) => State} */
+export function addChip(state, chip) {
+  const amount = parseAmount(state.config, amountAt(state, state.betting.seat));
+  const refusal = "A chip cannot be added to that amount. Clear it, or type it in plain digits.";
+  if (amount === null) return warn(state, refusal);
+  return editAmount(state, () => amountText(state.config, amount + chip));
+}
+
+/** @param {AtTable} state */
+export const eraseKey = (state) =>
+  editAmount(state, (text) => (state.table.game.has_fixed_stake ? "" : text.slice(0, -1)));
+
+/** @param {AtTable} state */
+export const clearAmount = (state) => editAmount(state, () => "");
+
+/** @type {(state: State) => State} */
+export const newBets = (state) => ({ ...state, betting: NO_BETS, result: null });
+
+/**
+ * Last round's bets, for the players who are still seated.
+ * @type {(state: AtTable) => State}
+ */
+export function sameBets(state) {
+  const { players, turn, last_wagers: last } = state.table;
+  const bets = Object.entries(last?.bets ?? {})
+    .filter(([seat]) => seat in players)
+    .map(([seat, bet]) => [seat, amountText(state.config, bet.amount.minor)]);
+  const cover = last?.cover && amountText(state.config, last.cover.minor);
+  const covers = cover && last.banker_seat ? { [last.banker_seat]: cover } : {};
+  const seat = turn?.seat ?? 1;
+  return withBetting(newBets(state), { seat, bets: Object.fromEntries(bets), covers });
+}
+
+/** @type {<S extends State>(state: S, seat: number, text: string) => S} */
+export const setBet = (state, seat, text) =>
+  withBetting(state, { bets: { ...state.betting.bets, [seat]: text } });
+
+/** @type {<S extends State>(state: S, changes: Partial<Betting>) => S} */
+export const withBetting = (state, changes) => ({
+  ...state,
+  betting: { ...state.betting, ...changes },
+});
+
+/** @type {(state: AtTable, edit: (text: string) => string) => AtTable} */
+function editAmount(state, edit) {
+  const { seat } = state.betting;
+  const field = fieldFor(state, seat);
+  const amounts = { ...state.betting[field], [seat]: edit(state.betting[field][seat] ?? "") };
+  return withBetting(state, { [field]: amounts, isFresh: false });
+}
+
+/** @type {(state: AtTable, seat: number) => "covers" | "bets"} */
+const fieldFor = (state, seat) => (seat === bankerSeat(state) ? "covers" : "bets");

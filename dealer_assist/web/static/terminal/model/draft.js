@@ -1,123 +1,119 @@
-// The open round's sheet, the snapshots of it that the server is owed, and what the server said.
+// @ts-check
+// The open round's sheet, and the snapshots of it that the server has yet to save.
 
-import { BANK } from "../words.js";
 import { entryOf, isComplete, isEmpty, newSheet } from "./sheet.js";
-import { alarm, state } from "./state.js";
+import { alarm } from "./state.js";
 
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-const cardsOf = ({ cards }) => Object.values(cards).flat().filter(Boolean);
+/** @import { Entry } from "./api_types.js" */
+/** @import { Sheet } from "./sheet.js" */
+/** @import { AtTable, InRound, State } from "./state.js" */
 
-/** Bring the draft into line with the table's open round. Cards never pass to another round. */
-export function followRound({ round, game }) {
-  if (state.draft?.key !== round?.key) {
-    state.draft = state.inspection = null;
-    state.typed = "";
+/**
+ * @typedef {Readonly<{
+ *   revision: number,
+ *   entry: Entry,
+ *   completesAHand: boolean,
+ *   canWait: boolean,
+ * }>} Snapshot One that can wait is sent in place of the next poll.
+ *
+ * @typedef {object} Fields
+ * @property {number} number
+ * @property {string} key
+ * @property {number} revision Rises with every change to the cards.
+ * @property {Sheet} sheet
+ * @property {readonly Snapshot[]} unsent Oldest first.
+ * @property {boolean} allSet Every player has set, so cards may be entered.
+ * @property {boolean} isLate The round was settled by hand, and is being entered afterwards.
+ * @property {boolean} [isShared] Another terminal has changed the cards.
+ * @property {string | null} [surplus] A card that was entered when every place was full.
+ *
+ * @typedef {Readonly<Fields>} Draft
+ */
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @type {(sheet: Sheet) => string[]} */
+const cardsOf = ({ cards }) =>
+  Object.values(cards).flatMap((hand) => hand.filter((card) => card !== null));
+
+/** @type {(state: InRound, changes: Partial<Draft>) => InRound} */
+export const withDraft = (state, changes) => ({ ...state, draft: { ...state.draft, ...changes } });
+
+/**
+ * Bring the draft into line with the table's open round. Cards never pass to another round.
+ * @type {(state: AtTable) => AtTable}
+ */
+export function followRound(state) {
+  const { draft, table } = state;
+  const reset = { ...state, draft: null, inspection: null, typed: "" };
+  if (!table.round) return draft ? reset : state;
+  const { number, key, revision, holders, entry } = table.round;
+  const sheet = newSheet(holders, table.game.layout, entry);
+  const allSet = holders.some((holder) => !isEmpty(sheet, holder));
+  if (draft?.key !== key) {
+    const fresh = { number, key, revision, sheet, allSet, isLate: false, unsent: [] };
+    return queueSnapshot({ ...reset, draft: fresh });
   }
-  if (!round) return;
-  const { draft } = state;
-  const sheet = newSheet(round.holders, game.layout, round.entry);
-  const allSet = round.holders.some((holder) => !isEmpty(sheet, holder));
-  if (!draft) {
-    const { number, key, revision } = round;
-    state.draft = { number, key, revision, sheet, allSet, isLate: false, unsent: [] };
-  } else if (!draft.unsent.length && round.revision >= draft.revision) {
-    draft.revision = round.revision;
-    if (!same(entryOf(sheet), entryOf(draft.sheet))) {
-      Object.assign(draft, { sheet, allSet: draft.allSet || allSet, isShared: true });
-      state.inspection = null;
-      state.typed = "";
-      alarm();
-    }
+  if (draft.unsent.length) return state;
+  if (revision >= draft.revision && !same(entryOf(sheet), entryOf(draft.sheet))) {
+    const theirs = { ...draft, revision, sheet, allSet: draft.allSet || allSet, isShared: true };
+    return alarm(queueSnapshot({ ...reset, draft: theirs }));
   }
-  if (!state.inspection && !state.draft.unsent.length) queueSnapshot();
+  const next = { ...state, draft: { ...draft, revision: Math.max(revision, draft.revision) } };
+  // An inspection comes only as the answer to a snapshot.
+  return state.inspection ? next : queueSnapshot(next);
 }
 
-export function editDraft(edit) {
-  const { draft } = state;
-  const before = entryOf(draft.sheet);
-  edit(draft.sheet);
-  if (same(before, entryOf(draft.sheet))) return;
-  draft.revision += 1;
-  draft.surplus = null;
-  const { sheet } = draft;
+/** @type {(state: InRound, sheet: Sheet) => InRound} */
+export function replaceSheet(state, sheet) {
+  const { sheet: before, revision } = state.draft;
+  if (same(entryOf(before), entryOf(sheet))) return withDraft(state, { sheet });
+  const next = withDraft(state, { sheet, revision: revision + 1, surplus: null });
   const completesAHand = sheet.holders.some(
     (at) => isComplete(sheet, at) && !same(before.cards[at], sheet.cards[at]),
   );
-  // The server has nothing to say of one more card that the shoe can hold, until its hand is full.
+  // Until a hand is full, the server can find nothing wrong with a card that the shoe holds.
   const canWait =
     !completesAHand &&
     cardsOf(sheet).length > cardsOf(before).length &&
-    Object.values(copiesLeft()).every((copies) => copies >= 0);
-  queueSnapshot({ completesAHand, canWait });
+    Object.values(copiesLeft(next)).every((copies) => copies >= 0);
+  return queueSnapshot(next, { completesAHand, canWait });
 }
 
-/** The ledger keeps every change to a completed hand, so a snapshot that completes one is never
- * dropped for a later one. */
-function queueSnapshot({ completesAHand = false, canWait = false } = {}) {
-  const { draft } = state;
-  const dropped = draft.unsent.filter((snapshot) => !snapshot.completesAHand);
-  draft.unsent = draft.unsent.filter((snapshot) => snapshot.completesAHand);
-  draft.unsent.push({
-    revision: draft.revision,
-    entry: entryOf(draft.sheet),
-    completesAHand,
-    canWait: canWait && dropped.every((snapshot) => snapshot.canWait),
-  });
+/**
+ * A snapshot replaces those before it, except any that completed a hand: the ledger keeps every
+ * version of a completed hand.
+ * @param {InRound} state
+ */
+function queueSnapshot(state, { completesAHand = false, canWait = false } = {}) {
+  const { revision, sheet, unsent } = state.draft;
+  const kept = unsent.filter((each) => each.completesAHand);
+  const allCanWait = canWait && unsent.every((each) => each.completesAHand || each.canWait);
+  const snapshot = { revision, entry: entryOf(sheet), completesAHand, canWait: allCanWait };
+  return withDraft(state, { unsent: [...kept, snapshot] });
 }
 
-/** Of each card: what the server says the shoe held before this round, less what is entered. */
-export function copiesLeft() {
-  const left = { ...state.table.shoe.unseen };
-  for (const card of cardsOf(state.draft.sheet)) left[card] -= 1;
+/** @type {(state: State, sent: Snapshot) => State} */
+export const dropSnapshot = (state, sent) =>
+  editUnsent(state, (unsent) => unsent.filter((each) => each.entry !== sent.entry));
+
+/** @param {State} state */
+export const hurrySnapshots = (state) =>
+  editUnsent(state, (unsent) => unsent.map((each) => ({ ...each, canWait: false })));
+
+/** @type {(state: State, edit: (unsent: readonly Snapshot[]) => Snapshot[]) => State} */
+const editUnsent = ({ draft, ...state }, edit) => ({
+  ...state,
+  draft: draft && { ...draft, unsent: edit(draft.unsent) },
+});
+
+/**
+ * For each card: the copies that the shoe held before this round, less those entered.
+ * @param {InRound} state
+ */
+export function copiesLeft({ table, draft }) {
+  const left = { ...table.shoe.unseen };
+  for (const card of cardsOf(draft.sheet)) left[card] -= 1;
   return left;
-}
-
-export function takeInspection(entry, inspection) {
-  const known = problems().map((problem) => problem.text);
-  state.inspection = { ...inspection, entry };
-  if (problems().some((problem) => !known.includes(problem.text))) alarm();
-}
-
-/** What the server said of a hand, for as long as that is still the hand on the screen. */
-export function findings(holder) {
-  const { inspection, draft } = state;
-  if (!inspection) return { faults: [] };
-  const cards = draft.sheet.cards[holder];
-  const faults = inspection.faults.filter(
-    (fault) => fault.holder === holder && cards[fault.position] === fault.card,
-  );
-  if (!same(inspection.entry.cards[holder], cards)) return { faults };
-  return {
-    faults,
-    foul: draft.sheet.surrendered.includes(holder) ? null : inspection.fouls[holder],
-    names: inspection.names[holder],
-    houseSetting: holder === BANK ? inspection.house_setting : null,
-  };
-}
-
-/** What the rules allow but a slip could have caused, and so must be confirmed by name. */
-export function doubts() {
-  const { isShared, surplus, sheet } = state.draft;
-  return [
-    isShared && "Another terminal has changed this round's cards. Check every card",
-    surplus && `${surplus} was one card too many, so another may be in twice. Check every card`,
-    ...sheet.surrendered.map((seat) => `Seat ${seat} surrenders, and loses whatever its cards`),
-  ].filter(Boolean);
-}
-
-/** Whatever stands between these cards and their settlement, impossible cards first. */
-export function problems() {
-  const { sheet } = state.draft;
-  const [faults, fouls] = [[], []];
-  for (const holder of sheet.holders) {
-    const found = findings(holder);
-    faults.push(...found.faults.map((fault) => ({ text: fault.message })));
-    if (found.foul && holder === BANK) {
-      fouls.push({ text: `The bank is foul and must be set again: ${found.foul}` });
-    } else if (found.foul && !sheet.confirmedFouls.includes(holder)) {
-      const text = `Seat ${holder} is foul: ${found.foul}. Fix the cards or confirm the foul`;
-      fouls.push({ text, foulSeat: holder });
-    }
-  }
-  return [...faults, ...fouls];
 }

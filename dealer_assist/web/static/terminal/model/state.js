@@ -1,72 +1,79 @@
-// All that the terminal knows. Whatever must outlive the page is copied to localStorage.
+// @ts-check
+// All that the terminal knows, as one frozen value. The functions in this folder take a state and
+// return the next one, and only the store puts that in its place.
 
-import { config } from "../config.js";
-import { soundAlarm } from "../sound.js";
-import { newBetting } from "./betting.js";
+/** @import { Amendment, EndedRound, Entry, Inspection, Table } from "./api_types.js" */
+/** @import { MoneyFormat } from "./amounts.js" */
+/** @import { Betting } from "./betting.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Sheet } from "./sheet.js" */
 
-const STORAGE_KEY = `dealer-assist:1:table-${config.table}`;
-const OWNER_KEY = `${STORAGE_KEY}:tab`;
-const THIS_TAB = String(Math.random());
+/**
+ * @typedef {MoneyFormat & Readonly<{table: number}>} Config
+ *
+ * @typedef {Readonly<{
+ *   action: string,
+ *   body: Readonly<{request_id: string, moment: string, seat?: number}>,
+ *   dealer: string,
+ *   done?: string,
+ *   details: readonly string[],
+ * }>} Pending
+ *
+ * @typedef {object} Fields
+ * @property {Config} config
+ * @property {Table | null} table The server's latest answer.
+ * @property {string | null} moment The table's moment when `betting`, `result` and `correction`
+ *   were made. They are dropped when it changes.
+ * @property {Betting} betting
+ * @property {Draft | null} draft
+ * @property {(Inspection & {entry: Entry}) | null} inspection With the cards that it is about.
+ * @property {string} typed The keys of a card that is half typed.
+ * @property {Pending | null} pending The one request that the ledger has yet to answer. It is
+ *   stored, so it never holds a password.
+ * @property {Readonly<{round: EndedRound, amendment?: Amendment}> | null} result A round just
+ *   ended or amended here, until the dealer clears it.
+ * @property {Readonly<{rounds: readonly EndedRound[], index: number}> | null} replay
+ * @property {Readonly<{round: EndedRound, sheet: Sheet, reason?: string}> | null} correction
+ * @property {Readonly<{tone: "info" | "bad", text: string}> | null} notice
+ * @property {number} alarms How many have been raised. The store sounds each new one.
+ * @property {boolean} hasSound
+ * @property {boolean} isOnline
+ * @property {string | null} outageReason Why a server that answers cannot record.
+ * @property {"locked" | "displaced" | null} lockScreen "displaced" if the table has been closed or
+ *   has another dealer.
+ * @property {boolean} owesLock The terminal is locked, and the server has yet to be told.
+ *
+ * @typedef {Readonly<Fields>} State
+ * @typedef {State & {readonly table: Table}} AtTable
+ * @typedef {AtTable & {readonly draft: Draft}} InRound
+ */
 
-const lasting = {
-  /** The table's moment to which `betting`, `result` and `correction` belong. */
-  moment: null,
-  betting: newBetting(),
-  /** The open round: its number and key, its sheet, and the snapshots not yet saved. */
-  draft: null,
-  /** The one request that the ledger has yet to answer. It never holds a password. */
-  pending: null,
-  /** A round just ended or amended here, until the dealer clears it. */
-  result: null,
-  correction: null,
-  owesLock: false,
-  hasSound: false,
-};
+/** @type {Betting} */
+export const NO_BETS = { seat: 1, isFresh: true, bets: {}, covers: {}, chosenBanker: null };
 
-export const state = {
-  ...lasting,
+/** @type {Omit<State, "config">} */
+export const FIRST_STATE = {
   table: null,
+  moment: null,
+  betting: NO_BETS,
+  draft: null,
   inspection: null,
-  replay: null,
-  /** The keys of a card that is half typed. */
   typed: "",
+  pending: null,
+  result: null,
+  replay: null,
+  correction: null,
   notice: null,
+  alarms: 0,
+  hasSound: false,
   isOnline: true,
   outageReason: null,
-  /** Why the terminal cannot be used: "locked" or "displaced". */
-  barrier: null,
+  lockScreen: null,
+  owesLock: false,
 };
 
-const listeners = [];
-let stored = null;
-
-/** Of a table's tabs in one browser, only the one last used keeps the store and may lock. */
-export const isTabInUse = () => localStorage.getItem(OWNER_KEY) === THIS_TAB;
-
-/** Carry on from whatever the tab last used has stored. */
-export function useThisTab() {
-  if (isTabInUse()) return;
-  localStorage.setItem(OWNER_KEY, THIS_TAB);
-  stored = localStorage.getItem(STORAGE_KEY);
-  Object.assign(state, JSON.parse(stored), { inspection: null, typed: "" });
-  // The other tab has seen a round that this one has not, so the table is fetched again.
-  if (state.draft && state.draft.key !== state.table?.round?.key) state.table = null;
-}
-
-export function onChange(listener) {
-  listeners.push(listener);
-}
-
-export function changed() {
-  for (const listener of listeners) listener();
-  const kept = Object.keys(lasting).map((name) => [name, state[name]]);
-  const text = JSON.stringify(Object.fromEntries(kept));
-  if (text === stored || !isTabInUse()) return;
-  localStorage.setItem(STORAGE_KEY, text);
-  stored = text;
-}
-
-export function phase() {
+/** @param {State} state */
+export function phase(state) {
   if (!state.table) return "loading";
   if (state.correction) return "correcting";
   if (state.replay) return "replay";
@@ -75,17 +82,20 @@ export function phase() {
   return "betting";
 }
 
-export const activeSheet = () => (state.correction ?? state.draft).sheet;
+/** @type {(state: State, text: string) => State} */
+export const inform = (state, text) => ({ ...state, notice: { tone: "info", text } });
 
-export function inform(text) {
-  state.notice = { tone: "info", text };
-}
+/** @type {(state: State, text: string) => State} */
+export const warn = (state, text) => alarm({ ...state, notice: { tone: "bad", text } });
 
-export function warn(text) {
-  state.notice = { tone: "bad", text };
-  alarm();
-}
+/** @type {(state: State) => State} */
+export const clearNotice = (state) => ({ ...state, notice: null });
 
-export function alarm() {
-  if (state.hasSound) soundAlarm();
+/** @type {<S extends State>(state: S) => S} */
+export const alarm = (state) => ({ ...state, alarms: state.alarms + 1 });
+
+/** @param {State} state */
+export function toggleSound(state) {
+  const hasSound = !state.hasSound;
+  return alarm(inform({ ...state, hasSound }, `The sound is ${hasSound ? "on" : "off"}.`));
 }

@@ -2,27 +2,26 @@
 
 import { config } from "../config.js";
 import { classes, h } from "../dom.js";
-import { plainAmount } from "../model/amounts.js";
+import { parseAmount } from "../model/amounts.js";
 import { amountAt, bankerSeat } from "../model/betting.js";
-import { state } from "../model/state.js";
 import { BANK } from "../words.js";
 import { fit, tap } from "./parts.js";
 import { bankTitle, feeNote, seatFrame } from "./seat.js";
 
 function limitNote(text, { min_bet, max_bet }) {
-  const amount = plainAmount(text);
+  const amount = parseAmount(config, text);
   if (amount > max_bet.minor) return "Over the limit";
   return amount !== null && amount < min_bet.minor ? "Under the limit" : null;
 }
 
-function spot(seat) {
+function spot(state, seat) {
   const { betting, table } = state;
-  const text = amountAt(betting, table, seat);
-  const [isBanker, isBragge] = [seat === bankerSeat(betting, table), table.bank === "none"];
+  const text = amountAt(state, seat);
+  const [isBanker, isFixed] = [seat === bankerSeat(state), table.game.has_fixed_stake];
   const stake = table.stake.amount.minor ? table.stake.amount.text : "Re-deal";
-  const shown = text && (isBragge ? stake : text);
-  const warning = text && !isBanker && !isBragge && limitNote(text, table);
-  const caption = isBanker ? `Cover ${config.symbol}` : text && (isBragge ? "In" : config.symbol);
+  const shown = text && (isFixed ? stake : text);
+  const warning = text && !isBanker && !isFixed && limitNote(text, table);
+  const caption = isBanker ? `Cover ${config.symbol}` : text && (isFixed ? "In" : config.symbol);
   const player = seat in table.players ? table.players[seat] || "Seated" : !text && "Empty";
   return seatFrame(
     seat,
@@ -43,14 +42,14 @@ function spot(seat) {
   );
 }
 
-function bankPlace() {
+function bankPlace(state) {
   const { betting, table } = state;
   const { turn } = table;
   let words = turn ? `Seat ${betting.chosenBanker} takes the bank` : "The house banks";
   if (turn?.seat)
     words = `Seat ${turn.seat}'s turn: round ${turn.rounds_held + 1} of at most ${turn.most_rounds}`;
   else if (turn && !betting.chosenBanker) words = "Any player may take the bank";
-  const banker = bankerSeat(betting, table);
+  const banker = bankerSeat(state);
   return seatFrame(
     BANK,
     { kind: "waiting", title: turn && !banker ? "Bank" : bankTitle(banker) },
@@ -58,12 +57,13 @@ function bankPlace() {
   );
 }
 
-export function bettingScene() {
-  const { bank, pots } = state.table;
-  if (bank !== "none") return { seat: spot, bank: bankPlace() };
+export function bettingScene(state) {
+  const { game, pots } = state.table;
+  const seat = (number) => spot(state, number);
+  if (game.has_bank) return { seat, bank: bankPlace(state) };
   const carried = Object.entries(pots).map(([name, amount]) => [
     name,
     { amount, reason: amount.minor > 0 && "rolled over" },
   ]);
-  return { seat: spot, pots: Object.fromEntries(carried) };
+  return { seat, pots: Object.fromEntries(carried) };
 }

@@ -1,8 +1,9 @@
 // The felt while cards are dealt, entered or corrected.
 
 import { classes, h } from "../dom.js";
-import { findings } from "../model/draft.js";
-import { activeSheet, phase, state } from "../model/state.js";
+import { activeSheet } from "../model/dealing.js";
+import { findings } from "../model/inspection.js";
+import { phase } from "../model/state.js";
 import { BANK, capital, cardName, holderName } from "../words.js";
 import { cardFace, tap } from "./parts.js";
 import {
@@ -15,9 +16,9 @@ import {
   splitInto,
 } from "./seat.js";
 
-function placeView(holder, position, faults) {
-  if (phase() === "dealing") return h("span", { class: "card back" });
-  const { cards, cursor } = activeSheet();
+function placeView(state, holder, position, faults) {
+  if (phase(state) === "dealing") return h("span", { class: "card back" });
+  const { cards, cursor } = activeSheet(state);
   const card = cards[holder][position];
   const isCursor = cursor.holder === holder && cursor.position === position;
   const isFaulty = faults.some((fault) => fault.position === position);
@@ -34,8 +35,8 @@ function placeView(holder, position, faults) {
   );
 }
 
-function flag(holder, { faults, foul }) {
-  const { surrendered, unseen, confirmedFouls } = activeSheet();
+function flag(state, holder, { faults, foul }) {
+  const { surrendered, unseen, confirmedFouls } = activeSheet(state);
   if (faults.length) return ["bad", "CHECK CARD"];
   if (surrendered.includes(holder))
     return ["caution", unseen.includes(holder) ? "SURRENDER, NO CARDS" : "SURRENDER"];
@@ -44,24 +45,24 @@ function flag(holder, { faults, foul }) {
   return [];
 }
 
-function holderView(holder, game, wagers) {
-  const { cards, cursor } = activeSheet();
-  const found = phase() === "entry" ? findings(holder) : { faults: [] };
+function holderView(state, holder, game, wagers) {
+  const { cards, cursor } = activeSheet(state);
+  const found = phase(state) === "entry" ? findings(state, holder) : { faults: [] };
   // The house's cards move into the house way as soon as the server has them all.
   const order = found.houseSetting?.match(/\w+/g).map((card) => cards[holder].indexOf(card));
   const places = (order ?? [...cards[holder].keys()]).map((at) =>
-    placeView(holder, at, found.faults),
+    placeView(state, holder, at, found.faults),
   );
   const isUnset = holder === BANK && !wagers.banker_seat && !order;
-  const [tone, words] = flag(holder, found);
+  const [tone, words] = flag(state, holder, found);
   const advice = order
     ? "Set them like this: the house way"
-    : isUnset && phase() === "entry" && "Cards in any order";
+    : isUnset && phase(state) === "entry" && "Cards in any order";
   return seatFrame(
     holder,
     {
       kind: classes(
-        phase() !== "dealing" && cursor.holder === holder && "chosen",
+        phase(state) !== "dealing" && cursor.holder === holder && "chosen",
         tone === "bad" && "faulty",
       ),
       title: bankTitle(wagers.banker_seat),
@@ -75,7 +76,7 @@ function holderView(holder, game, wagers) {
   );
 }
 
-export function cardsScene() {
+export function cardsScene(state) {
   const { correction, table } = state;
   const { game, wagers } = correction?.round ?? { game: table.game, wagers: table.round.wagers };
   const pots = Object.entries(correction ? {} : table.pots).map(([name, amount]) => [
@@ -83,9 +84,10 @@ export function cardsScene() {
     { amount },
   ]);
   return {
-    seat: (seat) => (wagers.bets[seat] ? holderView(seat, game, wagers) : idleSeat(seat, wagers)),
+    seat: (seat) =>
+      wagers.bets[seat] ? holderView(state, seat, game, wagers) : idleSeat(state, seat, wagers),
     seatsInPlay: Object.keys(wagers.bets),
-    bank: game.family === "banked" ? holderView(BANK, game, wagers) : null,
+    bank: game.has_bank ? holderView(state, BANK, game, wagers) : null,
     pots: Object.fromEntries(pots),
     stamp: correction ? "Correction" : state.draft.isLate ? "Late entry" : null,
   };

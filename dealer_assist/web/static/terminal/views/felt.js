@@ -1,9 +1,9 @@
 // The table from the dealer's place: seat 1 on the left hand, and on round it clockwise.
 
 import { config } from "../config.js";
-import { replayedRound } from "../dialogs/review.js";
 import { classes, h } from "../dom.js";
-import { phase, state } from "../model/state.js";
+import { replayedRound } from "../model/recall.js";
+import { phase } from "../model/state.js";
 import { capital } from "../words.js";
 import { bettingScene } from "./betting_scene.js";
 import { cardsScene } from "./cards_scene.js";
@@ -11,13 +11,13 @@ import { fit } from "./parts.js";
 import { resultScene } from "./result_scene.js";
 
 /** A scene gives `seat(number)`, and the `bank` or `pots` that lie in front of the dealer. */
-function currentScene() {
-  if (phase() === "betting") return bettingScene();
-  if (phase() === "replay") return resultScene(replayedRound());
-  if (["result", "difference"].includes(phase())) {
-    return resultScene(state.result.round, state.result.amendment);
+function currentScene(state) {
+  if (phase(state) === "betting") return bettingScene(state);
+  if (phase(state) === "replay") return resultScene(state, replayedRound(state));
+  if (["result", "difference"].includes(phase(state))) {
+    return resultScene(state, state.result.round, state.result.amendment);
   }
-  return cardsScene();
+  return cardsScene(state);
 }
 
 function potsView(pots) {
@@ -33,8 +33,8 @@ function potsView(pots) {
   return h("section", { class: "pots", "aria-label": "Stakes" }, rows);
 }
 
-export function feltView() {
-  const scene = currentScene();
+export function feltView(state) {
+  const scene = currentScene(state);
   const count = Math.max(state.table.seats, ...(scene.seatsInPlay ?? []));
   const seats = Array.from({ length: count }, (_, index) => scene.seat(index + 1));
   const beside = count >= 8 ? 2 : count >= 5 ? 1 : 0;

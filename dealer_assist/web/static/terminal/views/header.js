@@ -1,25 +1,23 @@
 import { command } from "../commands.js";
 import { config } from "../config.js";
 import { classes, h } from "../dom.js";
-import { state } from "../model/state.js";
 import { commandButton } from "./parts.js";
 
 const fact = (label, value, kind) =>
   h("div", { class: classes("fact", kind) }, h("small", {}, label), h("b", {}, value));
 
-function shoeFact({ shoe, bank }) {
+function shoeFact({ shoe, game }) {
   if (shoe.condemned) return fact("Cards", "Change the deck", "shoe alert");
   const meter = h("progress", { max: shoe.size, value: shoe.left, "aria-hidden": "true" });
-  const label = shoe.short ? "Shuffle next" : [bank === "none" ? "Shoe" : "Deck", meter];
+  const label = shoe.short ? "Shuffle next" : [game.keeps_shoe ? "Shoe" : "Deck", meter];
   return fact(label, `${shoe.left} of ${shoe.size}`, classes("shoe", shoe.short && "alert"));
 }
 
-export function headerView() {
+export function headerView(state) {
   const { table, isOnline } = state;
-  const limits =
-    table.bank === "none"
-      ? fact("Stake", table.min_bet.text)
-      : fact("Limits", `${table.min_bet.text} – ${table.max_bet.text}`);
+  const limits = table.game.has_fixed_stake
+    ? fact("Stake", table.min_bet.text)
+    : fact("Limits", `${table.min_bet.text} – ${table.max_bet.text}`);
   return h(
     "header",
     {},
@@ -29,6 +27,6 @@ export function headerView() {
     shoeFact(table),
     fact("Dealer", table.dealer_name, "dealer"),
     h("span", { class: classes("link", !isOnline && "down") }, isOnline ? "Online" : "Offline"),
-    ["recall", "help", "menu"].map((id) => commandButton(command(id))),
+    ["recall", "help", "menu"].map((id) => commandButton(state, command(id))),
   );
 }

@@ -1,36 +1,36 @@
 // The line between the felt and the controls: the one thing that the dealer most needs to know.
 
-import { awaitsSettlement, isFrozen } from "../dealing.js";
-import { replayedRound } from "../dialogs/review.js";
 import { h } from "../dom.js";
-import { doubts, problems } from "../model/draft.js";
+import { activeSheet, isRecording, maySettleByHand } from "../model/dealing.js";
+import { doubts, problems } from "../model/inspection.js";
+import { replayedRound } from "../model/recall.js";
 import { openPlaces } from "../model/sheet.js";
-import { activeSheet, phase, state } from "../model/state.js";
+import { phase } from "../model/state.js";
 import { capital, holderName, moveText, sentence, VOID_CAUSES } from "../words.js";
 
 const info = (text) => ({ tone: "info", text });
 const caution = (text) => ({ tone: "caution", text });
 
-function outage() {
+function outage(state) {
   if (state.isOnline) return null;
   if (state.outageReason) return caution(`${state.outageReason}. Retrying. Move no chips`);
-  if (awaitsSettlement())
+  if (maySettleByHand(state))
     return caution(
       "Not recorded yet: the server is away. Retrying. Move no chips, unless a pit boss settles by hand (E)",
     );
-  if (isFrozen())
+  if (isRecording(state))
     return caution(
       "Not recorded yet: the server is away. Retrying. Move no chips and deal no cards",
     );
   if (state.pending) return caution("Not recorded yet: the server is away. Retrying");
   const cards =
-    phase() === "entry"
+    phase(state) === "entry"
       ? " Keep entering cards: they are kept here, and checked when it is back"
       : "";
   return caution(`The server is away. Retrying.${cards}`);
 }
 
-function shoeWarning() {
+function shoeWarning(state) {
   const { shoe } = state.table;
   if (shoe.condemned)
     return caution("The cards were faulty: change the deck (W) before the next round");
@@ -39,23 +39,23 @@ function shoeWarning() {
   );
 }
 
-function bettingAdvice() {
-  const { bank, turn, redeal_seats } = state.table;
+function bettingAdvice(state) {
+  const { game, turn, redeal_seats } = state.table;
   if (redeal_seats)
     return info(`Re-deal for seats ${redeal_seats.join(", ")}: the pot stays, with no new stake`);
-  if (bank === "none") return info("Tap each seat that plays, or type its number");
+  if (game.has_fixed_stake) return info("Tap each seat that plays, or type its number");
   if (turn && !turn.seat && !state.betting.chosenBanker)
     return info("Choose the seat that banks, and press B");
   return info(`Choose a seat, then type or tap its bet${turn ? ", or the banker's cover" : ""}`);
 }
 
-function entryAdvice() {
-  const sheet = activeSheet();
+function entryAdvice(state) {
+  const sheet = activeSheet(state);
   const { holder, position } = sheet.cursor;
   const left = openPlaces(sheet);
   if (position === null && state.typed)
     return caution("Every card is in, but another has been started. Backspace takes it back");
-  const [doubt] = state.correction ? [] : doubts();
+  const [doubt] = state.correction ? [] : doubts(state);
   if (doubt) return caution(doubt);
   if (position === null && state.correction)
     return info("Choose each card that was wrong, and enter the right one");
@@ -65,8 +65,8 @@ function entryAdvice() {
   return info(`${capital(holderName(holder))}, card ${position + 1} of ${sheet.size}. ${next}`);
 }
 
-function problem() {
-  const [first, ...others] = problems();
+function problem(state) {
+  const [first, ...others] = problems(state);
   return (
     first && {
       tone: "bad",
@@ -89,47 +89,46 @@ function roundStory({ void: voided, late_differences, amendments, outcome }) {
   return outcome.redeal_next ? "A draw: the pot stays, and the same seats are dealt again" : "";
 }
 
-function resultAdvice() {
+function resultAdvice(state) {
   const { round } = state.result;
-  const usual =
-    round.game.family === "banked"
-      ? "Recorded. Pay and take as shown"
-      : "Recorded. Push each pot to its winner. PAY and TAKE are net of the seat's own stakes";
+  const usual = round.game.has_bank
+    ? "Recorded. Pay and take as shown"
+    : "Recorded. Push each pot to its winner. PAY and TAKE are net of the seat's own stakes";
   const story = sentence(roundStory(round) || usual);
-  const warning = shoeWarning();
+  const warning = shoeWarning(state);
   const text = round.void ? `Return every bet and fee. ${story}` : story;
   return warning ? caution(`${text} ${warning.text}`) : info(text);
 }
 
 const ADVICE = {
-  betting: () => shoeWarning() || bettingAdvice(),
+  betting: (state) => shoeWarning(state) || bettingAdvice(state),
   dealing: () => info("The bets are locked. Deal, and wait until every player has set"),
   entry: entryAdvice,
   correcting: entryAdvice,
   result: resultAdvice,
-  difference: () => info(`Move only these chips. ${roundStory(state.result.round)}`),
-  replay() {
-    const round = replayedRound();
+  difference: (state) => info(`Move only these chips. ${roundStory(state.result.round)}`),
+  replay(state) {
+    const round = replayedRound(state);
     return caution(
       `REPLAY of ${round.time}, dealt by ${round.dealer_name}. Move no chips. ${roundStory(round)}`,
     );
   },
 };
 
-function roundNumber() {
-  const shown = state.correction?.round ?? (state.replay && replayedRound()) ?? state.result?.round;
+function roundNumber(state) {
+  const shown = state.correction?.round ?? replayedRound(state) ?? state.result?.round;
   return (shown ?? state.draft)?.number;
 }
 
-export function messageView() {
-  const { notice } = state;
+export function messageView(state) {
+  const [{ notice }, now] = [state, phase(state)];
   const urgent =
-    (notice?.tone === "bad" && notice) || outage() || (phase() === "entry" && problem());
-  const { tone, text } = urgent || notice || ADVICE[phase()]();
+    (notice?.tone === "bad" && notice) || outage(state) || (now === "entry" && problem(state));
+  const { tone, text } = urgent || notice || ADVICE[now](state);
   return h(
     "div",
     { class: `message ${tone}` },
-    h("b", {}, roundNumber() ? `Round ${roundNumber()}` : "Bets"),
+    h("b", {}, roundNumber(state) ? `Round ${roundNumber(state)}` : "Bets"),
     h("p", { role: "status" }, sentence(text.trim())),
   );
 }

@@ -16,10 +16,10 @@ export const keyCap = (key) => h("kbd", {}, KEY_CAPS[key] ?? key.toUpperCase());
 
 export const tap = (kind, value) => ({ type: "button", "data-tap": kind, "data-value": value });
 
-export const commandButton = (command, label = command.label, kind = null) =>
+export const commandButton = (state, command, label = command.label, kind = null) =>
   h(
     "button",
-    { ...tap("command", command.id), class: kind, disabled: !command.when() },
+    { ...tap("command", command.id), class: kind, disabled: !command.when(state) },
     h("span", {}, label),
     command.key && keyCap(command.key),
   );

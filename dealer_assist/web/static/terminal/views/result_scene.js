@@ -61,10 +61,10 @@ const reasonsView = ({ comparisons, note }) =>
     note && h("li", { class: "note" }, capital(note)),
   );
 
-function voidScene({ game, wagers, void: { cards } }) {
+function voidScene(state, { game, wagers, void: { cards } }) {
   const seat = (number) => {
     const bet = wagers.bets[number];
-    if (!bet) return idleSeat(number, wagers);
+    if (!bet) return idleSeat(state, number, wagers);
     const frame = { detail: betDetail(bet) };
     return seatFrame(
       number,
@@ -80,17 +80,17 @@ function voidScene({ game, wagers, void: { cards } }) {
     banner("VOID", null, "still"),
     laidCards(cards[BANK] ?? [], game),
   );
-  return game.family === "banked" ? { seat, bank } : { seat, pots: {} };
+  return game.has_bank ? { seat, bank } : { seat, pots: {} };
 }
 
-function settledScene({ game, wagers, outcome, late_differences }, amendment) {
+function settledScene(state, { game, wagers, outcome, late_differences }, amendment) {
   const verdict = (seat, move) => {
     if (amendment) return differenceBanner(seat, amendment);
     return late_differences ? handBanner(move) : moveBanner(move);
   };
   const seat = (number) => {
     const result = outcome.seats[number];
-    if (!result) return idleSeat(number, wagers, verdict(number, outcome.bank_move));
+    if (!result) return idleSeat(state, number, wagers, verdict(number, outcome.bank_move));
     const frame = { detail: betDetail(wagers.bets[number]) };
     return seatFrame(
       number,
@@ -107,8 +107,9 @@ function settledScene({ game, wagers, outcome, late_differences }, amendment) {
   return { seat, bank, pots: outcome.pots };
 }
 
-export function resultScene(round, amendment) {
-  const stamp = phase() === "replay" ? "Replay" : amendment ? "Difference" : round.void && "Void";
-  const scene = round.void ? voidScene(round) : settledScene(round, amendment);
+export function resultScene(state, round, amendment) {
+  const stamp =
+    phase(state) === "replay" ? "Replay" : amendment ? "Difference" : round.void && "Void";
+  const scene = round.void ? voidScene(state, round) : settledScene(state, round, amendment);
   return { ...scene, stamp, seatsInPlay: Object.keys(round.wagers.bets) };
 }

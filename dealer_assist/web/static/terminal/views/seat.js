@@ -1,7 +1,6 @@
 // The frame of a seat or of the bank, and the ways in which cards lie in it.
 
 import { classes, h } from "../dom.js";
-import { state } from "../model/state.js";
 import { BANK } from "../words.js";
 import { fit } from "./parts.js";
 
@@ -29,7 +28,7 @@ export const betDetail = ({ amount, fee }) => [
 ];
 
 /** A seat with no cards in the round: the banker's, or one that is out. */
-export function idleSeat(seat, { banker_seat, cover }, ...content) {
+export function idleSeat(state, seat, { banker_seat, cover }, ...content) {
   if (seat !== banker_seat) {
     return seatFrame(
       seat,

@@ -1,0 +1,15 @@
+// @ts-check
+// The store and the link to the server, given the browser's own storage, network and clock.
+
+import { config, csrfToken } from "./config.js";
+import { createApi } from "./link/api.js";
+import { createSync } from "./link/sync.js";
+import { createStore } from "./model/store.js";
+import { soundAlarm } from "./sound.js";
+
+/** @type {import("./link/sync.js").Clock} */
+const clock = { now: () => Date.now(), after: (ms, then) => setTimeout(then, ms) };
+
+export const store = createStore({ config, storage: localStorage, beep: soundAlarm });
+export const api = createApi({ table: config.table, csrfToken: csrfToken ?? "", fetch });
+export const sync = createSync({ store, api, clock });

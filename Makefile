@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Playwright's wheel carries Node, so the tests need none on the machine.
+NODE := $(or $(PLAYWRIGHT_NODEJS_PATH),.venv/lib/python*/site-packages/playwright/driver/node)
 
-.PHONY: run test test-slow lint bench samples screenshots
+.PHONY: run test test-terminal test-slow lint bench samples screenshots
 
 run: .venv/.run
 	$(BIN)/dealer-assist demo $(ARGS)
 
-test: .venv/.test
+test: test-terminal
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+test-terminal: .venv/.test
+	$(NODE) --test --test-reporter=dot tests/terminal/*.test.js
 
 test-slow: .venv/.test
 	$(BIN)/pytest -m slow $(ARGS)

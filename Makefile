@@ -12,7 +12,7 @@ test: test-terminal
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 test-terminal: .venv/.test
-	$(NODE) --test --test-reporter=dot tests/terminal/*.test.js
+	$(NODE) --test --test-timeout=60000 --test-reporter=dot tests/terminal/*.test.js
 
 test-slow: .venv/.test
 	$(BIN)/pytest -m slow $(ARGS)

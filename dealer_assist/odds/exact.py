@@ -18,7 +18,6 @@ from numba import njit
 from dealer_assist.odds.choices import Choices, choices, first_best, steps_of
 from dealer_assist.odds.dominance import Field, beaten, empty_field, fill
 from dealer_assist.odds.hands import Classes, Ints, classes_holding, suit_classes
-from dealer_assist.odds.prefetch import prefetch
 from dealer_assist.odds.published import Banker, Figure, Player, edge_command
 from dealer_assist.rules.cards import ACE
 from dealer_assist.rules.games import BankedGame
@@ -27,8 +26,6 @@ _ALL_RANKS = range(2, ACE + 1)
 # Each thread keeps a tally of its own, so more of them would cost memory.
 _THREADS = 2
 _HANDS_PER_JOB = 2_000_000
-_AHEAD = 16
-"""How many hands ahead of its use memory is prefetched."""
 
 
 class Count(NamedTuple):
@@ -114,7 +111,7 @@ def _wins(
     """For each choice, the disjoint pairs that it wins, over all the hands of its class."""
     desks: SimpleQueue[_Desk] = SimpleQueue()
     for _ in range(_THREADS):
-        members, bank_codes, bank_times = np.zeros((3, len(bank) + 4 * _AHEAD), np.int32)
+        members, bank_codes, bank_times = np.zeros((3, len(bank)), np.int32)
         wins, times = np.zeros(len(own.codes), np.int64), np.zeros(len(bank), np.int8)
         desks.put(_Desk(wins, members, times, bank_codes, bank_times, empty_field()))
 
@@ -164,17 +161,11 @@ def _play_sharing(
     for each in range(len(shared)):
         found = classes_holding(classes, ranks, cards, shared[each], members, times)
         for index in range(found):
-            prefetch(bank, members[index + 4 * _AHEAD])
             member = members[index]
             bank_codes[index], bank_times[index] = bank[member], times[member]
             times[member] = 0
         fill(field, bank_codes[:found], bank_times[:found])
         for index in range(found):
-            prefetch(starts, members[index + 2 * _AHEAD])
-            soon = starts[members[index + _AHEAD]]
-            prefetch(codes, soon)
-            prefetch(wins, soon)
-            prefetch(wins, soon + 7)
             member, weight = members[index], weights[each] * bank_times[index]
             for choice in range(starts[member], starts[member + 1]):
                 wins[choice] += weight * beaten(row, column, below, codes[choice])

@@ -11,13 +11,10 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from dealer_assist.odds.prefetch import prefetch
-
 Ints = NDArray[np.signedinteger]
 
 _SUIT_ORDERS = np.array(list(permutations(range(4))))
 _MOST_CARDS = 7
-_BATCH = 256
 
 
 class Classes(NamedTuple):
@@ -106,22 +103,14 @@ def classes_holding(
     for count in range(1, len(lowest)):
         taken = shared | lowest[count - 1]
         lowest[count] = lowest[count - 1] | (taken + 1) & ~taken
-    batch = np.empty(_BATCH, np.int32)
     found, others = 0, lowest[-1]
     while others < 1 << 4 * ranks:
-        size = 0
-        while size < _BATCH and others < 1 << 4 * ranks:
-            batch[size] = _place(places, ranks, shared | others)
-            prefetch(class_of, batch[size])
-            size += 1
-            # The next mask with as many bits, stepping over the bits of `shared`.
-            carried = (shared | others) + (others & -others) & ~shared
-            others = carried | lowest[_count_bits(others & ~carried) - 1]
-        for index in range(size):
-            batch[index] = class_of[batch[index]]
-            prefetch(times, batch[index])
-        for index in range(size):
-            member = members[found] = batch[index]
-            found += times[member] == 0
-            times[member] += 1
+        member = class_of[_place(places, ranks, shared | others)]
+        if times[member] == 0:
+            members[found] = member
+            found += 1
+        times[member] += 1
+        # The next mask with as many bits, stepping over the bits of `shared`.
+        carried = (shared | others) + (others & -others) & ~shared
+        others = carried | lowest[_count_bits(others & ~carried) - 1]
     return found

@@ -17,10 +17,11 @@ from dealer_assist.demo import cast
 from dealer_assist.demo.history import _interleave, _set_up
 from dealer_assist.demo.shift import _counted, _float, begin_shift, play_shift
 from dealer_assist.demo.stage import Stage
-from dealer_assist.floor.actions import shifts
+from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import DATABASE_FILE, open_casino, system_clock
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.view import decode_shift
+from dealer_assist.floor.repository import decode_shift
+from dealer_assist.floor.shifts import commands as shifts
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.ledger import store
 
 EVENINGS, SHIFT_ROUNDS = 2, 238
@@ -97,24 +98,24 @@ def _restore_floats(stage, tables):
         tray = _counted(_float(stage, table), stage.casino.chips)
         opening = shifts.OpenShift(table, tray, dealer, "A fresh float from the cage")
         shift = stage.do(shifts.open_shift, opening, boss).data.shift
-        stage.do(shifts.close_shift, ev.ShiftClosed(table, shift, tray, dealer), boss)
+        stage.do(record_event, ev.ShiftClosed(table, shift, tray, dealer), boss)
         stage.do(shifts.count_drop, shifts.CountDrop(shift, ev.Count()), cast.COUNTER.username)
         stage.do(shifts.sign_off_shift, shifts.SignOffShift(shift, 0), boss)
 
 
 def _counts(stage):
-    with stage.casino.reading() as view:
+    with stage.casino.reading() as repo:
         return {
-            "entry": store.ledger_size(view.connection) - 1,
-            "round": view.last_round(),
-            "shift": view.last_shift(),
-            "slip": view.last_slip(),
+            "entry": store.ledger_size(repo.connection) - 1,
+            "round": repo.counters.last_round,
+            "shift": repo.counters.last_shift,
+            "slip": repo.counters.last_slip,
         }
 
 
 def _repeat(folder, start, end, copies):
-    with closing(open_casino(folder)) as casino, casino.reading() as view:
-        tree = store.load_tree(view.connection)
+    with closing(open_casino(folder)) as casino, casino.reading() as repo:
+        tree = store.load_tree(repo.connection)
     with closing(sqlite3.connect(folder / DATABASE_FILE)) as database:
         database.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000")
         entries = database.execute(

@@ -14,7 +14,6 @@ from benchmarks.commands import PROGRAM
 from dealer_assist.catalog import load_games
 from dealer_assist.demo.cast import PASSWORD
 from dealer_assist.rules.cards import CARD_TEXT, DECK, all_cards
-from dealer_assist.rules.setting import house_setting
 
 GAME = load_games()["swedish-brag"]
 SEATS = range(1, GAME.max_players + 1)
@@ -86,7 +85,7 @@ class Dealer(Client):
         self._path, self._chance = f"/api/tables/{table}", Random(table)
         self.table = None
 
-    def look(self):
+    def refresh_halt(self):
         self.table = json.loads(self.send(self._path))
 
     def shuffle(self):
@@ -94,7 +93,7 @@ class Dealer(Client):
         deck = self._chance.sample(DECK, len(DECK))
         hands = {holder: tuple(deck.pop() for _ in range(GAME.cards)) for holder in (*SEATS, 0)}
         return {
-            holder: [CARD_TEXT[card] for card in all_cards(house_setting(GAME, hand))]
+            holder: [CARD_TEXT[card] for card in all_cards(GAME.setting_rules.house_setting(hand))]
             for holder, hand in hands.items()
         }
 

@@ -15,12 +15,13 @@ import numpy as np
 from benchmarks.clients import GAME, SEATS, Client, Dealer, RequestError, casino_server
 from benchmarks.on_postgres import on_postgres
 from dealer_assist.demo import cast
-from dealer_assist.floor.actions.shifts import OpenShift, open_shift
-from dealer_assist.floor.actions.staff import AddStaff, add_staff
-from dealer_assist.floor.actions.tables import ConfigureTable, configure_table, record_at_table
+from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import open_casino
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.work import Request
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.shifts.commands import OpenShift, open_shift
+from dealer_assist.floor.staff.commands import AddStaff, add_staff
+from dealer_assist.floor.tables.commands import ConfigureTable, configure_table
+from dealer_assist.floor.unit_of_work import record_event
 
 ROUND_SECONDS = 30
 # From the bets, the cards are keyed evenly over this part of the round.
@@ -158,7 +159,7 @@ def _open_tables(folder, tables):
             adding = ConfigureTable(None, settings)
             table = configure_table(casino, Request(admin, approver=boss), adding).data.table
             open_shift(casino, Request(boss), OpenShift(table, ev.Count(loose=1_000_000), name))
-            record_at_table(casino, Request(name), ev.TableTaken(table))
+            record_event(casino, Request(name), ev.TableTaken(table))
             staff[table] = name
     return staff
 

@@ -14,8 +14,7 @@ from pathlib import Path
 
 from dealer_assist.catalog import load_games
 from dealer_assist.rules.cards import DECK
-from dealer_assist.rules.games import BankedGame
-from dealer_assist.rules.setting import house_setting
+from dealer_assist.rules.families.banked import BankedGame
 
 HANDS = 5_000
 
@@ -25,7 +24,7 @@ def time_setting(game: BankedGame) -> str:
     for _ in range(HANDS):
         cards = tuple(draw.sample(DECK, game.cards))
         start = time.perf_counter()
-        house_setting(game, cards)
+        game.setting_rules.house_setting(cards)
         times.append(1000 * (time.perf_counter() - start))
     return f"median {statistics.median(times):.2f} ms, slowest of {HANDS:,} {max(times):.1f} ms"
 
@@ -43,7 +42,7 @@ def time_edge(game: BankedGame, player: str, data: str) -> str:
 
 
 def main() -> None:
-    banked = {name: game for name, game in load_games().items() if isinstance(game, BankedGame)}
+    banked = {name: game for name, game in load_games().items() if game.has_bank}
     with tempfile.TemporaryDirectory() as data:
         for name in sys.argv[1:] or banked:
             print(f"{name}, setting one hand: {time_setting(banked[name])}")

@@ -8,11 +8,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.clients import SEATS, Client, Dealer, casino_server, server
 from dealer_assist.demo import cast
-from dealer_assist.floor.actions.tables import record_at_table
 from dealer_assist.floor.casino import open_casino
-from dealer_assist.floor.model.events import TableLeft, TableTaken
-from dealer_assist.floor.reads.rounds import find_round
-from dealer_assist.floor.work import Request
+from dealer_assist.floor.events import TableLeft, TableTaken
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.unit_of_work import record_event
 
 SETTLEMENTS, PAGE_VIEWS, WARM_UP = 200, 15, 2
 _DEALER = cast.DEALERS[0].username
@@ -81,22 +80,22 @@ def pages(casinos):
 
 def _day_of(folder, number):
     """The day of a round. A negative number counts from the end."""
-    with closing(open_casino(folder)) as casino, casino.reading() as view:
-        return find_round(view, number % view.last_round()).bets.time[:10]
+    with closing(open_casino(folder)) as casino, casino.reading() as repo:
+        return repo.find_round(number % repo.counters.last_round).bets.time[:10]
 
 
 @contextmanager
 def _dealing(folder):
     """A served casino, with a dealer signed in at its first table."""
     with closing(open_casino(folder)) as casino:
-        record_at_table(casino, Request(_DEALER), TableTaken(1))
+        record_event(casino, Request(_DEALER), TableTaken(1))
         try:
             with casino_server(folder) as port:
                 dealer = Dealer(port, 1).sign_in(_DEALER)
-                dealer.look()
+                dealer.refresh_halt()
                 yield dealer, port
         finally:
-            record_at_table(casino, Request(_DEALER), TableLeft(1))
+            record_event(casino, Request(_DEALER), TableLeft(1))
 
 
 def _play_round(dealer):

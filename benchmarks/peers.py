@@ -74,8 +74,8 @@ def peer_application(folder):
 
 
 def bodies_of(folder, count):
-    with closing(open_casino(folder)) as casino, casino.reading() as view:
-        return [stored.body for stored in islice(store.scan(view.connection), count)]
+    with closing(open_casino(folder)) as casino, casino.reading() as repo:
+        return [stored.body for stored in islice(store.scan(repo.connection), count)]
 
 
 def _medians(ways):

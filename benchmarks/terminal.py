@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 import click
 import numpy as np
 
-from dealer_assist.floor.actions.tables import record_at_table
-from dealer_assist.floor.model.events import DeckChanged
+from dealer_assist.floor.events import DeckChanged
+from dealer_assist.floor.unit_of_work import record_event
 from tests.support.browser import LARGE, SMALL, Screen, Server, launch_chromium
 from tests.support.floor import Floor
 from tests.support.terminal import Terminal, cards_of, full_table
@@ -64,7 +64,7 @@ def measure(browser, folder, game, viewport, rounds):
         cards += len(last)
         terminal.press("Space")
         terminal.page.wait_for_function("count => timings.payouts.length === count", arg=seed + 1)
-        floor.do(record_at_table, DeckChanged(1))
+        floor.do(record_event, DeckChanged(1))
     timings = terminal.page.evaluate("timings")
     assert len(timings["card"]) == cards
     assert terminal.screen.close() == []

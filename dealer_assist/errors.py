@@ -2,21 +2,95 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    """Why something was refused, for programs. A released value never changes."""
+
+    # What was typed, sent or saved cannot be used.
+    BAD_AMOUNT = "bad-amount"
+    BAD_DATE = "bad-date"
+    BAD_FILE = "bad-file"
+    BAD_KEY = "bad-key"
+    BAD_LINE = "bad-line"
+    BAD_NUMBER = "bad-number"
+    BAD_PASSWORD = "bad-password"
+    BAD_REQUEST = "bad-request"
+    BAD_SEATS = "bad-seats"
+    BAD_SETTING = "bad-setting"
+    BAD_TABLE = "bad-table"
+    BAD_TEXT = "bad-text"
+    UNKNOWN_GAME = "unknown-game"
+
+    # The cards cannot be settled as they were entered.
+    BANKER_FOUL = "banker-foul"
+    DUPLICATE_CARD = "duplicate-card"
+    FOUL_UNCONFIRMED = "foul-unconfirmed"
+    UNKNOWN_CARD = "unknown-card"
+    WRONG_CARD_COUNT = "wrong-card-count"
+
+    # This person may not do it, or not alone.
+    APPROVAL_NEEDED = "approval-needed"
+    BAD_APPROVER = "bad-approver"
+    BAD_CREDENTIALS = "bad-credentials"
+    FORBIDDEN = "forbidden"
+    LOCKED_OUT = "locked-out"
+    NOT_YOUR_TABLE = "not-your-table"
+    SIGNATURE_NEEDED = "signature-needed"
+    SIGNED_OUT = "signed-out"
+    WRONG_DEALER = "wrong-dealer"
+    WRONG_ROLE = "wrong-role"
+
+    # The casino's state does not allow it now.
+    BANK_SHORT = "bank-short"
+    BANK_TURN = "bank-turn"
+    CARRY_USED = "carry-used"
+    CONFLICT = "conflict"
+    DECK_CHANGE_NEEDED = "deck-change-needed"
+    EXPLANATION_NEEDED = "explanation-needed"
+    NOT_FOUND = "not-found"
+    REQUEST_REUSED = "request-reused"
+    ROUND_OPEN = "round-open"
+    ROUND_OVER = "round-over"
+    SHOE_SHORT = "shoe-short"
+    TABLE_CLOSED = "table-closed"
+    TOO_MANY_CHANGES = "too-many-changes"
+
+    # The installation cannot do it.
+    BUSY = "busy"
+    CANNOT_LISTEN = "cannot-listen"
+    HALTED = "halted"
+    MISSING_EXTRA = "missing-extra"
+    NO_CASINO = "no-casino"
+    NOT_A_DEMO = "not-a-demo"
+    NOT_RECORDED = "not-recorded"
+
+    # Only a forged or damaged ledger gives these.
+    BAD_LEDGER = "bad-ledger"
+    BAD_ORIGIN = "bad-origin"
+    BAD_RULES = "bad-rules"
+    BAD_SIGNATURE = "bad-signature"
+    BAD_TIME = "bad-time"
+    WRONG_CORRECTION = "wrong-correction"
+    WRONG_SETTLEMENT = "wrong-settlement"
 
 
 class RefusalError(Exception):
-    """Input or an action that is not allowed. Nothing was recorded.
+    """Input or an action that is not allowed. Nothing was recorded."""
 
-    `code` is a stable name for programs; the message names the cause for people.
-    """
-
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: Code, message: str) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
 
     def __str__(self) -> str:
         return self.message
+
+
+def require(holds: object, code: Code, message: str) -> None:
+    if not holds:
+        raise RefusalError(code, message)
 
 
 def quoted(text: object) -> str:

@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import Code, RefusalError
 
 
 @contextmanager
 def new_folder(target: Path) -> Iterator[Path]:
-    """Yields a workshop whose files move into `target`, which must be absent or empty."""
+    """Yields a staging whose files move into `target`, which must be absent or empty."""
     target.mkdir(parents=True, exist_ok=True)
     if any(target.iterdir()):
-        raise RefusalError("conflict", f"{target} is not empty; name a new folder")
-    with TemporaryDirectory(prefix="unfinished-", dir=target) as workshop:
-        yield Path(workshop)
-        for made in Path(workshop).iterdir():
+        raise RefusalError(Code.CONFLICT, f"{target} is not empty; name a new folder")
+    with TemporaryDirectory(prefix="unfinished-", dir=target) as staging:
+        yield Path(staging)
+        for made in Path(staging).iterdir():
             made.rename(target / made.name)

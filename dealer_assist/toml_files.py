@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.errors import Code, RefusalError, quoted
 
 
 def read_toml(file: Traversable, record: Any) -> Any:
@@ -29,4 +29,4 @@ def read_toml(file: Traversable, record: Any) -> Any:
 
 
 def bad_file(file: Traversable, fault: str) -> RefusalError:
-    return RefusalError("bad-file", f"{file}: {fault}")
+    return RefusalError(Code.BAD_FILE, f"{file}: {fault}")

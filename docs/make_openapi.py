@@ -10,8 +10,8 @@ from typing import Any, get_type_hints
 import msgspec
 from flask import Flask
 
+from dealer_assist.web.api.routing import blueprint
 from dealer_assist.web.app import MAX_REQUEST_BYTES
-from dealer_assist.web.terminal.pages import blueprint
 
 FILE = Path(__file__).with_name("openapi.json")
 
@@ -44,7 +44,7 @@ class Refusal(msgspec.Struct):
 def document() -> str:
     app = Flask(__name__)
     app.register_blueprint(blueprint)
-    rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("terminal.api.")]
+    rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("api.")]
     views = {rule.rule: app.view_functions[rule.endpoint] for rule in rules}
     hints = {path: get_type_hints(view) for path, view in views.items()}
     types = [Refusal, *(each.get(name, NoneType) for each in hints.values() for name in _SIDES)]

@@ -4,7 +4,7 @@ import pytest
 from argon2 import PasswordHasher, profiles
 from hypothesis import settings
 
-from dealer_assist.floor.actions import passwords
+from dealer_assist.floor.staff import passwords
 from dealer_assist.web.app import create_app
 from tests.support.client import Visitor
 from tests.support.floor import Floor

@@ -10,8 +10,9 @@ from sqlalchemy import URL
 from dealer_assist.audit.verify.findings import Findings, Progress
 from dealer_assist.audit.verify.live import verify_database
 from dealer_assist.audit.verify.signatures import Trust, read_trust
+from dealer_assist.errors import Code, require
 from dealer_assist.floor import schema
-from dealer_assist.floor.actions.founding import empty_database, furnish, save_url
+from dealer_assist.floor.admin.founding import create_data_folder, empty_database, save_url
 from dealer_assist.floor.casino import (
     DATABASE_FILE,
     URL_FILE,
@@ -20,10 +21,9 @@ from dealer_assist.floor.casino import (
     holds_a_casino,
     open_database,
 )
-from dealer_assist.floor.model.checks import require
-from dealer_assist.floor.notary import CHECKPOINTS_FOLDER, sealed_at
+from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.settings import SETTINGS_FILE
-from dealer_assist.floor.view import View
+from dealer_assist.floor.signer import CHECKPOINTS_FOLDER, sealed_at
 from dealer_assist.folders import new_folder
 from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder
 from dealer_assist.ledger.database import copy_rows, copy_snapshot, is_in_use
@@ -34,16 +34,16 @@ _OWN_RULES = ("games", "house_ways", "game-math")
 
 def back_up(casino: Casino, target: Path, progress: Progress) -> Findings:
     with new_folder(target) as backup:
-        with casino.reading() as view:
-            checkpoint = casino.notary.checkpoint(view.connection)
-            write_backup(casino, view, checkpoint, backup)
+        with casino.reading() as repo:
+            checkpoint = casino.signer.checkpoint(repo.connection)
+            write_backup(casino, repo, checkpoint, backup)
         # A backup with faults is kept all the same: it may be the only one.
         return _verify(backup, checkpoint, Trust(), progress)
 
 
-def write_backup(casino: Casino, view: View, checkpoint: Checkpoint, backup: Path) -> None:
+def write_backup(casino: Casino, repo: Repository, checkpoint: Checkpoint, backup: Path) -> None:
     """The signing key stays behind: a copy of it could go on to sign a second history."""
-    copy_snapshot(view.connection, backup / DATABASE_FILE)
+    copy_snapshot(repo.connection, backup / DATABASE_FILE)
     (backup / _CHECKPOINT_FILE).write_bytes(str(checkpoint).encode())
     shutil.copyfile(casino.folder / SETTINGS_FILE, backup / SETTINGS_FILE)
     _copy_own_rules(casino.folder, backup)
@@ -62,20 +62,20 @@ def restore(
     """Returns the backup's findings, and where the database that it replaced now lies."""
     for name in (DATABASE_FILE, _CHECKPOINT_FILE, SETTINGS_FILE):
         require(
-            (backup / name).is_file(), "bad-file", f"{backup} is not a backup: it has no {name}"
+            (backup / name).is_file(), Code.BAD_FILE, f"{backup} is not a backup: it has no {name}"
         )
-    require(backup.resolve() != folder.resolve(), "conflict", "a backup is not a data folder")
+    require(backup.resolve() != folder.resolve(), Code.CONFLICT, "a backup is not a data folder")
     require(
         url or not (folder / URL_FILE).exists(),
-        "conflict",
+        Code.CONFLICT,
         f"the casino in {folder} is on PostgreSQL, where no ledger can be overwritten; make a new "
         "database, prepare it with `dealer-assist migrate`, and name it with --database",
     )
     ((_, checkpoint),) = read_trust((), [backup / _CHECKPOINT_FILE]).earlier
     _check_not_in_use(folder)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder) as workshop:
-        copy = Path(workshop, DATABASE_FILE)
+    with TemporaryDirectory(dir=folder) as staging:
+        copy = Path(staging, DATABASE_FILE)
         copy.touch(mode=0o600)
         shutil.copyfile(backup / DATABASE_FILE, copy)
         findings = _verify(copy.parent, checkpoint, trust, progress)
@@ -86,7 +86,7 @@ def restore(
             _unseal(copy.parent, checkpoint)
         if url:
             _load_into(url, copy.parent)
-        furnish(folder, (backup / SETTINGS_FILE).read_bytes())
+        create_data_folder(folder, (backup / SETTINGS_FILE).read_bytes())
         _copy_own_rules(backup, folder)
         CheckpointFolder(folder / CHECKPOINTS_FOLDER).add(checkpoint)
         aside = _set_aside(folder)
@@ -100,7 +100,7 @@ def restore(
 def _unseal(copy: Path, checkpoint: Checkpoint) -> None:
     with closing(open_database(copy)) as database, database.writing() as connection:
         message = "this copy was not sealed, so its casino may still deal; use `export --move`"
-        require(sealed_at(connection) == checkpoint, "bad-file", message)
+        require(sealed_at(connection) == checkpoint, Code.BAD_FILE, message)
         connection.execute(schema.seal.delete())
 
 
@@ -126,7 +126,7 @@ def _verify(folder: Path, checkpoint: Checkpoint, trust: Trust, progress: Progre
 
 def _check_not_in_use(folder: Path) -> None:
     in_use = holds_a_casino(folder) and is_in_use(database_of(folder))
-    require(not in_use, "conflict", f"the casino in {folder} is running; stop its server first")
+    require(not in_use, Code.CONFLICT, f"the casino in {folder} is running; stop its server first")
 
 
 def _copy_own_rules(source: Path, target: Path) -> None:

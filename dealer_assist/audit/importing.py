@@ -8,8 +8,8 @@ from dealer_assist.audit import backups
 from dealer_assist.audit.verify.bundle import CHECKPOINT_FILE
 from dealer_assist.audit.verify.findings import Findings, Progress
 from dealer_assist.audit.verify.signatures import Trust, read_trust
-from dealer_assist.floor.actions.founding import check_folder_is_free
-from dealer_assist.floor.model.checks import require
+from dealer_assist.errors import Code, require
+from dealer_assist.floor.admin.founding import check_folder_is_free
 
 HANDOVER_FOLDER = "handover"
 """Inside the bundle, and not for auditors: a backup of the sealed casino."""
@@ -21,7 +21,7 @@ def import_moved(
     """Nothing is imported unless the findings are sound."""
     require(
         (bundle / HANDOVER_FOLDER).is_dir(),
-        "bad-file",
+        Code.BAD_FILE,
         f"{bundle} was not made by `dealer-assist export --move`, so its casino may still deal",
     )
     check_folder_is_free(folder)

@@ -9,9 +9,9 @@ from dealer_assist.cli.options import data_option, progress_bar
 from dealer_assist.cli.serve import LOOPBACK, port_option, run_server
 from dealer_assist.demo.cast import PASSWORD, STAFF
 from dealer_assist.demo.history import make_demo
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import holds_a_casino, open_casino
-from dealer_assist.floor.model.events import Role
+from dealer_assist.floor.events import Role
 
 USUAL_ROUNDS = 2500
 
@@ -35,10 +35,10 @@ def demo(data: Path, rounds: int | None, seed: int, serve: bool, port: int) -> N
     with closing(open_casino(data.absolute())) as casino:
         if not casino.profile.demo:
             message = f"{data} holds a real casino; name another folder with --data"
-            raise RefusalError("not-a-demo", message)
+            raise RefusalError(Code.NOT_A_DEMO, message)
         if not is_new and rounds is not None:
             raise RefusalError(
-                "conflict",
+                Code.CONFLICT,
                 f"{data} already holds a demo, and a ledger cannot be backdated; "
                 "leave out --rounds to reopen it, delete the folder, or name another with --data",
             )

@@ -37,12 +37,12 @@ def edge(
     Counts the player's wins, pushes and losses over every ordered pair of disjoint hands.
     Six cards take seconds, and seven take minutes.
     """
-    game = banked_game(game_id, data)
+    game, rules = banked_game(game_id, data)
     require_numba()
     from dealer_assist.odds.exact import exact_figure
 
     with progress_bar("Counting") as progress:
-        figure = exact_figure(game, player, banker, progress)
+        figure = exact_figure(game, rules, player, banker, progress)
     click.echo(figure.to_json() if as_json else _table(game.title, figure))
     if save:
         save_result(figure_path(figure, data), figure.to_json() + "\n")

@@ -6,29 +6,30 @@ from pathlib import Path
 import click
 
 from dealer_assist.catalog import find_game, load_games
-from dealer_assist.errors import RefusalError
-from dealer_assist.rules.games import BankedGame
+from dealer_assist.errors import Code, RefusalError
+from dealer_assist.rules.games import Game
+from dealer_assist.rules.setting import SettingRules
 
 game_option = click.option(
     "--game", "game_id", required=True, metavar="ID", help="A banked game, such as swedish-brag."
 )
 
 
-def banked_game(game_id: str, data: Path) -> BankedGame:
+def banked_game(game_id: str, data: Path) -> tuple[Game, SettingRules]:
     games = load_games(data)
     game = find_game(games, game_id)
-    if not isinstance(game, BankedGame):
-        banked = ", ".join(name for name, each in games.items() if isinstance(each, BankedGame))
+    if game.setting_rules is None:
+        banked = ", ".join(name for name, each in games.items() if each.has_bank)
         raise RefusalError(
-            "unknown-game", f"{game.title} has no bank, house way or edge; choose from {banked}"
+            Code.UNKNOWN_GAME, f"{game.title} has no bank, house way or edge; choose from {banked}"
         )
-    return game
+    return game, game.setting_rules
 
 
 def require_numba() -> None:
     if find_spec("numba") is None:
         raise RefusalError(
-            "missing-extra",
+            Code.MISSING_EXTRA,
             "this command needs numba; in the project's folder, run: pip install '.[exact]'",
         )
 
@@ -41,5 +42,5 @@ def save_result(path: Path, text: str) -> None:
         draft.write_text(text, encoding="utf-8", newline="\n")
         draft.replace(path)
     except OSError as error:
-        raise RefusalError("bad-file", f"cannot save {path}: {error.strerror}") from None
+        raise RefusalError(Code.BAD_FILE, f"cannot save {path}: {error.strerror}") from None
     click.echo(f"Saved {path}", err=True)

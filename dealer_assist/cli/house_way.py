@@ -25,13 +25,15 @@ def house_way(game_id: str, seed: int, save: bool, data: Path) -> None:
 
     The same rules and seed always give the same bytes.
     """
-    game = banked_game(game_id, data)
+    game, rules = banked_game(game_id, data)
     require_numba()
     from dealer_assist.odds.derivation import derive_house_way
 
     with progress_bar("Deriving") as progress:
-        weights = derive_house_way(game, seed, progress)
-    text = house_way_text(game, weights, f"dealer-assist house-way --game {game.id} --seed {seed}")
+        weights = derive_house_way(rules, seed, progress)
+    text = house_way_text(
+        game, rules, weights, f"dealer-assist house-way --game {game.id} --seed {seed}"
+    )
     click.echo(text, nl=False)
     if save:
         save_result(data / "house_ways" / f"{game.id}.toml", text)

@@ -11,11 +11,11 @@ from sqlalchemy import URL
 from dealer_assist.cli.database_options import database_option
 from dealer_assist.cli.options import data_option
 from dealer_assist.cli.prompts import new_password_option, reading_with
-from dealer_assist.floor.actions import founding
-from dealer_assist.floor.actions.staff import AddStaff
-from dealer_assist.floor.model.events import Role
-from dealer_assist.floor.notary import origins
+from dealer_assist.floor.admin import founding
+from dealer_assist.floor.events import Role
 from dealer_assist.floor.settings import SETTINGS_FILE
+from dealer_assist.floor.signer import origins
+from dealer_assist.floor.staff.commands import AddStaff
 
 
 @click.command()
@@ -57,8 +57,8 @@ def init(
     profile = founding.casino_profile(name, currency, time_zone, locale or _usual_locale(time_zone))
     first_admin = AddStaff(admin, admin_name or admin, Role.ADMIN, password)
     casino = founding.found_casino(data, profile, first_admin, url=url)
-    with closing(casino), casino.reading() as view:
-        key = origins(view.connection)[-1].data.key
+    with closing(casino), casino.reading() as repo:
+        key = origins(repo.connection)[-1].data.key
     click.echo(f"Made {profile.name} in {data}.")
     click.echo(f"Amounts are written like {casino.formats.money(125_050)} ({profile.locale}).")
     click.echo(f"Give the regulator this verifier key:\n  {key}")

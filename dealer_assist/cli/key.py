@@ -7,7 +7,7 @@ import click
 
 from dealer_assist.cli.options import data_option
 from dealer_assist.floor.casino import open_casino
-from dealer_assist.floor.notary import origins
+from dealer_assist.floor.signer import origins
 
 
 @click.command()
@@ -17,6 +17,6 @@ def key(data: Path) -> None:
 
     After a gap or a new key there is a line for each origin, the one in force last.
     """
-    with closing(open_casino(data)) as casino, casino.reading() as view:
-        for origin in origins(view.connection):
+    with closing(open_casino(data)) as casino, casino.reading() as repo:
+        for origin in origins(repo.connection):
             click.echo(origin.data.key)

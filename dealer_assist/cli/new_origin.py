@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from dealer_assist.cli.options import data_option
-from dealer_assist.floor.actions.passwords import authenticate
 from dealer_assist.floor.casino import Casino, open_casino
-from dealer_assist.floor.model.entries import Entry
-from dealer_assist.floor.model.events import OriginStarted
-from dealer_assist.floor.work import Request
+from dealer_assist.floor.entries import Entry
+from dealer_assist.floor.events import OriginStarted
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.staff.passwords import authenticate
 
 
 def origin_command(

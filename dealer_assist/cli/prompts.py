@@ -5,7 +5,7 @@ from collections.abc import Callable
 import click
 
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.actions.passwords import check_new_password
+from dealer_assist.floor.staff.passwords import check_new_password
 
 
 def reading_with(

@@ -7,7 +7,7 @@ import click
 
 from dealer_assist.cli.options import data_option, progress_bar
 from dealer_assist.floor.casino import open_database
-from dealer_assist.floor.rebuild import rebuild_from_entries
+from dealer_assist.floor.read_tables import rebuild_from_entries
 
 
 @click.command()

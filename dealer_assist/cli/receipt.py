@@ -8,7 +8,7 @@ import click
 from dealer_assist.cli.options import data_option
 from dealer_assist.cli.report_output import write_report
 from dealer_assist.floor.casino import open_casino
-from dealer_assist.floor.receipts import make_receipt
+from dealer_assist.floor.rounds.receipts import make_receipt
 
 
 @click.command()

@@ -1,7 +1,7 @@
 """`dealer-assist record-gap`"""
 
 from dealer_assist.cli.new_origin import origin_command
-from dealer_assist.floor.actions import origins
+from dealer_assist.floor.admin import origins
 
 record_gap = origin_command(
     "record-gap",

@@ -1,7 +1,7 @@
 """`dealer-assist replace-key`"""
 
 from dealer_assist.cli.new_origin import origin_command
-from dealer_assist.floor.actions import origins
+from dealer_assist.floor.admin import origins
 
 replace_key = origin_command(
     "replace-key",

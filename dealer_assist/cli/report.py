@@ -10,8 +10,8 @@ from dealer_assist.cli.options import data_option
 from dealer_assist.cli.report_edge import game_math, house_edge
 from dealer_assist.cli.report_output import MADE_BY, out_option, write_report
 from dealer_assist.floor.casino import open_casino
-from dealer_assist.floor.reads.gaming_day import check_day, latest_closed_day
-from dealer_assist.floor.reads.shifts import find_shift, latest_closed_shift
+from dealer_assist.floor.shifts.gaming_day import check_day, latest_closed_day
+from dealer_assist.floor.shifts.queries import latest_closed_shift, shift_with_figures
 from dealer_assist.reporting.day_report import day_report
 from dealer_assist.reporting.shift_report import shift_report
 
@@ -28,9 +28,9 @@ def report() -> None:
 @click.option("--hands/--no-hands", default=True, show_default=True, help="List every hand.")
 def shift(data: Path, out: Path, number: int | None, hands: bool) -> None:
     """One shift: totals, reconciliation, exceptions, dealers, slips and hands."""
-    with closing(open_casino(data)) as casino, casino.reading() as view:
-        chosen = latest_closed_shift(view) if number is None else find_shift(view, number)
-        write_report(out, shift_report(casino, view, chosen, MADE_BY, hands=hands))
+    with closing(open_casino(data)) as casino, casino.reading() as repo:
+        chosen = latest_closed_shift(repo) if number is None else shift_with_figures(repo, number)
+        write_report(out, shift_report(casino, repo, chosen, MADE_BY, hands=hands))
 
 
 @report.command()
@@ -41,6 +41,6 @@ def shift(data: Path, out: Path, number: int | None, hands: bool) -> None:
 )
 def gaming_day(data: Path, out: Path, day: datetime | None) -> None:
     """Drop, win and hold of all tables, for a day, its month and its year."""
-    with closing(open_casino(data)) as casino, casino.reading() as view:
-        chosen = day.date() if day else latest_closed_day(casino, view)
-        write_report(out, day_report(casino, view, check_day(chosen), MADE_BY))
+    with closing(open_casino(data)) as casino, casino.reading() as repo:
+        chosen = day.date() if day else latest_closed_day(casino, repo)
+        write_report(out, day_report(casino, repo, check_day(chosen), MADE_BY))

@@ -10,10 +10,10 @@ from dealer_assist.audit.edge.scope import parse_tolerance, rule_versions
 from dealer_assist.catalog import find_game
 from dealer_assist.cli.options import data_option
 from dealer_assist.cli.report_output import MADE_BY, out_option, write_report
-from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.casino import open_casino
-from dealer_assist.floor.reads.rounds import RoundFilter
-from dealer_assist.floor.view import View
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.reporting.game_math import game_math_pdf
 from dealer_assist.reporting.house_edge import house_edge_pdf
 from dealer_assist.reporting.house_edge_words import version
@@ -46,15 +46,15 @@ def house_edge(
     tolerance: str,
 ) -> None:
     """Write the house-edge audit, by default of all play."""
-    with closing(open_casino(data)) as casino, casino.reading() as view:
+    with closing(open_casino(data)) as casino, casino.reading() as repo:
         chosen = RoundFilter(
             first_day=first.date() if first else None,
             last_day=last.date() if last else None,
             game=game and game.strip().lower(),
-            table=None if table is None else _table_id(view, table),
+            table=None if table is None else _table_id(repo, table),
             dealer=dealer and dealer.strip().lower(),
         )
-        report = house_edge_pdf(casino, view, chosen, MADE_BY, parse_tolerance(tolerance))
+        report = house_edge_pdf(casino, repo, chosen, MADE_BY, parse_tolerance(tolerance))
     write_report(out, report)
 
 
@@ -69,8 +69,8 @@ def house_edge(
 )
 def game_math(data: Path, out: Path, game: str, rules: str | None) -> None:
     """Write a game's rules, exact odds and house way."""
-    with closing(open_casino(data)) as casino, casino.reading() as view:
-        every = rule_versions(casino, view)
+    with closing(open_casino(data)) as casino, casino.reading() as repo:
+        every = rule_versions(casino, repo)
         chosen = find_game({each.id: each for each in every}, game.strip().lower())
         if rules is not None:
             versions = [each for each in every if each.id == chosen.id]
@@ -80,19 +80,19 @@ def game_math(data: Path, out: Path, game: str, rules: str | None) -> None:
                 message = (
                     f"{quoted(rules)} names no one version of {chosen.id}; choose from {known}"
                 )
-                raise RefusalError("not-found", message)
+                raise RefusalError(Code.NOT_FOUND, message)
             chosen = named[0]
-        report = game_math_pdf(casino, view, chosen, MADE_BY)
+        report = game_math_pdf(casino, repo, chosen, MADE_BY)
     write_report(out, report)
 
 
-def _table_id(view: View, typed: str) -> int:
-    tables = view.tables()
+def _table_id(repo: Repository, typed: str) -> int:
+    tables = repo.tables()
     known = {str(table.id): table.id for table in tables}
     known |= {table.settings.name.casefold(): table.id for table in tables}
     if (found := known.get(typed.strip().casefold())) is None:
         names = ", ".join(table.settings.name for table in tables) or "none"
         raise RefusalError(
-            "not-found", f"there is no table {quoted(typed)}; the tables are {names}"
+            Code.NOT_FOUND, f"there is no table {quoted(typed)}; the tables are {names}"
         )
     return found

@@ -7,10 +7,10 @@ import click
 
 from dealer_assist.cli.options import data_option
 from dealer_assist.cli.prompts import new_password_option
-from dealer_assist.floor.actions.staff import SetPassword, set_password
 from dealer_assist.floor.casino import open_casino
-from dealer_assist.floor.model.entries import SYSTEM
-from dealer_assist.floor.work import Request
+from dealer_assist.floor.entries import SYSTEM
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.staff.commands import SetPassword, set_password
 
 
 @click.command()

@@ -36,4 +36,4 @@ def restore(
     if aside:
         click.echo(f"The database that was there, or its URL, is now in {aside}.")
     with closing(open_casino(data)) as casino:
-        click.echo(f"Note: {casino.notary.halt}." if casino.notary.halt else "It is ready to deal.")
+        click.echo(f"Note: {casino.signer.halt}." if casino.signer.halt else "It is ready to deal.")

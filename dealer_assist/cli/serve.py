@@ -69,8 +69,8 @@ def run_server(
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
     address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
-    with casino.notary.keeping_up(), closing(pool):
+    with casino.signer.signing_regularly(), closing(pool):
         click.echo(f"{casino.profile.name} is at {address} (Ctrl+C stops it)")
-        if casino.notary.halt:
-            logging.getLogger(__name__).warning(casino.notary.halt)
+        if casino.signer.halt:
+            logging.getLogger(__name__).warning(casino.signer.halt)
         server.run()

@@ -8,7 +8,7 @@ import click
 from dealer_assist.catalog import load_games
 from dealer_assist.cli.options import MAX_LINE_CHARS, lines_argument, numbered_lines
 from dealer_assist.cli.settle_format import settle_line
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import Code, RefusalError
 
 
 @click.command()
@@ -24,7 +24,7 @@ def settle(file: TextIO) -> None:
     for number, line in numbered_lines(file):
         try:
             if line is None:
-                raise RefusalError("bad-line", f"longer than {MAX_LINE_CHARS:,} characters")
+                raise RefusalError(Code.BAD_LINE, f"longer than {MAX_LINE_CHARS:,} characters")
             answer = settle_line(games, line)
         except RefusalError as refusal:
             refused = True

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from dealer_assist.floor.actions.staff import AddStaff
-from dealer_assist.floor.model.events import Bank, Role
+from dealer_assist.floor.events import Bank, Role
+from dealer_assist.floor.staff.commands import AddStaff
 
 PASSWORD = "demo-only"
 

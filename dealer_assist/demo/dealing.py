@@ -5,16 +5,14 @@ from datetime import timedelta
 
 from dealer_assist.demo.players import Player
 from dealer_assist.demo.stage import Stage
-from dealer_assist.floor.actions import rounds
-from dealer_assist.floor.actions.corrections import CorrectRound, correct_round
-from dealer_assist.floor.actions.tables import TableAction, record_at_table
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.model.card_entry import CardEntry
-from dealer_assist.floor.model.settlement import holders
-from dealer_assist.floor.model.table_state import TableState
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.corrections.commands import CorrectRound, correct_round
+from dealer_assist.floor.rounds import commands as rounds
+from dealer_assist.floor.rounds.card_entry import CardEntry
+from dealer_assist.floor.tables.state import TableState
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.rules.cards import CARD_TEXT, Card, all_cards
-from dealer_assist.rules.games import BankedGame, Game
-from dealer_assist.rules.shoe import BANK, copies_of
+from dealer_assist.rules.games import BANK, Game
 
 Pauses = Iterator[float]
 """A table's script yields the seconds that pass before its next step."""
@@ -44,7 +42,7 @@ class Dealing:
         self.dealer = relief
 
     def leave(self) -> None:
-        if not isinstance(self._game, BankedGame):
+        if self._game.keeps_shoe:
             self._record(ev.ShoeShuffled(self._id))
         self._record(ev.TableLeft(self._id))
 
@@ -79,18 +77,18 @@ class Dealing:
 
     def _shuffle_if_needed(self) -> None:
         game = self._game
-        if isinstance(game, BankedGame) or len(self._shoe) < len(self._players) * game.cards:
+        if not game.keeps_shoe or len(self._shoe) < game.cards_needed(len(self._players)):
             self._shoe = [
-                card for card in range(len(CARD_TEXT)) for _ in range(copies_of(game, card))
+                card for card in range(len(CARD_TEXT)) for _ in range(game.copies_of(card))
             ]
             self._chance.shuffle(self._shoe)
-            if not isinstance(game, BankedGame):
+            if game.keeps_shoe:
                 self._record(ev.ShoeShuffled(self._id))
 
     def _lock_bets(self, table: TableState) -> ev.BetsLocked:
         game, banker = self._game, None
         bets: dict[int, int | None] = dict.fromkeys(self._players)
-        if isinstance(game, BankedGame):
+        if not game.has_fixed_stake:
             if table.settings.bank == "player":
                 banker = table.bank_turn(game) or min(self._players)
             bets = {seat: player.bet() for seat, player in self._players.items() if seat != banker}
@@ -100,7 +98,7 @@ class Dealing:
 
     def _deal(self, locked: ev.BetsLocked) -> dict[int, tuple[str | None, ...]]:
         cards: dict[int, tuple[str | None, ...]] = {}
-        for holder in holders(self._game, (bet.seat for bet in locked.bets)):
+        for holder in self._game.holders(bet.seat for bet in locked.bets):
             hand = tuple(self._shoe.pop() for _ in range(self._game.cards))
             seat = locked.banker.seat if holder == BANK and locked.banker else holder
             if seat != BANK:
@@ -112,7 +110,7 @@ class Dealing:
         entry = CardEntry(cards, confirmed_fouls=tuple(bet.seat for bet in locked.bets))
         command = rounds.SettleRound(self._id, locked.round, entry)
         self._stage.do(rounds.settle_round, command, self.dealer)
-        if isinstance(self._game, BankedGame) and self._stage.happens(one_in=300):
+        if not self._game.has_fixed_stake and self._stage.happens(one_in=300):
             yield 10
             bet = self._chance.choice(locked.bets)
             reason = "The bet was keyed a chip short"
@@ -121,5 +119,5 @@ class Dealing:
             )
             self._stage.do(correct_round, correction, self.dealer)
 
-    def _record(self, action: TableAction) -> None:
-        self._stage.do(record_at_table, action, self.dealer)
+    def _record(self, action: ev.TableEvent) -> None:
+        self._stage.do(record_event, action, self.dealer)

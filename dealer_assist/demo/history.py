@@ -15,11 +15,11 @@ from dealer_assist.demo import cast
 from dealer_assist.demo.dealing import LONGEST_ROUND, Pauses
 from dealer_assist.demo.shift import begin_shift, play_shift
 from dealer_assist.demo.stage import TIME_ZONE, Stage
-from dealer_assist.floor.actions.staff import add_staff
-from dealer_assist.floor.actions.tables import ConfigureTable, configure_table
 from dealer_assist.floor.casino import system_clock
-from dealer_assist.floor.model.events import TableSettings
-from dealer_assist.floor.model.office_controls import most_seats
+from dealer_assist.floor.events import TableSettings
+from dealer_assist.floor.staff.commands import add_staff
+from dealer_assist.floor.tables.commands import ConfigureTable, configure_table
+from dealer_assist.floor.tables.rules import most_seats
 from dealer_assist.rules.games import Game
 
 # About seven hours at 34 rounds an hour.
@@ -73,7 +73,7 @@ def _set_up(stage: Stage) -> list[Game]:
     for person in cast.STAFF:
         if person is not cast.ADMIN:
             stage.do(add_staff, person, admin)
-    games = [on_file[plan.game] for plan in cast.TABLES]
+    games: list[Game] = [on_file[plan.game] for plan in cast.TABLES]
     for plan, game in zip(cast.TABLES, games, strict=True):
         seats = most_seats(game, plan.bank)
         settings = TableSettings(

@@ -3,11 +3,9 @@
 from itertools import combinations
 from random import Random
 
-from dealer_assist.floor.model.events import TableSettings
-from dealer_assist.rules import bragge
+from dealer_assist.floor.events import TableSettings
 from dealer_assist.rules.cards import Hand, Setting, split_into
-from dealer_assist.rules.games import BankedGame, BraggeGame, Game
-from dealer_assist.rules.setting import greedy_setting, house_setting
+from dealer_assist.rules.games import Game
 
 
 class Player:
@@ -22,23 +20,20 @@ class Player:
         return min(self._usual_bet * times, self._limits.max_bet)
 
     def set_cards(self, game: Game, cards: Hand, may_foul: bool = True) -> Setting:
-        if isinstance(game, BraggeGame):
-            return _bragge_setting(game, cards)
+        if (rules := game.setting_rules) is None:
+            return _best_hands_first(game, cards)
         if may_foul and self._chance.random() < 0.002:
             return split_into(game.layout, cards)
-        return self._legal_setting(game, cards)
-
-    def _legal_setting(self, game: BankedGame, cards: Hand) -> Setting:
         careless = self._chance.random() < self._lapses
-        return (greedy_setting if careless else house_setting)(game, cards)
+        return rules.greedy_setting(cards) if careless else rules.house_setting(cards)
 
 
-def _bragge_setting(game: BraggeGame, cards: Hand) -> Setting:
+def _best_hands_first(game: Game, cards: Hand) -> Setting:
     if len(game.hands) == 1:
         return (cards,)
     left, hands = list(cards), []
     for size in game.hands:
-        hands.append(max(combinations(left, size), key=lambda hand: bragge.strength_of(game, hand)))
+        hands.append(max(combinations(left, size), key=game.strength_of))
         for card in hands[-1]:
             left.remove(card)
     return (*hands, tuple(left))

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from dealer_assist.demo import cast
 from dealer_assist.demo.dealing import Dealing, Pauses
 from dealer_assist.demo.stage import Stage
-from dealer_assist.floor.actions import shifts
-from dealer_assist.floor.actions.tables import ShareCarry, share_carry
-from dealer_assist.floor.model import events as ev
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.players.commands import ShareCarry, share_carry
+from dealer_assist.floor.shifts import commands as shifts
+from dealer_assist.floor.slips.commands import OrderSlip, order_slip
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.rules.games import Game
 
 _BOSS = cast.BOSS.username
@@ -61,7 +63,7 @@ def play_shift(
     mispay = chance.choice(_MISPAYS) if state.settings.bank == "house" and stage.happens(4) else 0
     tray = tray_before_play + state.tally.expected_win - drop + mispay
     closer = _counted(max(tray, 0), stage.casino.chips)
-    stage.do(shifts.close_shift, ev.ShiftClosed(table, opened.shift, closer, dealing.dealer), _BOSS)
+    stage.do(record_event, ev.ShiftClosed(table, opened.shift, closer, dealing.dealer), _BOSS)
     stage.idle_dealers.append(dealing.dealer)
 
     yield chance.uniform(1800, 3000)
@@ -83,10 +85,10 @@ def _float(stage: Stage, table: int) -> int:
 def _restore_float(stage: Stage, shift: int, dealer: str, short: int) -> int:
     """Fill or credit the tray in round hundreds. Returns what the tray gained."""
     chips = _counted(abs(short) // 10_000 * 10_000, stage.casino.chips)
-    order = shifts.OrderSlip(shift, "fill" if short > 0 else "credit", chips)
-    slip = stage.do(shifts.order_slip, order, _BOSS).data.slip
+    order = OrderSlip(shift, "fill" if short > 0 else "credit", chips)
+    slip = stage.do(order_slip, order, _BOSS).data.slip
     for signatory in (cast.CASHIER.username, dealer):
-        stage.do(shifts.sign_slip, ev.SlipSigned(shift, slip), signatory)
+        stage.do(record_event, ev.SlipSigned(shift, slip), signatory)
     return chips.total if short > 0 else -chips.total
 
 

@@ -8,11 +8,10 @@ from random import Random
 from typing import TypeVar
 
 from dealer_assist.demo import cast
-from dealer_assist.floor.actions.founding import casino_profile, found_casino
+from dealer_assist.floor.admin.founding import casino_profile, found_casino
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.model.standing import known_table
-from dealer_assist.floor.model.table_state import TableState
-from dealer_assist.floor.work import Request
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.tables.state import TableState
 
 TIME_ZONE = "Europe/London"
 
@@ -33,8 +32,8 @@ class Stage:
         return use_case(self.casino, Request(actor, approver=cast.BOSS.username), command)
 
     def table(self, table_id: int) -> TableState:
-        with self.casino.reading() as view:
-            return known_table(view, table_id)
+        with self.casino.reading() as repo:
+            return repo.table(table_id)
 
     def happens(self, one_in: int) -> bool:
         return self.chance.randrange(one_in) == 0

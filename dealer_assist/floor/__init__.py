@@ -1,1 +1,1 @@
-"""The casino's use cases, the entries they write and the tables read from those."""
+"""The casino floor by subject. Each has its pure rules, its commands and its queries."""

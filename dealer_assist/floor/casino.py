@@ -10,13 +10,14 @@ from babel import UnknownLocaleError
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
-from dealer_assist.errors import RefusalError, refusals_about
-from dealer_assist.floor.model.entries import decode_as
-from dealer_assist.floor.model.events import CasinoFounded
-from dealer_assist.floor.model.formats import Formats
-from dealer_assist.floor.notary import Notary
+from dealer_assist.errors import Code, RefusalError, refusals_about
+from dealer_assist.floor.entries import decode_as
+from dealer_assist.floor.events import CasinoFounded
+from dealer_assist.floor.formats import Formats
+from dealer_assist.floor.read_tables import upgrade_read_tables
+from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.settings import Settings, in_minor_units, outside_folder, read_settings
-from dealer_assist.floor.view import View
+from dealer_assist.floor.signer import CheckpointSigner
 from dealer_assist.ledger.database import Database, first_line
 from dealer_assist.ledger.postgres import parse_url
 from dealer_assist.ledger.store import body_at
@@ -52,12 +53,12 @@ class Casino:
         self.notes = sorted({money("notes", note) for note in self.settings.notes})
         self.variance_threshold = money("variance_threshold", self.settings.variance_threshold)
         self.large_win = money("large_win", self.settings.large_win)
-        self.notary = Notary(folder, database, outside_folder(folder, self.settings))
+        self.signer = CheckpointSigner(folder, database, outside_folder(folder, self.settings))
 
     @contextmanager
-    def reading(self) -> Iterator[View]:
+    def reading(self) -> Iterator[Repository]:
         with self.database.reading() as connection:
-            yield View(connection, self.formats)
+            yield Repository(connection, self.formats)
 
     def gaming_day(self, moment: datetime) -> date:
         """By the wall clock, so the day on which the clocks change is 23 or 25 hours long."""
@@ -71,7 +72,7 @@ class Casino:
         return (self.folder / SECRET_FILE).read_bytes()
 
     def close(self) -> None:
-        self.notary.keep_up()
+        self.signer.sign_latest()
         self.database.close()
 
 
@@ -85,7 +86,9 @@ def database_of(folder: Path) -> Path | URL:
         return folder / DATABASE_FILE
     if (folder / DATABASE_FILE).exists():
         message = f"{folder} holds both {DATABASE_FILE} and {URL_FILE}, and a casino has one ledger"
-        raise RefusalError("conflict", f"{message}; to move it, see `dealer-assist import --help`")
+        raise RefusalError(
+            Code.CONFLICT, f"{message}; to move it, see `dealer-assist import --help`"
+        )
     with refusals_about(str(folder / URL_FILE)):
         return parse_url((folder / URL_FILE).read_text(encoding="utf-8-sig", errors="replace"))
 
@@ -94,7 +97,7 @@ def open_database(folder: Path) -> Database:
     """A data folder's database, with its schema brought up to date."""
     if not holds_a_casino(folder):
         raise RefusalError(
-            "no-casino",
+            Code.NO_CASINO,
             f"there is no casino in {folder}; make one with `dealer-assist init`, "
             "or name another folder with --data",
         )
@@ -106,14 +109,15 @@ def open_database(folder: Path) -> Database:
 def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
     database = open_database(folder)
     try:
+        upgrade_read_tables(database)
         with database.reading() as connection:
             profile = decode_as(CasinoFounded, body_at(connection, 0) or b"").data
         casino = Casino(folder, database, profile, read_settings(folder), clock)
-        casino.notary.look()
+        casino.signer.refresh_halt()
     except DBAPIError as error:
         message = f"{database.name} is damaged ({first_line(error)}); run `dealer-assist verify`"
-        raise RefusalError("bad-file", message) from None
+        raise RefusalError(Code.BAD_FILE, message) from None
     except (ValueError, LookupError, UnknownLocaleError) as error:
         message = f"{database.name}: entry 0 does not found a casino ({error})"
-        raise RefusalError("bad-file", message) from None
+        raise RefusalError(Code.BAD_FILE, message) from None
     return casino

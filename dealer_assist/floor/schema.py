@@ -5,8 +5,20 @@ from sqlalchemy import BigInteger, Boolean, Column, Index, LargeBinary, Table
 from dealer_assist.ledger.columns import NUMBER, TEXT
 from dealer_assist.ledger.store import metadata
 
-# Read tables: written only by `projections`, and derivable from the entries alone.
+MAX_NUMBER = 2**31 - 1
+"""No table, shift or round has a larger number, and the database takes none."""
 
+# Read tables: written only by `read_tables.project`, and derivable from the entries alone.
+
+counters = Table(
+    "counters",
+    metadata,
+    Column("read_version", TEXT, primary_key=True),
+    Column("controls", BigInteger, nullable=False),
+    Column("last_round", BigInteger, nullable=False),
+    Column("last_shift", BigInteger, nullable=False),
+    Column("last_slip", BigInteger, nullable=False),
+)
 staff = Table(
     "staff",
     metadata,

@@ -18,7 +18,7 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DatabaseError, DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import Code, RefusalError
 from dealer_assist.ledger import postgres, sqlite, store
 
 # A request may wait twice, and its refusal must reach the terminal within that one's 10 seconds.
@@ -57,7 +57,7 @@ class Database:
             if committing and error.connection_invalidated:
                 # The commit may have got through. The request's id makes a retry safe either way.
                 message = f"perhaps not recorded ({self._cause(error)}); try again"
-                raise RefusalError("not-recorded", message) from error
+                raise RefusalError(Code.NOT_RECORDED, message) from error
             if _may_pass(error):
                 raise _not_recorded(self._cause(error)) from error
             raise
@@ -92,12 +92,12 @@ class Database:
                 command.upgrade(config, "head")
         except CommandError as error:
             message = f"{self.name} was made by a later release ({error})"
-            raise RefusalError("bad-file", message) from None
+            raise RefusalError(Code.BAD_FILE, message) from None
         except DatabaseError as error:
             message = f"{self.name}: {first_line(error)}"
             if _sqlstate(error) == _INSUFFICIENT_PRIVILEGE:
                 message += "; the database's owner must run `dealer-assist migrate`"
-            raise RefusalError("bad-file", message) from None
+            raise RefusalError(Code.BAD_FILE, message) from None
 
     def close(self) -> None:
         self._connections.close()
@@ -130,7 +130,7 @@ def _sqlstate(error: DBAPIError) -> str | None:
 
 
 def _not_recorded(cause: str) -> RefusalError:
-    return RefusalError("not-recorded", f"not recorded ({cause}); try again")
+    return RefusalError(Code.NOT_RECORDED, f"not recorded ({cause}); try again")
 
 
 @contextmanager
@@ -155,7 +155,7 @@ def copy_snapshot(snapshot: Connection, file: Path) -> None:
         with closing(sqlite3.connect(file)) as copy:
             source.backup(copy)
     except sqlite3.Error as error:
-        raise RefusalError("bad-file", f"the database could not be copied: {error}") from None
+        raise RefusalError(Code.BAD_FILE, f"the database could not be copied: {error}") from None
 
 
 def copy_rows(source: Connection, target: Connection) -> None:
@@ -169,7 +169,7 @@ def copy_rows(source: Connection, target: Connection) -> None:
             if _may_pass(error):
                 raise
             message = f"{table.name} cannot be copied ({first_line(error)})"
-            raise RefusalError("bad-file", f"{message}; run `dealer-assist verify`") from None
+            raise RefusalError(Code.BAD_FILE, f"{message}; run `dealer-assist verify`") from None
 
 
 def is_in_use(place: Path | URL) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.errors import Code, RefusalError, quoted
 
 _ED25519 = b"\x01"
 _VERIFIER_KEY = re.compile(r"([^\s+]+)\+[0-9a-f]{8}\+([A-Za-z0-9+/]{44})")
@@ -97,10 +97,10 @@ def parse_key(typed: str) -> VerifierKey:
     text = "".join(typed.split())
     if not (found := _VERIFIER_KEY.fullmatch(text)):
         message = f"{quoted(typed)} is not a verifier key, as `dealer-assist key` prints one"
-        raise RefusalError("bad-key", message)
+        raise RefusalError(Code.BAD_KEY, message)
     key = VerifierKey(found[1], b64decode(found[2])[1:])
     if str(key) != text:
-        raise RefusalError("bad-key", f"the key {quoted(typed)} is mistyped: its parts disagree")
+        raise RefusalError(Code.BAD_KEY, f"the key {quoted(typed)} is mistyped: its parts disagree")
     return key
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import Code, RefusalError
 from dealer_assist.ledger import postgres_guards as guards
 from dealer_assist.ledger.database import Database, first_line
 
@@ -18,7 +18,9 @@ def prepare(owner: URL, server_role: str) -> list[str]:
             with database.writing() as connection:
                 if guards.can_remove_triggers(connection, server_role):
                     message = f"{server_role} could take the ledger's guards off, as their owner or"
-                    raise RefusalError("bad-setting", f"{message} a superuser; name another role")
+                    raise RefusalError(
+                        Code.BAD_SETTING, f"{message} a superuser; name another role"
+                    )
                 changed = (
                     guards.found_triggers(connection).items() ^ guards.right_triggers().items()
                 )
@@ -26,5 +28,5 @@ def prepare(owner: URL, server_role: str) -> list[str]:
                     guards.install_triggers(connection)
                 guards.grant_server_rights(connection, server_role)
         except DBAPIError as error:
-            raise RefusalError("bad-setting", f"{database.name}: {first_line(error)}") from None
+            raise RefusalError(Code.BAD_SETTING, f"{database.name}: {first_line(error)}") from None
     return sorted({name for name, _ in changed})

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError
 
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import Code, RefusalError
 
 _APPLICATION = "dealer-assist"
 _SILENCE_SECONDS = 5
@@ -39,7 +39,7 @@ def parse_url(typed: str) -> URL:
         or typed.count("@") > 1
     ):
         raise RefusalError(
-            "bad-setting",
+            Code.BAD_SETTING,
             "a database URL is written postgresql://ROLE:PASSWORD@HOST:PORT/DATABASE, "
             "with %40 for an @ and %25 for a % in the password",
         )
@@ -79,7 +79,7 @@ class Connections:
 def check_encoding(connection: Connection) -> None:
     if (encoding := connection.scalar(text("SHOW server_encoding"))) != "UTF8":
         message = f"the database is in {encoding}, which cannot hold every name; make it in UTF8"
-        raise RefusalError("bad-setting", message)
+        raise RefusalError(Code.BAD_SETTING, message)
 
 
 def has_other_users(connection: Connection) -> bool:
@@ -91,7 +91,7 @@ def _engine(
 ) -> Engine:
     if find_spec("psycopg") is None:
         message = "PostgreSQL needs psycopg: install Dealer Assist with its `postgres` extra, "
-        raise RefusalError("missing-extra", message + "as in `pip install '.[postgres]'`")
+        raise RefusalError(Code.MISSING_EXTRA, message + "as in `pip install '.[postgres]'`")
     engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         isolation_level=isolation,

@@ -4,13 +4,9 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
-
-from dealer_assist.ledger.prepared import run_on_sqlite
 
 # The log grows for as long as a report holds its snapshot, and is cut back to this afterwards.
 _LOG_BYTES = 16 * 1024 * 1024
@@ -18,59 +14,39 @@ _LOG_BYTES = 16 * 1024 * 1024
 
 class Connections:
     def __init__(self, file: Path, wait_seconds: int) -> None:
-        self.name, self._wait_seconds = str(file), wait_seconds
+        self.name = str(file)
         writing = ("synchronous=FULL", f"journal_size_limit={_LOG_BYTES}")
-        self._writer = _engine(file, wait_seconds, *writing)
-        self._readers = _engine(file, wait_seconds, "query_only=ON")
-        self._turn = Lock()
-        # Kept between transactions: going to the pool would add a third to an append's time.
-        self._writing: Connection | None = None
+        self._writer = _engine(file, wait_seconds, writing, pool_size=1, max_overflow=0)
+        self._readers = _engine(
+            file, wait_seconds, ("query_only=ON",), pool_size=8, max_overflow=-1
+        )
 
     @contextmanager
     def locked(self) -> Iterator[Connection]:
-        if not self._turn.acquire(timeout=self._wait_seconds):
-            raise PoolTimeoutError
-        try:
-            self._writing = self._writing or self._writer.connect()
-            with self._writing.begin():
-                # With a deferred lock, two appends can be built on the same head.
-                run_on_sqlite(self._writing, "BEGIN IMMEDIATE")
-                yield self._writing
-        except BaseException:
-            self._return_to_pool()
-            raise
-        finally:
-            self._turn.release()
+        with self._writer.begin() as connection:
+            # With a deferred lock, two appends can be built on the same head.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
         with self._readers.begin() as connection:
-            run_on_sqlite(connection, "BEGIN")
+            connection.exec_driver_sql("BEGIN")
             yield connection
 
     def close(self) -> None:
-        with self._turn:
-            self._return_to_pool()
         self._readers.dispose()
         self._writer.dispose()
 
-    def _return_to_pool(self) -> None:
-        """The pool rolls back whatever a failed commit has left."""
-        connection, self._writing = self._writing, None
-        if connection:
-            connection.close()
 
-
-def _engine(file: Path, wait_seconds: int, *pragmas: str) -> Engine:
+def _engine(file: Path, wait_seconds: int, pragmas: tuple[str, ...], **pool: int) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
-        pool_size=8,
-        max_overflow=-1,
-        # The connection last used has the warmest cache.
-        pool_use_lifo=True,
+        pool_timeout=wait_seconds,
         hide_parameters=True,
-        # The driver's own transaction handling is off, so that BEGIN is ours to word.
+        # The driver's own transaction handling is off, so that this module sends BEGIN itself.
         connect_args={"timeout": wait_seconds, "isolation_level": None},
+        **pool,
     )
 
     @event.listens_for(engine, "connect")

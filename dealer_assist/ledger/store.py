@@ -26,7 +26,6 @@ from dealer_assist.ledger.merkle import (
     peaks_of,
     proves_consistency,
 )
-from dealer_assist.ledger.prepared import Prepared
 
 metadata = MetaData()
 
@@ -44,21 +43,15 @@ entries = Table(
 
 GUARDS = frozenset({"ledger_no_update", "ledger_no_delete", "ledger_append_only"})
 
-_INSERT = Prepared(entries.insert())
 _LAST_POSITION = select(func.max(entries.c.position))
 # The casts keep the bytes readable when someone has put text in their place.
 _BODY_BYTES = entries.c.body.cast(LargeBinary)
 _SUBTREE_BYTES = entries.c.subtrees.cast(LargeBinary)
-_AT = entries.c.position == bindparam("position")
-_BODY = Prepared(select(_BODY_BYTES).where(_AT))
-_SUBTREES_AT = Prepared(select(_SUBTREE_BYTES).where(_AT))
-_HEAD = Prepared(
-    select(entries.c.position, _SUBTREE_BYTES).order_by(entries.c.position.desc()).limit(1)
-)
+_BODY = select(_BODY_BYTES).where(entries.c.position == bindparam("position"))
 _SUBTREES = select(entries.c.position, _SUBTREE_BYTES).where(
     entries.c.position.in_(bindparam("positions", expanding=True))
 )
-_ANSWER = Prepared(
+_ANSWER = (
     select(entries.c.body, entries.c.request_digest)
     .where(entries.c.request_id == bindparam("request_id"))
     .order_by(entries.c.request_step.desc())
@@ -92,28 +85,22 @@ class Appender:
     def __init__(self, connection: Connection, request_id: str, request_digest: str) -> None:
         self._connection = connection
         self._request = {"request_id": request_id, "request_digest": request_digest}
-        head = _HEAD.rows(connection)
-        last, self._last_subtrees = head[0] if head else (-1, b"")
-        self.next_index: int = last + 1
-        self._first_index = self.next_index
+        self._tree = load_tree(connection)
+        self._first_index = self._tree.size
+
+    @property
+    def next_index(self) -> int:
+        return self._tree.size
 
     def append(self, body: bytes) -> None:
         position = self.next_index
-        subtrees = Tree(position, self._peaks_joined_by(position)).append(body)
-        step = position - self._first_index
-        row = {"position": position, "body": body, "subtrees": subtrees, "request_step": step}
-        _INSERT.write(self._connection, row | self._request)
-        self.next_index, self._last_subtrees = position + 1, subtrees
-
-    def _peaks_joined_by(self, position: int) -> list[bytes]:
-        """A leaf needs only the peaks that it merges with: on average, one."""
-        peaks: list[bytes] = []
-        while position >> (height := len(peaks)) & 1:
-            subtrees = self._last_subtrees
-            if height:
-                subtrees = _SUBTREES_AT.value(self._connection, position=position - (1 << height))
-            peaks.append(subtrees[height * HASH_BYTES :][:HASH_BYTES])
-        return peaks[::-1]
+        row = {
+            "position": position,
+            "body": body,
+            "subtrees": self._tree.append(body),
+            "request_step": position - self._first_index,
+        }
+        self._connection.execute(entries.insert(), row | self._request)
 
 
 def ledger_size(connection: Connection) -> int:
@@ -155,12 +142,12 @@ def _tree_over(connection: Connection, span: range) -> Tree:
 
 def answer_to(connection: Connection, request_id: str) -> Answer | None:
     """The last entry that a request wrote, if it has been seen before."""
-    rows = _ANSWER.rows(connection, request_id=request_id)
-    return Answer(*rows[0]) if rows else None
+    row = connection.execute(_ANSWER, {"request_id": request_id}).first()
+    return Answer(*row) if row else None
 
 
 def body_at(connection: Connection, index: int) -> bytes | None:
-    body: bytes | None = _BODY.value(connection, position=index)
+    body: bytes | None = connection.scalar(_BODY, {"position": index})
     return body
 
 

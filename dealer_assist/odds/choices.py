@@ -4,9 +4,8 @@ Only its strengths matter in a setting, so it is held as a code: each ranked han
 `brag.ladder`, the high hand in the highest bits. With two hands, the third step is 0.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,9 +14,8 @@ from numba import njit
 from dealer_assist.odds.hands import Ints
 from dealer_assist.odds.published import Player
 from dealer_assist.rules import brag
-from dealer_assist.rules.cards import DECK, Hand, Setting
-from dealer_assist.rules.games import BankedGame
-from dealer_assist.rules.setting import house_weights, score
+from dealer_assist.rules.cards import DECK
+from dealer_assist.rules.setting import SettingRules, score, splits
 
 _NO_CARD = len(DECK)
 _STRENGTHS = len(brag.Kind) << 12
@@ -32,7 +30,7 @@ class Choices(NamedTuple):
     starts: Ints
 
 
-class _Rules(NamedTuple):
+class _Tables(NamedTuple):
     strength: Ints
     """By three cards, of which the last ones may be `_NO_CARD`."""
     step: Ints
@@ -41,7 +39,7 @@ class _Rules(NamedTuple):
     """By place and strength."""
     groups: Ints
     """The positions, among a hand's cards, of each group that could be a ranked hand."""
-    splits: Ints
+    ways: Ints
     """The three groups of each way to set the cards, legal or not."""
 
 
@@ -56,12 +54,12 @@ def steps_of(code: Any) -> tuple[Any, Any, Any]:
     return code >> 14, code >> 4 & 1023, code & 15
 
 
-def choices(game: BankedGame, strategy: Player, masks: Ints, ranks: Sequence[int]) -> Choices:
+def choices(rules: SettingRules, strategy: Player, masks: Ints, ranks: Sequence[int]) -> Choices:
     """One setting of each hand; or, for `best`, each setting that no other equals or betters."""
-    rules = _rules(game, strategy)
+    tables = _tables(rules, strategy)
     deck = np.array([(rank - 2) * 4 + suit for suit in range(4) for rank in ranks])
     batches = [
-        _choose(rules, deck, masks[start : start + _BATCH], len(game.hands), strategy == "best")
+        _choose(tables, deck, masks[start : start + _BATCH], len(rules.hands), strategy == "best")
         for start in range(0, len(masks), _BATCH)
     ]
     codes, counts = map(np.concatenate, zip(*batches, strict=True))
@@ -76,42 +74,33 @@ def _strength_array(top_prial: str) -> Ints:
     return strength
 
 
-def _rules(game: BankedGame, strategy: Player) -> _Rules:
+def _tables(rules: SettingRules, strategy: Player) -> _Tables:
     step = np.zeros(_STRENGTHS, np.int16)
-    for size in game.hands:
-        ladder = list(brag.ladder(game.top_prial, size))
+    for size in rules.hands:
+        ladder = list(brag.ladder(rules.top_prial, size))
         step[ladder] = range(len(ladder))
     # With no weights all settings score alike, and the tie goes to the greediest.
     weight = np.zeros((3, _STRENGTHS), np.int64)
     if strategy == "house-way":
-        for place, weights in enumerate(house_weights(game)):
+        for place, weights in enumerate(rules.weights):
             weight[place, list(weights)] = list(weights.values())
-    splits = list(_splits((*game.hands, 0)[:3], tuple(range(game.cards))))
-    groups = sorted({group for split in splits for group in split})
-    return _Rules(
-        _strength_array(game.top_prial),
+    ways = [(*split[: len(rules.hands)], ())[:3] for split in splits(rules.hands, rules.cards)]
+    groups = sorted({group for split in ways for group in split})
+    return _Tables(
+        _strength_array(rules.top_prial),
         step,
         weight,
         np.array([(*group, -1, -1, -1)[:3] for group in groups]),
-        np.array([[groups.index(group) for group in split] for split in splits]),
+        np.array([[groups.index(group) for group in split] for split in ways]),
     )
-
-
-def _splits(sizes: tuple[int, ...], positions: Hand) -> Iterator[Setting]:
-    if not sizes:
-        yield ()
-        return
-    for group in combinations(positions, sizes[0]):
-        for rest in _splits(sizes[1:], tuple(each for each in positions if each not in group)):
-            yield (group, *rest)
 
 
 @njit(cache=True, nogil=True)
 def _choose(
-    rules: _Rules, deck: Ints, masks: Ints, hands: int, keep_all: bool
+    tables: _Tables, deck: Ints, masks: Ints, hands: int, keep_all: bool
 ) -> tuple[Ints, Ints]:
-    strength, step, weight, groups, splits = rules
-    codes = np.empty(len(masks) * len(splits), np.int32)
+    strength, step, weight, groups, ways = tables
+    codes = np.empty(len(masks) * len(ways), np.int32)
     counts = np.empty(len(masks), np.int32)
     cards = np.empty(len(deck) + 1, np.int64)
     cards[-1] = _NO_CARD
@@ -125,8 +114,8 @@ def _choose(
         for g in range(len(groups)):
             held[g] = strength[cards[groups[g, 0]], cards[groups[g, 1]], cards[groups[g, 2]]]
         start, top_merit, top_code = end, -1, 0
-        for split in range(len(splits)):
-            a, b, c = held[splits[split, 0]], held[splits[split, 1]], held[splits[split, 2]]
+        for split in range(len(ways)):
+            a, b, c = held[ways[split, 0]], held[ways[split, 1]], held[ways[split, 2]]
             if not a >= b >= c:
                 continue
             code = code_of(step[a], step[b], step[c])

@@ -8,8 +8,7 @@ from dealer_assist.odds.choices import choices, code_of, first_best, steps_of
 from dealer_assist.odds.dominance import Field, each_beats, empty_field, fill
 from dealer_assist.odds.hands import Ints
 from dealer_assist.rules.cards import ACE, DECK
-from dealer_assist.rules.games import BankedGame, HouseWay
-from dealer_assist.rules.setting import WEIGHT_SCALE, labels
+from dealer_assist.rules.setting import WEIGHT_SCALE, HouseWay, SettingRules, labels
 
 _HANDS = 1_000_000
 _ROUNDS = 200
@@ -18,13 +17,13 @@ _VOTE = 16
 
 
 def derive_house_way(
-    game: BankedGame, seed: int, progress: Callable[[int, int], None], hands: int = _HANDS
+    rules: SettingRules, seed: int, progress: Callable[[int, int], None], hands: int = _HANDS
 ) -> HouseWay:
     """Weigh each hand by the chance that it beats or ties a good player's hand in that place."""
-    codes, times = _good_player(game, random_hands(game.cards, hands, seed), progress)
+    codes, times = _good_player(rules, random_hands(rules.cards, hands, seed), progress)
     house_way = []
-    for size, steps in zip(game.hands, steps_of.py_func(codes), strict=False):
-        names = labels(game.top_prial, size)
+    for size, steps in zip(rules.hands, steps_of.py_func(codes), strict=False):
+        names = labels(rules.top_prial, size)
         held = np.zeros(len(names), np.int64)
         np.add.at(held, steps, times)
         weights = np.cumsum(held) * WEIGHT_SCALE // held.sum()
@@ -42,19 +41,19 @@ def random_hands(cards: int, hands: int, seed: int) -> Ints:
 
 
 def _good_player(
-    game: BankedGame, masks: Ints, progress: Callable[[int, int], None]
+    rules: SettingRules, masks: Ints, progress: Callable[[int, int], None]
 ) -> tuple[Ints, Ints]:
     """Each side in turn makes its best reply to all that the other has played so far.
 
     Returns the settings, and how often the player chose each.
     """
-    codes, starts = choices(game, "best", masks, range(2, ACE + 1))
+    codes, starts = choices(rules, "best", masks, range(2, ACE + 1))
     distinct, which = np.unique(codes, return_inverse=True)
     field = empty_field()
 
     def reply(against: Ints, wins_ties: bool) -> Ints:
         fill(field, distinct, against.astype(np.int32))
-        values = setting_values(game, field, distinct, wins_ties)
+        values = setting_values(rules, field, distinct, wins_ties)
         return np.bincount(which[first_best(values[which], starts)], minlength=len(distinct))
 
     bank = np.bincount(which[starts[:-1]], minlength=len(distinct))
@@ -67,9 +66,9 @@ def _good_player(
     return distinct, player
 
 
-def setting_values(game: BankedGame, field: Field, codes: Ints, wins_ties: bool) -> Ints:
+def setting_values(rules: SettingRules, field: Field, codes: Ints, wins_ties: bool) -> Ints:
     """Twice each setting's wins against the field, plus its pushes."""
-    if len(game.hands) == 3:
+    if len(rules.hands) == 3:
         return 2 * each_beats(field, codes + wins_ties * code_of(1, 1, 1))
     codes = codes + wins_ties * code_of(1, 1, 0)
     return each_beats(field, codes) + each_beats(field, codes + 1)

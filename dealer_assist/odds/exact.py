@@ -20,7 +20,8 @@ from dealer_assist.odds.dominance import Field, beaten, empty_field, fill
 from dealer_assist.odds.hands import Classes, Ints, classes_holding, suit_classes
 from dealer_assist.odds.published import Banker, Figure, Player, edge_command
 from dealer_assist.rules.cards import ACE
-from dealer_assist.rules.games import BankedGame
+from dealer_assist.rules.games import Game
+from dealer_assist.rules.setting import SettingRules
 
 _ALL_RANKS = range(2, ACE + 1)
 # Each thread keeps a tally of its own, so more of them would cost memory.
@@ -53,9 +54,13 @@ class _Desk(NamedTuple):
 
 
 def exact_figure(
-    game: BankedGame, player: Player, banker: Banker, progress: Callable[[int, int], None]
+    game: Game,
+    rules: SettingRules,
+    player: Player,
+    banker: Banker,
+    progress: Callable[[int, int], None],
 ) -> Figure:
-    win, push, lose = count_pairs(game, player, banker, _ALL_RANKS, progress)
+    win, push, lose = count_pairs(rules, player, banker, _ALL_RANKS, progress)
     return Figure(
         game=game.id,
         digest=game.digest,
@@ -71,23 +76,23 @@ def exact_figure(
 
 
 def count_pairs(
-    game: BankedGame,
+    rules: SettingRules,
     player: Player,
     banker: Banker,
     ranks: Sequence[int],
     progress: Callable[[int, int], None],
 ) -> Count:
     """Count over a deck of four suits of these ranks."""
-    classes = suit_classes(len(ranks), game.cards)
+    classes = suit_classes(len(ranks), rules.cards)
     with ThreadPoolExecutor(_THREADS) as pool:
         own, bank = pool.map(
-            lambda strategy: choices(game, strategy, classes.masks, ranks), (player, banker)
+            lambda strategy: choices(rules, strategy, classes.masks, ranks), (player, banker)
         )
 
     def wins_of(codes: Ints, then: Callable[[int, int], None]) -> Ints:
-        return _wins(classes, len(ranks), game.cards, Choices(codes, own.starts), bank.codes, then)
+        return _wins(classes, len(ranks), rules.cards, Choices(codes, own.starts), bank.codes, then)
 
-    if len(game.hands) == 3:
+    if len(rules.hands) == 3:
         wins = not_lost = wins_of(own.codes, progress)
     else:
         # A made-up third hand: if it always loses, two of three means both; if it always wins, one.
@@ -95,7 +100,7 @@ def count_pairs(
         not_lost = wins_of(own.codes + 1, lambda done, total: progress(total + done, 2 * total))
     chosen = first_best(wins + not_lost, own.starts)
     deck = 4 * len(ranks)
-    total = comb(deck, game.cards) * comb(deck - game.cards, game.cards)
+    total = comb(deck, rules.cards) * comb(deck - rules.cards, rules.cards)
     win, lose = int(wins[chosen].sum()), total - int(not_lost[chosen].sum())
     return Count(win, total - win - lose, lose)
 

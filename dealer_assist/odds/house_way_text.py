@@ -4,11 +4,11 @@ from itertools import groupby
 from textwrap import wrap
 
 from dealer_assist.rules import brag
-from dealer_assist.rules.games import BankedGame, HouseWay
-from dealer_assist.rules.setting import WEIGHT_SCALE
+from dealer_assist.rules.games import Game
+from dealer_assist.rules.setting import WEIGHT_SCALE, HouseWay, SettingRules
 
 
-def house_way_text(game: BankedGame, house_way: HouseWay, command: str) -> str:
+def house_way_text(game: Game, rules: SettingRules, house_way: HouseWay, command: str) -> str:
     merit = "a + b" if len(game.hands) == 2 else "ab + ac + bc - 2abc"
     explanation = (
         f"Each number is the chance, in {WEIGHT_SCALE:,}, that a hand beats or ties a good "
@@ -25,7 +25,7 @@ def house_way_text(game: BankedGame, house_way: HouseWay, command: str) -> str:
     ]
     for place, size, weights in zip(game.places, game.hands, house_way, strict=True):
         lines += ["", f"[[hand]]  # {place} hand, best first"]
-        for kind, strengths in groupby(reversed(brag.ladder(game.top_prial, size)), brag.kind_of):
+        for kind, strengths in groupby(reversed(brag.ladder(rules.top_prial, size)), brag.kind_of):
             lines += ["", f"# {kind.name.replace('_', ' ').capitalize()}"]
             lines += [f"{label} = {weights[label]}" for label in map(brag.label, strengths)]
     return "\n".join(lines) + "\n"

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from dealer_assist.rules.games import BankedGame
+from dealer_assist.rules.games import Game
 from dealer_assist.toml_files import bad_file
 
 Player = Literal["greedy", "house-way", "best"]
@@ -51,9 +51,7 @@ class Figure(Struct, frozen=True, kw_only=True):
         return msgspec.json.format(msgspec.json.encode(self), indent=0).decode()
 
 
-def figures_for(
-    game: BankedGame, data_folder: Path | None = None
-) -> dict[tuple[Player, Banker], Figure]:
+def figures_for(game: Game, data_folder: Path | None = None) -> dict[tuple[Player, Banker], Figure]:
     """The figures for exactly these rules, by (player, banker)."""
     saved = sorted((data_folder / _FOLDER).glob("*.json")) if data_folder else []
     # The shipped files come last, so that a casino's own cannot replace a published figure.
@@ -62,12 +60,12 @@ def figures_for(
     return {(each.player, each.banker): each for each in figures if each.digest == game.digest}
 
 
-def edge_command(game: BankedGame, player: Player, banker: Banker) -> str:
+def edge_command(game: Game, player: Player, banker: Banker) -> str:
     return f"dealer-assist edge --game {game.id} --player {player} --banker {banker}"
 
 
 def command_to_compute(
-    game: BankedGame, player: Player, banker: Banker, data_folder: Path | None = None
+    game: Game, player: Player, banker: Banker, data_folder: Path | None = None
 ) -> str:
     """The command that computes a missing figure and saves it where `figures_for` looks."""
     where = f" --data {shlex.quote(str(data_folder))}" if data_folder else ""

@@ -11,10 +11,10 @@ from dealer_assist.audit.importing import HANDOVER_FOLDER
 from dealer_assist.audit.verify.bundle import CHECKPOINT_FILE, ENTRIES_FILE, LEAVES_FILE
 from dealer_assist.audit.verify.findings import Progress, no_progress
 from dealer_assist.audit.verify.live import verify_casino
+from dealer_assist.errors import Code, require
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.model.checks import require
-from dealer_assist.floor.reads.rounds import RoundFilter, rounds_matching
-from dealer_assist.floor.view import View
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.rounds.queries import RoundFilter, rounds_matching
 from dealer_assist.folders import new_folder
 from dealer_assist.ledger import store
 from dealer_assist.ledger.checkpoints import Checkpoint
@@ -26,10 +26,10 @@ ROUNDS_FILE, FORMAT_FILE = "rounds.csv", "FORMAT.md"
 
 
 def export_bundle(casino: Casino, target: Path, progress: Progress = no_progress) -> Checkpoint:
-    with casino.reading() as view:
-        checkpoint = casino.notary.checkpoint(view.connection)
+    with casino.reading() as repo:
+        checkpoint = casino.signer.checkpoint(repo.connection)
         with new_folder(target) as folder:
-            _write_bundle(view, checkpoint, folder, progress)
+            _write_bundle(repo, checkpoint, folder, progress)
     return checkpoint
 
 
@@ -38,22 +38,24 @@ def export_to_move(casino: Casino, target: Path, progress: Progress) -> Checkpoi
     with new_folder(target) as folder:
         require(
             verify_casino(casino.folder, progress=progress).sound,
-            "bad-ledger",
+            Code.BAD_LEDGER,
             "the casino has faults, which `dealer-assist verify` lists; it has not been sealed",
         )
-        last = casino.notary.seal()
+        last = casino.signer.seal()
         (folder / HANDOVER_FOLDER).mkdir(mode=0o700)
-        with casino.reading() as view:
-            _write_bundle(view, last, folder, progress)
-            write_backup(casino, view, last, folder / HANDOVER_FOLDER)
+        with casino.reading() as repo:
+            _write_bundle(repo, last, folder, progress)
+            write_backup(casino, repo, last, folder / HANDOVER_FOLDER)
     return last
 
 
-def _write_bundle(view: View, checkpoint: Checkpoint, folder: Path, progress: Progress) -> None:
-    total = checkpoint.size + view.last_round()
-    _write_entries(view, folder, lambda done: progress(done, total))
+def _write_bundle(
+    repo: Repository, checkpoint: Checkpoint, folder: Path, progress: Progress
+) -> None:
+    total = checkpoint.size + repo.counters.last_round
+    _write_entries(repo, folder, lambda done: progress(done, total))
     with (folder / ROUNDS_FILE).open("wb") as rounds:
-        rows = _round_rows(view, lambda done: progress(checkpoint.size + done, total))
+        rows = _round_rows(repo, lambda done: progress(checkpoint.size + done, total))
         write_csv(rounds, HEADER, rows)
     (folder / CHECKPOINT_FILE).write_bytes(str(checkpoint).encode())
     (folder / FORMAT_FILE).write_bytes((files(__package__) / FORMAT_FILE).read_bytes())
@@ -68,18 +70,18 @@ def zip_bundle(casino: Casino, target: Path) -> Checkpoint:
     return checkpoint
 
 
-def _write_entries(view: View, folder: Path, progress: Callable[[int], None]) -> None:
+def _write_entries(repo: Repository, folder: Path, progress: Callable[[int], None]) -> None:
     with (folder / ENTRIES_FILE).open("wb") as entries, (folder / LEAVES_FILE).open("wb") as leaves:
-        for stored in store.scan(view.connection):
+        for stored in store.scan(repo.connection):
             entries.write(stored.body + b"\n")
             leaves.write(stored.subtrees[:HASH_BYTES])
             progress(stored.position + 1)
 
 
-def _round_rows(view: View, progress: Callable[[int], None]) -> Iterator[list[Value]]:
+def _round_rows(repo: Repository, progress: Callable[[int], None]) -> Iterator[list[Value]]:
     try:
-        for record in rounds_matching(view, RoundFilter()):
-            yield from rows_of(view.formats, record)
+        for record in rounds_matching(repo, RoundFilter()):
+            yield from rows_of(repo.formats, record)
             progress(record.number)
     # The entries are the evidence, and a damaged ledger is the one most worth taking away.
     except (ValueError, LookupError):

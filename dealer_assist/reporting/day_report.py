@@ -3,9 +3,9 @@
 from datetime import date, timedelta
 
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.model.entries import timestamp
-from dealer_assist.floor.reads.gaming_day import PERIODS, GamingDay, gaming_day
-from dealer_assist.floor.view import View
+from dealer_assist.floor.entries import timestamp
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.shifts.gaming_day import PERIODS, GamingDay, gaming_day
 from dealer_assist.reporting import shift_listings
 from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.listing import Show, Shown
@@ -18,10 +18,10 @@ METHOD = (
 )
 
 
-def day_report(casino: Casino, view: View, day: date, made_by: str) -> bytes:
-    show, figures = Show(view), gaming_day(casino, view, day)
+def day_report(casino: Casino, repo: Repository, day: date, made_by: str) -> bytes:
+    show, figures = Show(repo), gaming_day(casino, repo, day)
     title = f"Gaming-day report: {casino.formats.day(day)}"
-    document = Document(casino, view, title, day_period(casino, day), made_by)
+    document = Document(casino, repo, title, day_period(casino, day), made_by)
     document.figures([(label, shown.cell()) for label, shown in day_headline(show, figures)])
     if not figures.shifts:
         document.text("There was no activity on this gaming day.", bold=True)

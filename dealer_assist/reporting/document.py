@@ -24,8 +24,8 @@ from reportlab.platypus import (
 )
 
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.model.entries import timestamp
-from dealer_assist.floor.view import View
+from dealer_assist.floor.entries import timestamp
+from dealer_assist.floor.repository import Repository
 from dealer_assist.reporting.grid import Cell, Column, Row, grid
 from dealer_assist.reporting.listing import Listing
 from dealer_assist.reporting.seal import ledger_seal
@@ -37,8 +37,10 @@ _MARGIN, _TOP, _BOTTOM = 40.0, 54.0, 44.0
 class Document:
     """Add blocks in order, `seal` once among them, then `build`."""
 
-    def __init__(self, casino: Casino, view: View, title: str, period: str, made_by: str) -> None:
-        self._casino, self._view, self._title = casino, view, title
+    def __init__(
+        self, casino: Casino, repo: Repository, title: str, period: str, made_by: str
+    ) -> None:
+        self._casino, self._view, self._title = casino, repo, title
         self._page = A4 if casino.settings.paper == "A4" else LETTER
         self._made = f"Made {casino.formats.moment(timestamp(casino.clock()))} by {made_by}"
         self._story: list[Flowable] = []

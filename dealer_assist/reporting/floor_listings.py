@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from dealer_assist.floor.model.events import Role
-from dealer_assist.floor.model.exceptions import describe
-from dealer_assist.floor.model.standing import Person, adopted_game
-from dealer_assist.floor.reads.dealers import DealerFigures
-from dealer_assist.floor.reads.journal import JournalLine
-from dealer_assist.floor.reads.rounds import RoundRecord
+from dealer_assist.floor.events import Role
+from dealer_assist.floor.journal import JournalLine
+from dealer_assist.floor.registry import describe
+from dealer_assist.floor.rounds.queries import house_result
+from dealer_assist.floor.rounds.record import RoundRecord
+from dealer_assist.floor.staff.dealer_figures import DealerFigures
+from dealer_assist.floor.state import Person
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.listing import NOTHING, Listing, Show, line, pending
 
@@ -31,11 +32,11 @@ def rounds(show: Show, found: Iterable[RoundRecord]) -> Listing:
             show.link("round", record.number),
             show.moment(record.bets.time),
             show.table(record.bets.data.table),
-            adopted_game(show.view, record.bets.data.rules).title,
+            show.repo.game(record.bets.data.rules).title,
             show.person(record.dealer),
             show.count(len(record.bets.data.bets)),
             show.money(record.bet),
-            show.result(record.house_result) if record.settled else NOTHING,
+            show.result(house_result(record)) if record.settled else NOTHING,
             record.status if record.status == "settled" else pending(record.status),
         )
         for record in found

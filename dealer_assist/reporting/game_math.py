@@ -1,11 +1,12 @@
 """The game-math sheet of one version of one game's rules."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from itertools import groupby
 
-from dealer_assist.audit.edge.hand_counts import best_three_counts, bragge_three_counts
+from dealer_assist.audit.edge.hand_counts import best_three_counts, three_card_counts
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.view import View
+from dealer_assist.floor.repository import Repository
 from dealer_assist.odds.published import Banker, Figure, Player, command_to_compute, figures_for
 from dealer_assist.reporting import game_math_rules as words
 from dealer_assist.reporting.document import Document
@@ -13,8 +14,10 @@ from dealer_assist.reporting.grid import Column, Row
 from dealer_assist.reporting.house_edge_figures import ShowOdds, figure_columns
 from dealer_assist.reporting.house_edge_tables import kind_name
 from dealer_assist.reporting.style import WARN
-from dealer_assist.rules import brag, bragge
-from dealer_assist.rules.games import BankedGame, BraggeGame, Game
+from dealer_assist.rules import brag
+from dealer_assist.rules.cards import DECK
+from dealer_assist.rules.games import Game
+from dealer_assist.rules.setting import SettingRules
 
 _MATCHES: tuple[tuple[Player, Banker], ...] = (
     ("house-way", "house-way"),
@@ -26,21 +29,21 @@ _MATCHES: tuple[tuple[Player, Banker], ...] = (
 _WEIGHTS_IN_A_ROW = 10
 
 
-def game_math_pdf(casino: Casino, view: View, game: Game, made_by: str) -> bytes:
+def game_math_pdf(casino: Casino, repo: Repository, game: Game, made_by: str) -> bytes:
     document = Document(
-        casino, view, f"Game math: {game.title}", f"Rule version {game.digest}", made_by
+        casino, repo, f"Game math: {game.title}", f"Rule version {game.digest}", made_by
     )
-    if isinstance(game, BankedGame):
-        _banked_sheet(document, ShowOdds(view), casino, game)
+    if game.has_bank:
+        _sheet_with_bank(document, ShowOdds(repo), casino, game)
     else:
-        _bragge_sheet(document, ShowOdds(view), game)
+        _sheet_without_bank(document, ShowOdds(repo), game)
     document.seal()
-    if isinstance(game, BankedGame):
-        _house_way(document, game)
+    if game.setting_rules:
+        _house_way(document, game, game.setting_rules)
     return document.build()
 
 
-def _banked_sheet(document: Document, show: ShowOdds, casino: Casino, game: BankedGame) -> None:
+def _sheet_with_bank(document: Document, show: ShowOdds, casino: Casino, game: Game) -> None:
     figures = figures_for(game, casino.folder)
     if theory := figures.get(_MATCHES[0]):
         document.figures(
@@ -51,7 +54,7 @@ def _banked_sheet(document: Document, show: ShowOdds, casino: Casino, game: Bank
             ]
         )
     document.heading("Rules")
-    for paragraph in words.banked_rules(game):
+    for paragraph in game.rules_in_words():
         document.text(paragraph)
     document.heading("Strategies and method")
     document.text(words.STRATEGIES)
@@ -76,7 +79,7 @@ def _banked_sheet(document: Document, show: ShowOdds, casino: Casino, game: Bank
         "Three cards": best_three_counts(3),
         f"Best three of {game.cards}": best_three_counts(game.cards),
     }
-    _hands(document, show, list(brag.Kind), counts)
+    _hands(document, show, game.kinds, counts)
 
 
 def _outcomes(show: ShowOdds, figure: Figure) -> list[Row]:
@@ -99,9 +102,9 @@ def _chance(show: ShowOdds, ways: int, total: int) -> str:
     return show.decimal(ways / total, 6)
 
 
-def _bragge_sheet(document: Document, show: ShowOdds, game: BraggeGame) -> None:
+def _sheet_without_bank(document: Document, show: ShowOdds, game: Game) -> None:
     document.heading("Rules")
-    for paragraph in words.bragge_rules(game):
+    for paragraph in game.rules_in_words():
         document.text(paragraph)
     document.heading("House advantage")
     document.text(
@@ -111,17 +114,17 @@ def _bragge_sheet(document: Document, show: ShowOdds, game: BraggeGame) -> None:
         "each expects to break even before fees, so no strategy is assumed."
     )
     counts = {
-        "One deck, no jokers": bragge_three_counts(game, 1, 0),
-        "The full shoe": bragge_three_counts(game, game.decks, game.jokers),
+        "One deck, no jokers": three_card_counts(game, 1, 0),
+        "The full shoe": three_card_counts(game, game.copies_of(DECK[0]), game.jokers),
     }
-    _hands(document, show, list(bragge.Kind), counts)
+    _hands(document, show, game.kinds, counts)
     document.note("Every set of three cards is counted, with no sampling. No hand pays odds.")
 
 
 def _hands(
     document: Document,
     show: ShowOdds,
-    kinds: Sequence[brag.Kind | bragge.Kind],
+    kinds: Sequence[IntEnum],
     counts: dict[str, tuple[int, ...]],
 ) -> None:
     def row(name: str, chosen: slice, strong: bool = False) -> Row:
@@ -141,12 +144,12 @@ def _hands(
     )
 
 
-def _house_way(document: Document, game: BankedGame) -> None:
+def _house_way(document: Document, game: Game, rules: SettingRules) -> None:
     document.heading("The house way")
     document.text(words.house_way_rule(game))
-    for place, size, weights in zip(game.places, game.hands, game.house_way, strict=True):
+    for place, size, weights in zip(game.places, game.hands, rules.house_way, strict=True):
         rows = []
-        for kind, strengths in groupby(reversed(brag.ladder(game.top_prial, size)), brag.kind_of):
+        for kind, strengths in groupby(reversed(brag.ladder(rules.top_prial, size)), brag.kind_of):
             cells = [f"{label}: {weights[label]}" for label in map(brag.label, strengths)]
             rows.append(Row([kind_name(kind)], strong=True))
             rows += [

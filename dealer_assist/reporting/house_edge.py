@@ -6,8 +6,8 @@ from reportlab.platypus import CondPageBreak
 
 from dealer_assist.audit.edge.verdicts import DEFAULT_TOLERANCE
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.reads.rounds import RoundFilter
-from dealer_assist.floor.view import View
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.reporting.charts import Plot, plot_drawing
 from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.grid import Row
@@ -22,13 +22,13 @@ _TABLE_SIZE, _CELL_PADDING = 7.2, 6.5
 
 def house_edge_pdf(
     casino: Casino,
-    view: View,
+    repo: Repository,
     chosen: RoundFilter,
     made_by: str,
     tolerance: float = DEFAULT_TOLERANCE,
 ) -> bytes:
-    content = audit_content(casino, view, chosen, tolerance)
-    document = Document(casino, view, "House-edge audit", content.filters, made_by)
+    content = audit_content(casino, repo, chosen, tolerance)
+    document = Document(casino, repo, "House-edge audit", content.filters, made_by)
     document.text(content.headline.text, content.headline.cell().colour, bold=True)
     document.note(" ".join(content.notes))
     for table in content.summary:

@@ -11,9 +11,9 @@ from dealer_assist.audit.edge.result import Path
 from dealer_assist.audit.edge.scope import audit_casino
 from dealer_assist.audit.edge.verdicts import EdgeAudit, GameAudit
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.model.formats import Formats
-from dealer_assist.floor.reads.rounds import RoundFilter
-from dealer_assist.floor.view import View
+from dealer_assist.floor.formats import Formats
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.odds.published import command_to_compute
 from dealer_assist.reporting import house_edge_words as words
 from dealer_assist.reporting import spreadsheet
@@ -21,7 +21,6 @@ from dealer_assist.reporting.charts import Plot, running_plot
 from dealer_assist.reporting.house_edge_figures import ShowOdds, Table
 from dealer_assist.reporting.house_edge_tables import edge_table, game_tables, verdict_table
 from dealer_assist.reporting.listing import Shown
-from dealer_assist.rules.games import BankedGame
 from dealer_assist.rules.money import major_units
 
 CHART_WIDTH = 252
@@ -61,8 +60,10 @@ class Content(NamedTuple):
     sections: list[Section]
 
 
-def audit_content(casino: Casino, view: View, chosen: RoundFilter, tolerance: float) -> Content:
-    audit, show = audit_casino(casino, view, chosen, tolerance), ShowOdds(view)
+def audit_content(
+    casino: Casino, repo: Repository, chosen: RoundFilter, tolerance: float
+) -> Content:
+    audit, show = audit_casino(casino, repo, chosen, tolerance), ShowOdds(repo)
     named = [(words.game_name(each, audit), each) for each in audit.games]
     paths = [(name, each.breakdown.path) for name, each in named if each.breakdown]
     summary = verdict_table(show, audit), edge_table(show, audit)
@@ -70,9 +71,9 @@ def audit_content(casino: Casino, view: View, chosen: RoundFilter, tolerance: fl
     return Content(
         words.filters_text(show, chosen, tolerance),
         words.headline(audit),
-        list(_notes(view.formats, audit)),
+        list(_notes(repo.formats, audit)),
         [table for table in summary if table.listing.lines],
-        [(name, _plot(view.formats, path, height)) for name, path in paths],
+        [(name, _plot(repo.formats, path, height)) for name, path in paths],
         [text for name, each in named for text in _missing(casino, name, each)],
         [_report(show, name, finding) for name, each in named for finding in each.findings],
         [Section(name, each.game.digest, list(game_tables(show, each))) for name, each in named],
@@ -127,7 +128,6 @@ def _plot(formats: Formats, path: Path, height: float) -> Plot:
 
 def _missing(casino: Casino, name: str, audited: GameAudit) -> Iterator[str]:
     for player in audited.missing:
-        assert isinstance(audited.game, BankedGame)
         command = command_to_compute(audited.game, player, "house-way", casino.folder)
         yield (
             f"{name}: the {_WITHOUT[player]}. With version {words.version(audited.game)} of the "

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from enum import IntEnum
 
 from dealer_assist.audit.edge.result import Breakdown
 from dealer_assist.audit.edge.verdicts import EdgeAudit, GameAudit
@@ -9,10 +10,9 @@ from dealer_assist.reporting import house_edge_words as words
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.house_edge_figures import ShowOdds, Table, figure_columns
 from dealer_assist.reporting.listing import Line, Listing, line, pending
-from dealer_assist.rules import brag, bragge
 
 
-def kind_name(kind: brag.Kind | bragge.Kind) -> str:
+def kind_name(kind: IntEnum) -> str:
     return kind.name.capitalize().replace("_one", "-one").replace("_", " ")
 
 
@@ -180,7 +180,7 @@ def _kinds(show: ShowOdds, audited: GameAudit) -> Table:
     at_seats = sum(each.at_seats for each in audited.kinds)
     at_bank = sum(each.at_bank for each in audited.kinds)
     titles, lines = ["At the seats", "Share at the seats"], []
-    if audited.bank != "none":
+    if audited.game.has_bank:
         titles += ["At the bank", "Share at the bank", "Exact share"]
     for each in audited.kinds:
         figures = [
@@ -191,7 +191,7 @@ def _kinds(show: ShowOdds, audited: GameAudit) -> Table:
             show.percent(each.chance),
         ]
         lines.append(line(kind_name(each.kind), *figures[: len(titles)]))
-    held = "Best hand played" if audited.bank == "none" else "Best three cards dealt"
+    held = "Best three cards dealt" if audited.game.has_bank else "Best hand played"
     return Table("Hand frequencies", Listing([Column(held, 1.4), *figure_columns(*titles)], lines))
 
 
@@ -203,7 +203,7 @@ def _ranks(show: ShowOdds, audited: GameAudit) -> Table:
 
 def _dealers(show: ShowOdds, audited: GameAudit) -> Table:
     titles, lines = ["Rounds", "Voids", "Corrections for the seats", "Corrections against them"], []
-    if audited.bank != "none":
+    if audited.game.has_bank:
         titles += ["Voids with cards missing", "Bank's result in voids"]
     for each in audited.dealers:
         counts = (

@@ -5,7 +5,7 @@ from collections import Counter
 from dealer_assist.audit.edge.findings import Finding, Signal, Test, runs_of
 from dealer_assist.audit.edge.play import Subject
 from dealer_assist.audit.edge.verdicts import EdgeAudit, GameAudit, Verdict
-from dealer_assist.floor.reads.rounds import RoundFilter
+from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.reporting.house_edge_figures import ShowOdds
 from dealer_assist.reporting.listing import Shown, Tone
 from dealer_assist.rules.games import Game

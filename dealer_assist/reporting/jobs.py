@@ -7,9 +7,9 @@ from dealer_assist.audit.edge.scope import rule_versions
 from dealer_assist.audit.verify.findings import Findings
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.reads.rounds import RoundFilter
-from dealer_assist.floor.reads.search import RoundSearch, search_rounds
-from dealer_assist.floor.reads.shifts import find_shift
+from dealer_assist.floor.rounds.queries import RoundFilter
+from dealer_assist.floor.rounds.search import RoundSearch, search_rounds
+from dealer_assist.floor.shifts.queries import shift_with_figures
 from dealer_assist.reporting import round_rows
 from dealer_assist.reporting.day_report import day_report
 from dealer_assist.reporting.game_math import game_math_pdf
@@ -22,33 +22,33 @@ from dealer_assist.rules.games import Game
 
 
 def shift_pdf(casino: Casino, number: int, made_by: str, *, hands: bool) -> bytes:
-    with casino.reading() as view:
-        return shift_report(casino, view, find_shift(view, number), made_by, hands=hands)
+    with casino.reading() as repo:
+        return shift_report(casino, repo, shift_with_figures(repo, number), made_by, hands=hands)
 
 
 def gaming_day_pdf(casino: Casino, day: date, made_by: str) -> bytes:
-    with casino.reading() as view:
-        return day_report(casino, view, day, made_by)
+    with casino.reading() as repo:
+        return day_report(casino, repo, day, made_by)
 
 
 def games(casino: Casino) -> list[Game]:
-    with casino.reading() as view:
-        return rule_versions(casino, view)
+    with casino.reading() as repo:
+        return rule_versions(casino, repo)
 
 
 def game_math_sheet(casino: Casino, game: Game, made_by: str) -> bytes:
-    with casino.reading() as view:
-        return game_math_pdf(casino, view, game, made_by)
+    with casino.reading() as repo:
+        return game_math_pdf(casino, repo, game, made_by)
 
 
 def audit(casino: Casino, chosen: RoundFilter, tolerance: float) -> Content:
-    with casino.reading() as view:
-        return audit_content(casino, view, chosen, tolerance)
+    with casino.reading() as repo:
+        return audit_content(casino, repo, chosen, tolerance)
 
 
 def audit_pdf(casino: Casino, chosen: RoundFilter, tolerance: float, made_by: str) -> bytes:
-    with casino.reading() as view:
-        return house_edge_pdf(casino, view, chosen, made_by, tolerance)
+    with casino.reading() as repo:
+        return house_edge_pdf(casino, repo, chosen, made_by, tolerance)
 
 
 def audit_csv(casino: Casino, target: Path, chosen: RoundFilter, tolerance: float) -> None:
@@ -57,15 +57,15 @@ def audit_csv(casino: Casino, target: Path, chosen: RoundFilter, tolerance: floa
 
 
 def hands_csv(casino: Casino, target: Path, search: RoundSearch) -> None:
-    with casino.reading() as view, target.open("wb") as file:
-        found = search_rounds(view, search)
-        rows = (row for record in found for row in round_rows.rows_of(view.formats, record))
+    with casino.reading() as repo, target.open("wb") as file:
+        found = search_rounds(repo, search)
+        rows = (row for record in found for row in round_rows.rows_of(repo.formats, record))
         write_csv(file, round_rows.HEADER, rows)
 
 
 def list_csv(casino: Casino, target: Path, paged_list: PagedList) -> None:
-    with casino.reading() as view, target.open("wb") as file:
-        listing = paged_list(casino, view, None, 0)
+    with casino.reading() as repo, target.open("wb") as file:
+        listing = paged_list(casino, repo, None, 0)
         write_csv(file, listing.csv_header(), listing.csv_rows())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from dealer_assist.floor.view import View
+from dealer_assist.floor.repository import Repository
 from dealer_assist.reporting.grid import Cell, Column, Row
 from dealer_assist.reporting.spreadsheet import Value
 from dealer_assist.reporting.style import BAD, GOOD, INK, MUTED, WARN
@@ -61,8 +61,8 @@ NOTHING = Shown("–", None, "muted")
 class Show:
     """Makes cells in one casino's formats, with its names for people and tables."""
 
-    def __init__(self, view: View) -> None:
-        self.view, self.formats = view, view.formats
+    def __init__(self, repo: Repository) -> None:
+        self.repo, self.formats = repo, repo.formats
 
     def money(self, amount: int) -> Shown:
         return Shown(self.formats.money(amount), major_units(amount, self.formats.digits))
@@ -100,9 +100,9 @@ class Show:
     def person(self, username: str | None) -> Shown:
         if username is None:
             return NOTHING
-        person = self.view.person(username)
+        person = self.repo.find_person(username)
         return Shown(person.name, person.name) if person else Shown(username, username, "muted")
 
     def table(self, table_id: int | None) -> Shown:
-        table = self.view.table(table_id) if table_id else None
+        table = self.repo.find_table(table_id) if table_id else None
         return Shown(table.settings.name, table.settings.name) if table else NOTHING

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dealer_assist.floor.model.formats import Formats
-from dealer_assist.floor.reads.rounds import RoundRecord
+from dealer_assist.floor.formats import Formats
+from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.reporting.spreadsheet import Value
 from dealer_assist.rules.money import major_units
 

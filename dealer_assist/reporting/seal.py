@@ -9,7 +9,7 @@ from reportlab.platypus import Flowable
 
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.view import View
+from dealer_assist.floor.repository import Repository
 from dealer_assist.ledger.notes import base64
 from dealer_assist.ledger.store import load_tree
 from dealer_assist.reporting.grid import Cell, Column, grid
@@ -18,12 +18,12 @@ from dealer_assist.reporting.style import BAD, BOLD, FELT, INK, LINE, MUTED, REG
 _HEIGHT, _CODE_SIDE = 90.0, 84.0
 
 
-def ledger_seal(casino: Casino, view: View, width: float) -> Flowable:
+def ledger_seal(casino: Casino, repo: Repository, width: float) -> Flowable:
     """The signed checkpoint of exactly the snapshot that the report was made from."""
     try:
-        checkpoint = casino.notary.checkpoint(view.connection)
+        checkpoint = casino.signer.checkpoint(repo.connection)
     except RefusalError as refusal:
-        tree = load_tree(view.connection)
+        tree = load_tree(repo.connection)
         rows: list[list[str | Cell]] = [
             [Cell("NOT SIGNED", BAD, bold=True), Cell(refusal.message, BAD)],
             ["Ledger size", str(tree.size)],

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from dealer_assist.floor.model.events import Count
-from dealer_assist.floor.model.shift import Shift, Slip
-from dealer_assist.floor.reads.gaming_day import PERIODS, Takings, TakingsLine, game_name
+from dealer_assist.floor.events import Count
+from dealer_assist.floor.shifts.gaming_day import PERIODS, Takings, TakingsLine, game_name
+from dealer_assist.floor.shifts.state import Shift, Slip
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.listing import NOTHING, Line, Listing, Show, Shown, line, pending
 
@@ -59,7 +59,7 @@ def counted_side(show: Show, shift: Shift) -> Listing:
         line("Counted win", once_counted(shift, shift.counted_win, show.result), strong=True),
         line("Variance", once_counted(shift, shift.variance, show.variance), strong=True),
     ]
-    if shift.settings.bank == "none":
+    if show.repo.game(shift.settings.rules).has_fixed_stake:
         lines += [
             line("Players' carry brought in", show.money(shift.carry_in)),
             line("Players' carry shared out", show.money(shift.tally.shared)),
@@ -134,7 +134,7 @@ def _shift_line(show: Show, shift: Shift) -> Line:
         show.link("shift", shift.number),
         show.day(shift.gaming_day),
         shift.settings.name,
-        game_name(show.view, shift),
+        game_name(show.repo, shift),
         *(figure for _, figure in headline(show, shift)[:5]),
         shift.stage if shift.sign_off else pending(shift.stage),
     )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from textwrap import shorten
 
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.model.shift import Shift
-from dealer_assist.floor.reads.gaming_day import game_name
-from dealer_assist.floor.reads.rounds import RoundRecord
-from dealer_assist.floor.reads.shift_story import ShiftStory, shift_story
-from dealer_assist.floor.view import View
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.rounds.record import RoundRecord
+from dealer_assist.floor.shifts.details import ShiftDetails, shift_details
+from dealer_assist.floor.shifts.gaming_day import game_name
+from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.reporting import floor_listings, shift_listings
 from dealer_assist.reporting.charts import running_chart
 from dealer_assist.reporting.document import Document
@@ -21,15 +21,17 @@ from dealer_assist.rules.shoe import holder_name
 _TALLEST_CHART, _ROOM_FOR_SIGNING = 200, 145
 
 
-def shift_report(casino: Casino, view: View, shift: Shift, made_by: str, *, hands: bool) -> bytes:
-    show, story = Show(view), shift_story(casino, view, shift)
+def shift_report(
+    casino: Casino, repo: Repository, shift: Shift, made_by: str, *, hands: bool
+) -> bytes:
+    show, details = Show(repo), shift_details(casino, repo, shift)
     title = f"Shift report: {shift.settings.name}, shift {shift.number}"
-    document = Document(casino, view, title, shift_period(show, shift), made_by)
-    _first_page(document, show, story)
+    document = Document(casino, repo, title, shift_period(show, shift), made_by)
+    _first_page(document, show, details)
     document.new_page()
-    _details(document, show, story)
-    if hands and story.rounds:
-        _every_hand(document, show, story)
+    _details(document, show, details)
+    if hands and details.rounds:
+        _every_hand(document, show, details)
     return document.build()
 
 
@@ -37,17 +39,17 @@ def shift_period(show: Show, shift: Shift) -> str:
     formats = show.formats
     end = formats.moment(shift.closed.time) if shift.closed else "now (still open)"
     return (
-        f"{game_name(show.view, shift)} · gaming day {formats.day(shift.gaming_day)} · "
+        f"{game_name(show.repo, shift)} · gaming day {formats.day(shift.gaming_day)} · "
         f"{formats.moment(shift.opened.time)} to {end}"
     )
 
 
-def amendment_summary(show: Show, story: ShiftStory) -> str:
+def amendment_summary(show: Show, details: ShiftDetails) -> str:
     signed = show.formats.signed_money
     return (
         f"Amended after the close: later corrections of this shift's rounds come to "
-        f"{signed(story.amended_by)} in chips moved, for an amended expected win of "
-        f"{signed(story.amended_win)}. They count in the shifts in which they were made, so the "
+        f"{signed(details.amended_by)} in chips moved, for an amended expected win of "
+        f"{signed(details.amended_win)}. They count in the shifts in which they were made, so the "
         "figures above stand. Amendments lists each one, with anything written off."
     )
 
@@ -56,8 +58,8 @@ def counts_summary(counts: dict[str, int]) -> str:
     return " · ".join(f"{kind}: {count}" for kind, count in counts.items()) or "None."
 
 
-def _first_page(document: Document, show: Show, story: ShiftStory) -> None:
-    shift, tally, formats = story.shift, story.shift.tally, show.formats
+def _first_page(document: Document, show: Show, details: ShiftDetails) -> None:
+    shift, tally, formats = details.shift, details.shift.tally, show.formats
     document.figures(
         [(label, shown.cell()) for label, shown in shift_listings.headline(show, shift)]
     )
@@ -78,18 +80,18 @@ def _first_page(document: Document, show: Show, story: ShiftStory) -> None:
             )
     else:
         document.text(f"Not signed off: this shift is {shift.stage}.", WARN, bold=True)
-    if story.amendments:
-        document.text(amendment_summary(show, story), BAD)
+    if details.amendments:
+        document.text(amendment_summary(show, details), BAD)
     document.heading("Exceptions")
-    document.text(counts_summary(story.exception_counts))
+    document.text(counts_summary(details.exception_counts))
     document.heading("Running result")
-    if story.running_result:
+    if details.running_result:
         height = min(_TALLEST_CHART, document.room_on_first_page() - _ROOM_FOR_SIGNING)
         document.add(
             running_chart(
                 document.width,
                 height,
-                story.running_result,
+                details.running_result,
                 formats.money,
                 "Rounds and corrections",
             )
@@ -100,35 +102,37 @@ def _first_page(document: Document, show: Show, story: ShiftStory) -> None:
     document.seal()
 
 
-def _details(document: Document, show: Show, story: ShiftStory) -> None:
-    shift = story.shift
+def _details(document: Document, show: Show, details: ShiftDetails) -> None:
+    shift = details.shift
     if shift.sign_off and shift.sign_off.explanation:
         document.heading("Explanation at sign-off")
         document.text(shift.sign_off.explanation)
-    if story.amendments:
-        document.listing("Amendments", floor_listings.exceptions(show, story.amendments))
-    document.listing("Dealers", floor_listings.dealers(show, story.dealers))
+    if details.amendments:
+        document.listing("Amendments", floor_listings.exceptions(show, details.amendments))
+    document.listing("Dealers", floor_listings.dealers(show, details.dealers))
     slips = [(shift, slip) for slip in shift.slips]
     document.listing("Fills and credits", shift_listings.slips(show, slips))
     document.listing("Counts", shift_listings.shift_counts(show, shift))
     document.listing("Signatures", shift_listings.shift_signatures(show, shift))
     document.listing(
-        "Voids and other exceptions", floor_listings.exceptions(show, story.exceptions)
+        "Voids and other exceptions", floor_listings.exceptions(show, details.exceptions)
     )
 
 
-def _every_hand(document: Document, show: Show, story: ShiftStory) -> None:
+def _every_hand(document: Document, show: Show, details: ShiftDetails) -> None:
     document.new_page()
     document.heading("Every hand")
     document.note(
-        f"As first settled, under rules {story.game.digest[:12]}. "
+        f"As first settled, under rules {details.game.digest[:12]}. "
         "Net is the player's. Corrections are listed with the exceptions."
     )
     columns = [
         *(Column("Seat", 0.8), Column("Player", 1), Column("Cards", 3.2), Column("Outcome", 0.9)),
         *(Column(title, right=True) for title in ("Bet", "Fee", "Net")),
     ]
-    document.table(columns, (row for each in story.rounds for row in _round_rows(show, each)), 7.2)
+    document.table(
+        columns, (row for each in details.rounds for row in _round_rows(show, each)), 7.2
+    )
 
 
 def _round_rows(show: Show, record: RoundRecord) -> Iterator[Row]:

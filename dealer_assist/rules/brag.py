@@ -1,6 +1,6 @@
 """The ranking of Brag hands of one, two and three cards, on one scale."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache
 from itertools import combinations, permutations
@@ -9,12 +9,12 @@ from dealer_assist.rules.cards import (
     ACE,
     DECK,
     RANKS,
-    Card,
     Hand,
     rank_from_letter,
     rank_of,
     suit_of,
 )
+from dealer_assist.rules.words import rank_plural, rank_word, spelled
 
 Strength = int
 """Four bits each: the kind, then up to three ranks, most significant first.
@@ -46,21 +46,6 @@ def strengths(top_prial: str) -> Mapping[Hand, Strength]:
             for order in permutations(hand):
                 table[order] = strength
     return table
-
-
-def strengths_among(top_prial: str, falling: Sequence[Card], size: int) -> list[Strength]:
-    """The strength of each of the `combinations` of some cards, which come highest first."""
-    if size < 3:
-        return list(map(strengths(top_prial).__getitem__, combinations(falling, size)))
-    threes = _falling_threes(top_prial)
-    return [threes[a][b][c] for a, b, c in combinations(falling, 3)]
-
-
-@cache
-def _falling_threes(top_prial: str) -> list[list[list[Strength]]]:
-    """A copy that is small enough to stay in the processor's cache."""
-    table = strengths(top_prial)
-    return [[[table[a, b, c] for c in range(b)] for b in range(a)] for a in DECK]
 
 
 @cache
@@ -112,3 +97,26 @@ def ladder(top_prial: str, size: int) -> tuple[Strength, ...]:
     """Every strength that a hand of this size can have, weakest first."""
     table = strengths(top_prial)
     return tuple(sorted({table[hand] for hand in combinations(DECK, size)}))
+
+
+@cache
+def name_of(strength: Strength) -> str:
+    ranks = ranks_of(strength)
+    if len(ranks) == 1:
+        return rank_word(ranks[0])
+    return {
+        Kind.PRIAL: f"prial of {rank_plural(ranks[0])}",
+        Kind.RUNNING_FLUSH: f"running flush {spelled(ranks)}",
+        Kind.RUN: f"run {spelled(ranks)}",
+        Kind.FLUSH: f"{rank_word(ranks[0])}-high flush",
+        Kind.PAIR: f"pair of {rank_plural(ranks[0])}",
+        Kind.HIGH_CARD: f"{rank_word(ranks[0])} high",
+    }[kind_of(strength)]
+
+
+def names_of(first: Strength, second: Strength) -> tuple[str, str]:
+    """Two hands by name, with their ranks where the names alone would not tell them apart."""
+    names = name_of(first), name_of(second)
+    if names[0] != names[1]:
+        return names
+    return f"{names[0]} {spelled(ranks_of(first))}", spelled(ranks_of(second))

@@ -1,13 +1,12 @@
 """The ranking of Bragge hands, which is not Brag's: suits count and jokers are wild."""
 
-from collections.abc import Callable
 from enum import IntEnum
-from functools import cache, partial
-from itertools import combinations, combinations_with_replacement
+from functools import cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from dealer_assist.rules.cards import ACE, DECK, JOKER, SUITS, Hand, Setting, rank_of, suit_of
-from dealer_assist.rules.games import BraggeGame
+from dealer_assist.rules.cards import ACE, DECK, JOKER, SUITS, Hand, rank_of, suit_of
+from dealer_assist.rules.words import rank_plural, rank_word, spelled
 
 _SPADES = SUITS.index("s")
 
@@ -35,31 +34,9 @@ class Strength(NamedTuple):
     """The ranks as they are spoken. Fixed by the fields above, so it never decides."""
 
 
-def strength_of(game: BraggeGame, hand: Hand) -> Strength:
-    return _strengths(game.ace_two_three)(tuple(sorted(hand)))
-
-
-def in_playing_order(game: BraggeGame, setting: Setting) -> Setting:
-    """The three-card hands that play, best first, then the cards that do not."""
-    if len(game.hands) == 1:
-        hands = list(combinations(setting[0], 3))
-        strengths = list(map(_strengths(game.ace_two_three), map(tuple, map(sorted, hands))))
-        best, rest = hands[strengths.index(max(strengths))], list(setting[0])
-        for card in best:
-            rest.remove(card)
-        return best, tuple(rest)
-    if strength_of(game, setting[1]) > strength_of(game, setting[0]):
-        return (setting[1], setting[0], *setting[2:])
-    return setting
-
-
 @cache
-def _strengths(ace_two_three: str) -> Callable[[Hand], Strength]:
+def strength_of(hand: Hand, ace_two_three_high: bool) -> Strength:
     """Ranks three sorted cards. There are only 26,235 such hands, so each is worked out once."""
-    return cache(partial(_strength, ace_two_three_high=ace_two_three == "highest"))
-
-
-def _strength(hand: Hand, ace_two_three_high: bool) -> Strength:
     naturals = tuple(card for card in hand if card != JOKER)
     # A joker is only ever worth a suit other than spades to make a flush.
     suits = {_SPADES, *map(suit_of, naturals[:1])}
@@ -96,3 +73,28 @@ def _natural_strength(hand: Hand, naturals: int, ace_two_three_high: bool) -> St
         return strength(Kind.PAIR, middle, low, high)
     points = sum(11 if rank == ACE else min(rank, 10) for rank in ranks)
     return strength(Kind.THIRTY_ONE if points == 31 else Kind.HIGH_CARD, high, middle, low)
+
+
+def name_of(strength: Strength) -> str:
+    ranks = strength.reading
+    return {
+        Kind.STRAIGHT_FLUSH: f"straight flush {spelled(ranks)}",
+        Kind.THREE_OF_A_KIND: f"three {rank_plural(ranks[0])}",
+        Kind.STRAIGHT: f"straight {spelled(ranks)}",
+        Kind.FLUSH: f"{rank_word(ranks[0])}-high flush",
+        Kind.PAIR: f"pair of {rank_plural(ranks[0])}",
+        Kind.THIRTY_ONE: "thirty-one",
+        Kind.HIGH_CARD: f"{rank_word(ranks[0])} high",
+    }[strength.kind]
+
+
+def why_decided(own: Strength, other: Strength) -> str:
+    """What decides between two hands that do not draw, as the holder of `own` is told it."""
+    name, verb = name_of(own), "beats" if own > other else "loses to"
+    if name != name_of(other):
+        return f"{name} {verb} {name_of(other)}"
+    if own.ranks == other.ranks and own.naturals != other.naturals:
+        return f"{name} {verb} {name} with {'more' if own > other else 'fewer'} jokers"
+    if own.ranks == other.ranks and own.suits != other.suits:
+        return f"{name} {verb} {name} on suit"
+    return f"{name} {spelled(own.reading)} {verb} {spelled(other.reading)}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import chain
 
-from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.errors import Code, RefusalError, quoted
 
 Card = int
 """0 to 51 in order of rank, then suit (clubs, diamonds, hearts, spades); 52 is a joker."""
@@ -20,7 +20,6 @@ ACE = 14
 
 CARD_TEXT = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk")
 _WRITTEN = {text: card for card, text in enumerate(CARD_TEXT)}
-_card_written, _text_of = _WRITTEN.__getitem__, list(CARD_TEXT).__getitem__
 _SUIT_SIGNS = "♣♦♥♠"
 _SIGNS_TO_LETTERS = str.maketrans(_SUIT_SIGNS, SUITS)
 _SEPARATORS = re.compile(r"[\s,-]+")
@@ -43,19 +42,18 @@ def rank_from_letter(letter: str) -> int:
 
 def parse_cards(text: str) -> Hand:
     """Read one run of cards, however it is spaced or capitalised."""
-    try:
-        return tuple(map(_card_written, text.split()))
-    except KeyError:
-        return tuple(card for word in _SEPARATORS.split(text) for card in _parse_word(word))
+    return tuple(card for word in _SEPARATORS.split(text) for card in _parse_word(word))
 
 
 def _parse_word(word: str) -> list[Card]:
+    if word in _WRITTEN:
+        return [_WRITTEN[word]]
     cards, position = [], 0
     while position < len(word):
         found = _TYPED_CARD.match(word, position)
         if found is None:
             raise RefusalError(
-                "unknown-card",
+                Code.UNKNOWN_CARD,
                 f"{quoted(word[position:])} is not a card; write a rank and a suit, as in As or Td",
             )
         if found[1] is None:
@@ -72,7 +70,7 @@ def parse_setting(text: str) -> Setting:
 
 
 def cards_text(cards: Iterable[Card]) -> str:
-    return " ".join(map(_text_of, cards))
+    return " ".join(CARD_TEXT[card] for card in cards)
 
 
 def setting_text(setting: Setting) -> str:

@@ -1,24 +1,165 @@
-"""What defines a game. One of these, hashed, is a rule version."""
+"""What every game can be asked. Each family in `families/` answers for itself."""
 
+from abc import abstractmethod
+from collections.abc import Collection, Iterable, Mapping
+from enum import IntEnum
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from dealer_assist.canonical import digest_of
+from dealer_assist.rules.cards import DECK, JOKER, Card, Hand, Setting
+from dealer_assist.rules.setting import SettingRules
 
 MAX_SEATS = 8
+BANK = 0
+"""Stands for the bank wherever hands are keyed by seat."""
 
-HouseWay = tuple[dict[str, int], ...]
-"""For each ranked hand of a setting, a weight for every strength, keyed by `brag.label`."""
+Carry = Mapping[str, int]
+"""Rolled-over money by stake. A stake that is absent holds nothing."""
+SeatOutcome = Literal["win", "push", "lose", "foul", "surrender", "draw"]
 
 
-class _Game(Struct, frozen=True, dict=True, forbid_unknown_fields=True, tag_field="family"):
+class Terms(NamedTuple):
+    """What was fixed before the cards were dealt."""
+
+    bets: Mapping[int, int]
+    banker_seat: int | None
+    stake: int
+    carry: Carry
+
+
+class Hands(NamedTuple):
+    settings: Mapping[int, Setting]
+    """By holder. Only a seat that surrendered may be missing."""
+    surrendered: Collection[int]
+
+
+class SeatShowdown(NamedTuple):
+    outcome: SeatOutcome
+    net: int
+    played: Setting
+    """The hands as they were compared, then any cards that did not play."""
+
+
+class Pot(NamedTuple):
+    name: str
+    amount: int
+    winner: int | None
+    """None when the money rolls over."""
+    reason: str
+
+
+class Showdown(NamedTuple):
+    seats: dict[int, SeatShowdown]
+    bank: Setting | None = None
+    pots: tuple[Pot, ...] = ()
+
+    @property
+    def carry(self) -> dict[str, int]:
+        return {pot.name: pot.amount if pot.winner is None else 0 for pot in self.pots}
+
+
+class Comparison(Struct, frozen=True):
+    place: str
+    result: Literal["win", "lose", "tie"]
+    reason: str
+
+
+class Game(
+    Struct,
+    frozen=True,
+    dict=True,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+    tag_field="family",
+):
+    """One version of one game's rules.
+
+    The fields are stored in the ledger and hashed into the digest. A field at its default is left
+    out of both, so a new option changes no earlier digest. Facts are properties, and never stored.
+    """
+
     id: Annotated[str, Meta(pattern=r"^[a-z0-9-]{1,40}\Z")]
     title: Annotated[str, Meta(min_length=1, max_length=40)]
     hands: tuple[int, ...]
     discards: Annotated[int, Meta(ge=0, le=2)]
     max_players: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+
+    # What each family must answer.
+
+    @property
+    @abstractmethod
+    def setting_rules(self) -> SettingRules | None:
+        """How cards are set against a bank. None in a game without one."""
+
+    @property
+    @abstractmethod
+    def stakes(self) -> tuple[str, ...]:
+        """The fixed stakes that each seat puts up. Empty where players choose their bets."""
+
+    @property
+    @abstractmethod
+    def places(self) -> tuple[str, ...]:
+        """What the table calls each ranked hand."""
+
+    @property
+    @abstractmethod
+    def kinds(self) -> list[IntEnum]:
+        """The kinds of hand, the weakest first."""
+
+    @property
+    @abstractmethod
+    def keeps_shoe(self) -> bool:
+        """Whether the cards are dealt over many rounds between shuffles."""
+
+    @property
+    @abstractmethod
+    def bank_turn_limit(self) -> int:
+        """The most rounds in a row for which one player may hold the bank."""
+
+    @abstractmethod
+    def copies_of(self, card: Card) -> int:
+        """How many of this card a full shoe holds."""
+
+    @abstractmethod
+    def in_playing_order(self, setting: Setting) -> Setting:
+        """The hands in the order in which they are compared, then any cards that do not play."""
+
+    @abstractmethod
+    def hand_names(self, setting: Setting) -> tuple[str, ...]:
+        """What each ranked hand is called, in playing order."""
+
+    @abstractmethod
+    def kind_of(self, hand: Hand) -> IntEnum:
+        """The kind of a hand of three cards."""
+
+    @abstractmethod
+    def strength_of(self, hand: Hand) -> Any:
+        """A value that is greater for a better hand."""
+
+    @abstractmethod
+    def foul(self, setting: Setting) -> str | None:
+        """Why a setting is foul, if it is."""
+
+    @abstractmethod
+    def play(self, terms: Terms, hands: Hands) -> Showdown:
+        """Compare hands that have been checked. `rules.rounds.settle` checks them first."""
+
+    @abstractmethod
+    def reasons(self, showdown: Showdown, seat: int) -> tuple[Comparison, ...]:
+        """Why each hand of a seat that did not surrender won or lost."""
+
+    @abstractmethod
+    def rules_in_words(self) -> list[str]:
+        """The rules as paragraphs, for the game-math sheet."""
+
+    # What follows from those answers.
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self)
 
     @cached_property
     def layout(self) -> tuple[int, ...]:
@@ -30,68 +171,37 @@ class _Game(Struct, frozen=True, dict=True, forbid_unknown_fields=True, tag_fiel
         return sum(self.layout)
 
     @cached_property
-    def digest(self) -> str:
-        return digest_of(self)
-
-
-class BankedGame(_Game, frozen=True, tag="banked"):
-    top_prial: Literal["2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A"]
-    player_foul: Literal["loses", "reset"]
-    bank_rounds_running: Annotated[int, Meta(ge=1, le=100)]
-    house_way: HouseWay = ()
-
-    def __post_init__(self) -> None:
-        if self.hands not in ((3, 2, 1), (3, 3, 1), (3, 3)):
-            raise ValueError("`hands` must be [3, 2, 1], [3, 3, 1] or [3, 3]")
-        if self.cards > 7:
-            raise ValueError("`discards` takes the deal past seven cards")
-        if (self.max_players + 1) * self.cards > 52:
-            raise ValueError("`max_players` and the banker need more than one deck")
-
-    @property
-    def min_players(self) -> int:
-        return 1
-
-    @property
-    def decks(self) -> int:
-        return 1
+    def shoe_size(self) -> int:
+        return sum(map(self.copies_of, (*DECK, JOKER)))
 
     @property
     def jokers(self) -> int:
-        return 0
+        return self.copies_of(JOKER)
 
-    @cached_property
-    def places(self) -> tuple[str, ...]:
-        """What the table calls each ranked hand."""
-        return ("High", "Low") if len(self.hands) == 2 else ("High", "Middle", "Low")
+    @property
+    def has_bank(self) -> bool:
+        return self.setting_rules is not None
 
-
-class BraggeGame(_Game, frozen=True, tag="bragge"):
-    decks: Annotated[int, Meta(ge=1, le=8)]
-    ace_two_three: Literal["lowest", "highest"]
-
-    def __post_init__(self) -> None:
-        if (self.hands, self.discards) not in (((5,), 0), ((3, 3), 2)):
-            raise ValueError("`hands` and `discards` must be [5] and 0, or [3, 3] and 2")
-        if self.max_players < self.min_players:
-            raise ValueError("`max_players` must be at least 2")
+    @property
+    def has_fixed_stake(self) -> bool:
+        return bool(self.stakes)
 
     @property
     def min_players(self) -> int:
-        return 2
+        return 1 if self.has_bank else 2
 
-    @property
-    def jokers(self) -> int:
-        return 2 * self.decks
+    def holders(self, seats: Iterable[int]) -> list[int]:
+        """Everyone who is dealt cards, in the order of the showdown."""
+        return [BANK, *seats] if self.has_bank else [*seats]
 
-    @cached_property
-    def places(self) -> tuple[str, ...]:
-        return ("Best three",) if len(self.hands) == 1 else ("Best", "Second")
+    def cards_needed(self, seats: int) -> int:
+        """How many cards a round takes from the shoe when this many seats bet."""
+        return (seats + self.has_bank) * self.cards
 
-    @cached_property
-    def stakes(self) -> tuple[str, ...]:
-        """The stakes that each player puts up. The first ones are played for hand by hand."""
-        return ("pot",) if len(self.hands) == 1 else ("best", "second", "pot")
+    def is_redeal(self, carry: Carry) -> bool:
+        """A game with a single stake deals again after a draw, with no new stake."""
+        return len(self.stakes) == 1 and sum(carry.values()) > 0
 
-
-Game = BankedGame | BraggeGame
+    def buy_in(self, stake: int, carry: Carry) -> int:
+        """What each seat puts up for a round, in a game with a fixed stake."""
+        return 0 if self.is_redeal(carry) else stake * len(self.stakes)

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.errors import Code, RefusalError, quoted
 
 MAX_MAJOR_UNITS = 1_000_000_000
 _PLAIN_AMOUNT = re.compile(r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
@@ -12,10 +12,10 @@ _PLAIN_AMOUNT = re.compile(r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 def minor_units(amount: Decimal, digits: int) -> int:
     """Convert exactly, or refuse. `digits` is the number of decimals in the currency."""
     if amount.copy_abs() > MAX_MAJOR_UNITS:
-        raise RefusalError("bad-amount", f"{quoted(amount)} is over {MAX_MAJOR_UNITS:,}")
+        raise RefusalError(Code.BAD_AMOUNT, f"{quoted(amount)} is over {MAX_MAJOR_UNITS:,}")
     rounded = amount.quantize(Decimal(1).scaleb(-digits))
     if rounded != amount:
-        raise RefusalError("bad-amount", f"{quoted(amount)} has {_too_fine(digits)}")
+        raise RefusalError(Code.BAD_AMOUNT, f"{quoted(amount)} has {_too_fine(digits)}")
     return int(rounded.scaleb(digits))
 
 
@@ -24,11 +24,12 @@ def parse_plain_amount(text: str, digits: int) -> int:
     text = text.strip()
     if not _PLAIN_AMOUNT.fullmatch(text):
         raise RefusalError(
-            "bad-amount", f"{quoted(text)} is not an amount; use digits and a point, as in 1250.50"
+            Code.BAD_AMOUNT,
+            f"{quoted(text)} is not an amount; use digits and a point, as in 1250.50",
         )
     # 1.000 is a thousand in much of the world, so even zeros past the last decimal are refused.
     if len(text.partition(".")[2]) > digits:
-        raise RefusalError("bad-amount", f"{quoted(text)} has {_too_fine(digits)}")
+        raise RefusalError(Code.BAD_AMOUNT, f"{quoted(text)} has {_too_fine(digits)}")
     return minor_units(Decimal(text), digits)
 
 

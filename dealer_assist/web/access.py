@@ -6,11 +6,11 @@ from typing import TypeVar
 from flask import Flask, current_app, request
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 
-from dealer_assist.errors import RefusalError
-from dealer_assist.floor.actions import sign_ins
+from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.model.events import Role
-from dealer_assist.floor.model.standing import Person
+from dealer_assist.floor.events import Role
+from dealer_assist.floor.staff import sign_ins
+from dealer_assist.floor.state import Person
 
 V = TypeVar("V", bound=Callable[..., object])
 
@@ -53,7 +53,7 @@ def visitor() -> Person | None:
 
 def me() -> Person:
     if (person := visitor()) is None:
-        raise RefusalError("signed-out", "sign in first")
+        raise RefusalError(Code.SIGNED_OUT, "sign in first")
     return person
 
 
@@ -95,4 +95,4 @@ def _check_role() -> None:
     if request.endpoint is None or admits(request.endpoint, None):
         return
     if not admits(request.endpoint, me().role):
-        raise RefusalError("forbidden", f"this is not open to the {me().role.label} role")
+        raise RefusalError(Code.FORBIDDEN, f"this is not open to the {me().role.label} role")

@@ -5,32 +5,33 @@ from flask_wtf import CSRFProtect
 
 from dealer_assist.floor.casino import Casino
 from dealer_assist.pool import Pool
-from dealer_assist.web import (
-    access,
+from dealer_assist.web import access, failures, forms, health, lists, navigation
+from dealer_assist.web.api import rounds as round_routes
+from dealer_assist.web.api import routing as api
+from dealer_assist.web.api import tables as table_routes
+from dealer_assist.web.pages import (
     account,
     chips,
-    failures,
-    forms,
     gaming_day,
-    health,
     house_edge,
     integrity,
-    lists,
-    navigation,
     oversight,
     pit,
     rounds,
     shifts,
     staff,
     tables,
+    terminal,
 )
 from dealer_assist.web.reports import JobRunner
-from dealer_assist.web.terminal import pages as terminal
 
 MAX_REQUEST_BYTES = 64 * 1024
 
+API_ROUTES = (round_routes, table_routes)
+"""Importing these modules puts their routes on the API's blueprint."""
 _BLUEPRINTS = (
     account.blueprint,
+    api.blueprint,
     chips.blueprint,
     gaming_day.blueprint,
     health.blueprint,

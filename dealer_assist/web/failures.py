@@ -13,22 +13,22 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import Code, RefusalError
 from dealer_assist.web.access import is_api
 
 _STATUS = {
-    "bad-request": 400,
-    "signed-out": 401,
-    "forbidden": 403,
-    "not-your-table": 403,
-    "not-found": 404,
-    "conflict": 409,
-    "halted": 409,
-    "request-reused": 409,
-    "round-open": 409,
-    "round-over": 409,
-    "busy": 503,
-    "not-recorded": 503,
+    Code.BAD_REQUEST: 400,
+    Code.SIGNED_OUT: 401,
+    Code.FORBIDDEN: 403,
+    Code.NOT_YOUR_TABLE: 403,
+    Code.NOT_FOUND: 404,
+    Code.CONFLICT: 409,
+    Code.HALTED: 409,
+    Code.REQUEST_REUSED: 409,
+    Code.ROUND_OPEN: 409,
+    Code.ROUND_OVER: 409,
+    Code.BUSY: 503,
+    Code.NOT_RECORDED: 503,
 }
 
 
@@ -46,7 +46,7 @@ def handle(app: Flask) -> None:
 
 
 def _refused(refusal: RefusalError) -> ResponseReturnValue:
-    if refusal.code == "signed-out" and not is_api():
+    if refusal.code == Code.SIGNED_OUT and not is_api():
         wanted = request.full_path.rstrip("?") if request.method == "GET" else None
         return redirect(url_for("account.sign_in", next=None if wanted == "/" else wanted))
     return _failure(refusal.code, refusal.message, status_of(refusal))

@@ -8,12 +8,12 @@ from uuid import uuid4
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from dealer_assist.errors import RefusalError, quoted, refusals_about
-from dealer_assist.floor.actions.passwords import authenticate
-from dealer_assist.floor.model.entries import timestamp
-from dealer_assist.floor.model.events import Count, Stack
-from dealer_assist.floor.reads.gaming_day import check_day
-from dealer_assist.floor.work import Request
+from dealer_assist.errors import Code, RefusalError, quoted, refusals_about
+from dealer_assist.floor.entries import timestamp
+from dealer_assist.floor.events import Count, Stack
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.shifts.gaming_day import check_day
+from dealer_assist.floor.staff.passwords import authenticate
 from dealer_assist.web.access import casino, me
 from dealer_assist.web.failures import status_of
 
@@ -40,7 +40,7 @@ def typed_number(name: str, what: str) -> int | None:
     """A whole number, or None for an empty field."""
     text = typed(name).removeprefix("#")
     if text and not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise RefusalError("bad-number", f"{what}: {quoted(text)} is not a whole number")
+        raise RefusalError(Code.BAD_NUMBER, f"{what}: {quoted(text)} is not a whole number")
     return int(text) if text else None
 
 
@@ -49,7 +49,7 @@ def typed_day(name: str, what: str) -> date | None:
         return check_day(date.fromisoformat(typed(name))) if typed(name) else None
     except ValueError:
         message = f"{what}: {quoted(typed(name))} is not a date written like 2026-10-24"
-        raise RefusalError("bad-date", message) from None
+        raise RefusalError(Code.BAD_DATE, message) from None
 
 
 def typed_time(name: str, what: str, *, latest: bool) -> str | None:
@@ -60,7 +60,7 @@ def typed_time(name: str, what: str, *, latest: bool) -> str | None:
         moment = datetime.fromisoformat(typed(name))
     except ValueError:
         message = f"{what}: {quoted(typed(name))} is not a time written like 2026-10-24 23:50"
-        raise RefusalError("bad-date", message) from None
+        raise RefusalError(Code.BAD_DATE, message) from None
     check_day(moment.date())
     return timestamp(
         moment.replace(tzinfo=moment.tzinfo or casino().formats.zone, fold=int(latest))
@@ -72,7 +72,9 @@ def typed_count(denominations: Sequence[int]) -> Count:
     formats = casino().formats
     fields = {value: f"count_{value}" for value in reversed(denominations)}
     if not any(map(typed, (*fields.values(), "loose"))):
-        raise RefusalError("bad-amount", "nothing was counted; type 0 if there really is nothing")
+        raise RefusalError(
+            Code.BAD_AMOUNT, "nothing was counted; type 0 if there really is nothing"
+        )
     stacks = []
     for value, name in fields.items():
         with refusals_about(f"the number of {formats.money(value)}"):
@@ -83,7 +85,7 @@ def typed_count(denominations: Sequence[int]) -> Count:
 
 def needed_signatory(prefix: str, what: str) -> str:
     if (username := signatory(prefix, what)) is None:
-        raise RefusalError("signature-needed", f"{what} must sign")
+        raise RefusalError(Code.SIGNATURE_NEEDED, f"{what} must sign")
     return username
 
 
@@ -109,7 +111,7 @@ def form_page(
     try:
         return submit()
     except RefusalError as refusal:
-        if refusal.code == "not-recorded":
+        if refusal.code == Code.NOT_RECORDED:
             # A form cut off as it committed may be recorded after all, so it keeps its id.
             context["retry_id"] = typed("request_id")
         return render_template(template, refusal=refusal, **context), status_of(refusal)

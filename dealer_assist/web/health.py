@@ -13,10 +13,10 @@ blueprint = Blueprint("health", __name__)
 @public
 def health() -> ResponseReturnValue:
     try:
-        with casino().reading() as view:
-            view.last_round()
+        with casino().reading() as repo:
+            repo.find_table(1)
     except RefusalError:
         return jsonify(status="no-database"), 503
     # Both answer 200, so that a balancer still sends people to the pages that explain them.
-    notary = casino().notary
-    return jsonify(status="halted" if notary.halt else "not-signing" if notary.trouble else "ok")
+    signer = casino().signer
+    return jsonify(status="halted" if signer.halt else "not-signing" if signer.trouble else "ok")

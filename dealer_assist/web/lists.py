@@ -8,8 +8,7 @@ from urllib.parse import urlencode
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dealer_assist.errors import RefusalError
-from dealer_assist.floor.model.checks import require
+from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.reporting import jobs
 from dealer_assist.reporting.listing import Listing, Subject
 from dealer_assist.reporting.paged_lists import PagedList
@@ -52,8 +51,8 @@ def list_page(
             file, _ = write_report(jobs.list_csv, typed_list())
             return csv_download(name, file)
         number = typed_number("page", "the page") or 1
-        with casino().reading() as view:
-            listing = typed_list()(casino(), view, PAGE_SIZE + 1, (number - 1) * PAGE_SIZE)
+        with casino().reading() as repo:
+            listing = typed_list()(casino(), repo, PAGE_SIZE + 1, (number - 1) * PAGE_SIZE)
             lines = list(listing.lines)
     except RefusalError as refusal:
         return render_template(template, refusal=refusal, **context), status_of(refusal)
@@ -70,5 +69,5 @@ def typed_days() -> tuple[date, date]:
     usual_first, usual_last = last_seven_days()
     first = typed_day("first_day", "the first day") or usual_first
     last = typed_day("last_day", "the last day") or usual_last
-    require(first <= last, "bad-date", "the first day is after the last")
+    require(first <= last, Code.BAD_DATE, "the first day is after the last")
     return first, last

@@ -7,7 +7,7 @@ from time import monotonic
 
 from flask import Flask, Response, g, request
 
-from dealer_assist.floor.model.entries import timestamp
+from dealer_assist.floor.entries import timestamp
 
 _requests = logging.getLogger("dealer_assist.requests")
 

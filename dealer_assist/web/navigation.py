@@ -1,6 +1,6 @@
 """The menu. Each role sees the pages that admit it, and the first is its home."""
 
-from dealer_assist.floor.model.events import Role
+from dealer_assist.floor.events import Role
 from dealer_assist.web.access import admits
 
 _PAGES = (

@@ -11,9 +11,9 @@ from typing import IO, Concatenate, ParamSpec, TypeVar
 
 from flask import current_app, request
 
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import Casino, database_of, system_clock
-from dealer_assist.floor.model.events import CasinoFounded
+from dealer_assist.floor.events import CasinoFounded
 from dealer_assist.floor.settings import Settings
 from dealer_assist.ledger.database import Database
 from dealer_assist.pool import Pool
@@ -71,12 +71,12 @@ def _slot() -> Iterator[Path]:
     slots = _runner().report_slots
     if not slots.acquire(blocking=False):
         message = f"{MAX_REPORTS} reports are being made already; try again in a moment"
-        raise RefusalError("busy", message)
+        raise RefusalError(Code.BUSY, message)
     try:
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             yield Path(scratch)
     except BrokenExecutor:
-        raise RefusalError("busy", "the report was interrupted; try again") from None
+        raise RefusalError(Code.BUSY, "the report was interrupted; try again") from None
     finally:
         slots.release()
 

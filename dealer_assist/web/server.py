@@ -5,7 +5,7 @@ from typing import Any
 
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import Casino
 from dealer_assist.pool import Pool
 from dealer_assist.web import logs
@@ -43,4 +43,4 @@ def listen(
         return create_server(app, host=host, port=port, **WAITRESS_SETTINGS, **trust)
     except (OSError, ValueError) as error:
         message = f"cannot listen on {host}:{port} ({error}); choose another with --port"
-        raise RefusalError("cannot-listen", message) from None
+        raise RefusalError(Code.CANNOT_LISTEN, message) from None

@@ -6,12 +6,12 @@ import pytest
 
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.actions.origins import replace_key
-from dealer_assist.floor.actions.passwords import authenticate
-from dealer_assist.floor.actions.sign_ins import sign_in
+from dealer_assist.floor.admin.origins import replace_key
 from dealer_assist.floor.casino import open_casino
-from dealer_assist.floor.model.events import OriginStarted
-from dealer_assist.floor.work import Request
+from dealer_assist.floor.events import OriginStarted
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.staff.passwords import authenticate
+from dealer_assist.floor.staff.sign_ins import sign_in
 from tests.support.evidence import Bundle, blamed, keys_of, reopen, run, run_sql, set_outside
 from tests.support.floor import BANK, PASSWORD, WINNER
 from tests.support.verify import assert_verifies
@@ -171,11 +171,11 @@ def test_each_origin_is_verified_with_its_own_key(floor, tmp_path):
     assert run("verify", bundle.folder, "--key", run("key").stdout).exit_code == 0
 
     both, bundle.keys = bundle.keys, bundle.keys[1:]
-    assert blamed(bundle.verify()) == [("foreign-key", 1)]
+    assert blamed(bundle.verify()) == [("foreign-key", bundle.find("origin-started"))]
     bundle.keys = both
     bundle.sign(old.signer)
     assert blamed(bundle.verify()) == [("bad-origin", None)]
     # The new key cannot rewrite what the old one signed.
-    bundle.change(2, "data.name", "Another Admin")
+    bundle.change(bundle.find("staff-added"), "data.name", "Another Admin")
     bundle.sign()
     assert blamed(bundle.verify()) == [("rewritten", None)]

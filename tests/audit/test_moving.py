@@ -2,11 +2,11 @@
 
 import pytest
 
-from dealer_assist.floor.actions.drafts import load_draft
-from dealer_assist.floor.actions.passwords import authenticate
-from dealer_assist.floor.actions.rounds import VoidRound, void_round
 from dealer_assist.floor.casino import URL_FILE, open_casino
-from dealer_assist.floor.work import Request
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.rounds.commands import VoidRound, void_round
+from dealer_assist.floor.rounds.drafts import load_draft
+from dealer_assist.floor.staff.passwords import authenticate
 from tests.support.evidence import keys_of, play_an_evening, run, run_sql
 from tests.support.floor import BANK, PASSWORD, SPLIT_POT, WINNER, card_entry, refused
 from tests.support.postgres import run_as, typed
@@ -44,12 +44,12 @@ def test_a_casino_moves_to_postgres_and_back_with_its_root_passwords_and_open_ro
         go_on_in(floor, new)
         assert floor.casino.database.is_postgres == bool(target)
         assert assert_verifies(floor.casino).root == before.root
-        assert "replace-key" in floor.casino.notary.halt
+        assert "replace-key" in floor.casino.signer.halt
         assert run("replace-key", *ADMIN, "--data", new).exit_code == 0
         assert authenticate(floor.casino, "dealer", PASSWORD).username == "dealer"
         assert void_round(floor.casino, *void) == voided
-        with floor.casino.reading() as view:
-            assert load_draft(view, number).entry == cards
+        with floor.casino.reading() as repo:
+            assert load_draft(repo, number).entry == cards
         floor.void(table=2)
     assert assert_verifies(floor.casino).rounds_voided == 4
 

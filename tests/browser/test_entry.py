@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from dealer_assist.floor.actions.tables import record_at_table
-from dealer_assist.floor.model.events import DeckChanged, HeldCards
+from dealer_assist.floor.events import DeckChanged, HeldCards
+from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, LOSER, WINNER
 from tests.support.terminal import cards_of, full_table, recorded
 
@@ -37,7 +37,7 @@ def test_a_full_round_with_unchanged_bets_takes_two_keys_a_card_and_four_more(
 ):
     floor.open_table(game)
     floor.play(full_table(floor, seed=1))
-    floor.do(record_at_table, DeckChanged(1))
+    floor.do(record_event, DeckChanged(1))
     hands = full_table(floor, seed=3)
     terminal = new_terminal().sign_in()
 

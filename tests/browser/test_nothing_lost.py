@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from dealer_assist.floor.model.events import HeldCards
+from dealer_assist.floor.events import HeldCards
 from tests.support.floor import BANK, LOSER, WINNER
 from tests.support.terminal import recorded
 

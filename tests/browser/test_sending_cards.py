@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from dealer_assist.floor.actions.drafts import load_draft
+from dealer_assist.floor.rounds.drafts import load_draft
 from tests.support.floor import BANK
 
 
@@ -65,8 +65,8 @@ def test_locking_saves_the_cards_that_were_waiting_and_then_ends_the_sign_in(flo
     terminal.type("6s6h")
     with terminal.page.expect_response("**/api/lock"):
         terminal.press("l")
-    with floor.casino.reading() as view:
-        assert load_draft(view, 1).entry.cards[0][:3] == ("6s", "6h", None)
+    with floor.casino.reading() as repo:
+        assert load_draft(repo, 1).entry.cards[0][:3] == ("6s", "6h", None)
 
 
 def test_signing_out_sends_the_cards_that_were_waiting(terminal):

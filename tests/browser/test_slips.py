@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.actions import rounds
+from dealer_assist.floor.rounds import commands as rounds
 from tests.support.floor import BANK, KINGS, LOSER, QUEENS, WINNER
 from tests.support.terminal import Terminal, recorded
 

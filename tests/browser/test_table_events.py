@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from dealer_assist.floor.model.events import HeldCards, SeatAmount
+from dealer_assist.floor.events import HeldCards, SeatAmount
 from tests.support.floor import BANK, LOSER, PASSWORD, WINNER
 from tests.support.terminal import recorded
 

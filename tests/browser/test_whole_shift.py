@@ -18,8 +18,8 @@ from tests.support.verify import assert_verifies
 
 def settlements_in_the_ledger(floor):
     """Straight from the stored bytes, past all of the product's own reading."""
-    with floor.casino.reading() as view:
-        entries = [json.loads(stored.body) for stored in scan(view.connection)]
+    with floor.casino.reading() as repo:
+        entries = [json.loads(stored.body) for stored in scan(repo.connection)]
     return [entry["data"]["settlement"] for entry in entries if entry["type"] == "round-settled"]
 
 

@@ -6,10 +6,10 @@ import pytest
 from dealer_assist.catalog import load_games
 from dealer_assist.demo.cast import PASSWORD as DEMO_PASSWORD
 from dealer_assist.demo.history import make_demo
-from dealer_assist.floor.actions.passwords import authenticate
 from dealer_assist.floor.casino import open_casino
-from dealer_assist.floor.reads.rounds import RoundFilter, rounds_matching
-from dealer_assist.floor.reads.shifts import latest_shifts
+from dealer_assist.floor.rounds.queries import RoundFilter, rounds_matching
+from dealer_assist.floor.shifts.queries import latest_shifts
+from dealer_assist.floor.staff.passwords import authenticate
 from dealer_assist.web.app import create_app
 from tests.support.client import Visitor
 from tests.support.evidence import run
@@ -20,8 +20,8 @@ ANSWERS = f"Zoë's Room\neur\neurope/berlin\nRoot\n{PASSWORD}\n{PASSWORD}\n"
 
 
 def rounds_in(folder):
-    with closing(open_casino(folder)) as casino, casino.reading() as view:
-        return list(rounds_matching(view, RoundFilter()))
+    with closing(open_casino(folder)) as casino, casino.reading() as repo:
+        return list(rounds_matching(repo, RoundFilter()))
 
 
 def test_init_asks_for_what_it_needs_and_again_after_a_slip(tmp_path):
@@ -112,9 +112,9 @@ def test_demo_deals_all_six_games_over_several_days_verifies_and_says_demo_every
         run("report", report, "--out", tmp_path / "report.pdf")
         assert all("DEMO" in page for page in pdf_pages((tmp_path / "report.pdf").read_bytes()))
     with closing(open_casino(folder)) as casino:
-        with casino.reading() as view:
+        with casino.reading() as repo:
             assert (
-                len({shift.gaming_day for shift in latest_shifts(view, None) if shift.sign_off})
+                len({shift.gaming_day for shift in latest_shifts(repo, None) if shift.sign_off})
                 >= 3
             )
         visitor = Visitor(create_app(casino))

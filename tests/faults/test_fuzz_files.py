@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.receipts import make_receipt
+from dealer_assist.floor.rounds.receipts import make_receipt
 from dealer_assist.rules.cards import CARD_TEXT, parse_setting, setting_text
 from tests.support.evidence import Bundle, keys_of, play_an_evening, run
 from tests.support.junk import TEXTS, spoiled, spoiled_bytes, spoiled_json, spoiled_text

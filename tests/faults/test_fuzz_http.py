@@ -9,8 +9,8 @@ from uuid import uuid4
 import pytest
 from werkzeug.test import create_environ, run_wsgi_app
 
-from dealer_assist.floor.actions.staff import AddStaff, add_staff
-from dealer_assist.floor.model.events import Role
+from dealer_assist.floor.events import Role
+from dealer_assist.floor.staff.commands import AddStaff, add_staff
 from tests.support.api_calls import Calls, api_rules
 from tests.support.client import signed_by
 from tests.support.evidence import play_an_evening
@@ -268,8 +268,12 @@ def assert_everything_still_shows(floor, app, visit, pdfs):
     """Whatever odd text got in, the ledger verifies and every page about it can be made."""
     assert_verifies(floor.casino)
     floor.clock.advance(hours=1)
-    with floor.casino.reading() as view:
-        shifts, rounds, slips = view.last_shift(), view.last_round(), view.last_slip()
+    with floor.casino.reading() as repo:
+        shifts, rounds, slips = (
+            repo.counters.last_shift,
+            repo.counters.last_round,
+            repo.counters.last_slip,
+        )
     days = "first_day=2026-03-01&last_day=2026-12-31"
     paths = [
         *("/floor", "/staff", "/slips", "/shifts", "/rounds?format=csv", "/gaming-day"),

@@ -10,10 +10,10 @@ from threading import Event, Semaphore
 
 import pytest
 
-from dealer_assist.floor.actions.staff import AddStaff, add_staff
+from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import system_clock
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.model.entries import decode_entry, timestamp
+from dealer_assist.floor.entries import decode_entry, timestamp
+from dealer_assist.floor.staff.commands import AddStaff, add_staff
 from dealer_assist.ledger import store
 from tests.support.api_calls import credentials, entry_json
 from tests.support.floor import BANK, LOSER, PASSWORD, WINNER
@@ -70,8 +70,8 @@ class Load:
 
 
 def round_entries(floor):
-    with floor.casino.reading() as view:
-        entries = [decode_entry(stored.body) for stored in store.scan(view.connection)]
+    with floor.casino.reading() as repo:
+        entries = [decode_entry(stored.body) for stored in store.scan(repo.connection)]
     return [entry for entry in entries if hasattr(entry.data, "round")]
 
 

@@ -17,9 +17,9 @@ from sqlalchemy import select
 
 from dealer_assist.catalog import load_games
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.actions.staff import AddStaff, add_staff
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.work import Request
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.staff.commands import AddStaff, add_staff
 from dealer_assist.ledger import store
 from tests.support.evidence import reopen
 from tests.support.floor import FLOAT, PASSWORD, Floor
@@ -139,9 +139,9 @@ class Evening:
         self.happened["restart"] += 1
 
     def everything(self):
-        with self.floor.casino.reading() as view:
-            rows = [set(view.connection.execute(dump)) for dump in DUMPS]
-            return store.ledger_size(view.connection), rows
+        with self.floor.casino.reading() as repo:
+            rows = [set(repo.connection.execute(dump)) for dump in DUMPS]
+            return store.ledger_size(repo.connection), rows
 
     def check_chips(self, play):
         chips, state = play.chips, play.state

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dealer_assist.floor.actions.founding import casino_profile
-from dealer_assist.floor.model.formats import Formats
+from dealer_assist.floor.admin.founding import casino_profile
+from dealer_assist.floor.formats import Formats
 from tests.support.floor import refused
 
 

@@ -12,9 +12,9 @@ from sqlalchemy import text
 
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.actions.shifts import order_slip
+from dealer_assist.floor.admin.integrity import integrity_of
 from dealer_assist.floor.casino import URL_FILE
-from dealer_assist.floor.reads.integrity import integrity_of
+from dealer_assist.floor.slips.commands import order_slip
 from dealer_assist.ledger import database as database_module
 from dealer_assist.ledger import postgres as postgres_module
 from dealer_assist.ledger import store
@@ -200,8 +200,8 @@ def test_in_a_restart_nothing_is_recorded_and_then_the_retry_works(floor, cluste
             assert "ot recorded (the database is out of reach); try again" in answer.text
         health = stranger.get("/health")
         assert (health.status_code, health.json) == (503, {"status": "no-database"})
-        floor.casino.notary.keep_up()
-        floor.casino.notary.look()
+        floor.casino.signer.sign_latest()
+        floor.casino.signer.refresh_halt()
         assert run("verify").exit_code == 2
     assert stranger.get("/health").json == {"status": "ok"}
     assert (settle().status_code, settle().status_code, floor.size()) == (200, 200, size + 1)
@@ -233,7 +233,7 @@ def test_a_form_whose_commit_went_unanswered_is_recorded_once(floor, app, visit,
         app.url_map.bind("").build("chips.order", {"number": 1, "kind": "fill"}),
     )
     with monkeypatch.context() as patch:
-        patch.setattr("dealer_assist.web.chips.order_slip", order_unanswered)
+        patch.setattr("dealer_assist.web.pages.chips.order_slip", order_unanswered)
         page = boss.submit(path, loose="100").text
     request_id = re.search(r'name="request_id" value="(.*?)"', page)[1]
     assert boss.submit(path, loose="100", request_id=request_id).status_code == 302

@@ -8,8 +8,8 @@ import rfc8785
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from dealer_assist.floor.actions.staff import AddStaff, add_staff
-from dealer_assist.floor.model.events import Role
+from dealer_assist.floor.events import Role
+from dealer_assist.floor.staff.commands import AddStaff, add_staff
 from dealer_assist.ledger import store
 from dealer_assist.ledger.database import Database
 from dealer_assist.ledger.merkle import Tree
@@ -21,8 +21,8 @@ NEXT = "(SELECT max(position) + 1 FROM ledger_entries)"
 
 
 def everything(floor):
-    with floor.casino.reading() as view:
-        return list(store.scan(view.connection))
+    with floor.casino.reading() as repo:
+        return list(store.scan(repo.connection))
 
 
 @pytest.mark.parametrize(
@@ -57,10 +57,10 @@ def test_the_migrations_give_the_schema_that_queries_assume_with_its_guards(plac
 
 
 def test_a_reader_keeps_one_snapshot(floor):
-    with floor.casino.reading() as view:
-        size = store.ledger_size(view.connection)
+    with floor.casino.reading() as repo:
+        size = store.ledger_size(repo.connection)
         floor.add_table()
-        assert (store.ledger_size(view.connection), view.tables()) == (size, [])
+        assert (store.ledger_size(repo.connection), repo.tables()) == (size, [])
 
 
 def test_every_entry_is_rfc_8785(floor):

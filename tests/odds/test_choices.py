@@ -13,18 +13,11 @@ from dealer_assist.odds.dominance import empty_field, fill
 from dealer_assist.odds.hands import suit_classes
 from dealer_assist.odds.published import figures_for
 from dealer_assist.rules import brag
-from dealer_assist.rules.banked import play_against
 from dealer_assist.rules.cards import DECK
-from dealer_assist.rules.games import BankedGame
-from dealer_assist.rules.setting import (
-    WEIGHT_SCALE,
-    greedy_setting,
-    house_setting,
-    legal_settings,
-    strengths_of,
-)
+from dealer_assist.rules.setting import WEIGHT_SCALE, SettingRules
+from tests.support.showdowns import play_against
 
-BANKED = [game for game in load_games().values() if isinstance(game, BankedGame)]
+BANKED = [game for game in load_games().values() if game.has_bank]
 each_game = pytest.mark.parametrize("game", BANKED, ids=lambda game: game.id)
 
 
@@ -41,7 +34,7 @@ def strengths_in(game, codes):
 def chosen(game, strategy, hands=150):
     """Random hands, each with the strengths of the settings that the compiled code picks."""
     masks = random_hands(game.cards, hands, seed=7)
-    codes, starts = choices(game, strategy, masks, range(2, 15))
+    codes, starts = choices(game.setting_rules, strategy, masks, range(2, 15))
     ranked = strengths_in(game, codes)
     for index, mask in enumerate(masks):
         yield cards_in(mask), ranked[starts[index] : starts[index + 1]]
@@ -49,11 +42,12 @@ def chosen(game, strategy, hands=150):
 
 @each_game
 @pytest.mark.parametrize(
-    ("strategy", "setter"), [("greedy", greedy_setting), ("house-way", house_setting)]
+    ("strategy", "setter"),
+    [("greedy", SettingRules.greedy_setting), ("house-way", SettingRules.house_setting)],
 )
 def test_counting_sets_hands_as_the_table_does(game, strategy, setter):
     for cards, picked in chosen(game, strategy):
-        assert picked == [strengths_of(game, setter(game, cards))]
+        assert picked == [game.setting_rules.strengths_of(setter(game.setting_rules, cards))]
 
 
 @each_game
@@ -64,13 +58,15 @@ def test_counting_follows_a_casinos_own_table_however_odd(game):
     ]
     game = structs.replace(game, house_way=tuple(odd), top_prial="3")
     for cards, picked in chosen(game, "house-way"):
-        assert picked == [strengths_of(game, house_setting(game, cards))]
+        assert picked == [game.setting_rules.strengths_of(game.setting_rules.house_setting(cards))]
 
 
 @each_game
 def test_best_reply_weighs_every_setting_that_no_other_betters(game):
     for cards, picked in chosen(game, "best", hands=100):
-        legal = np.array(sorted({ranked for ranked, _ in legal_settings(game, cards)}))[::-1]
+        legal = np.array(
+            sorted({ranked for ranked, _ in game.setting_rules.legal_settings(cards)})
+        )[::-1]
         at_least_as_good = (legal[:, None] >= legal).all(axis=2).sum(axis=0)
         assert picked == list(map(tuple, legal[at_least_as_good == 1].tolist()))
 
@@ -93,20 +89,24 @@ def test_published_best_reply_agrees_with_deals_through_the_real_settlement(game
     """
     deals, ranks = 500_000, range(2, 15)
     masks = random_hands(game.cards, deals, seed=11)
-    house = choices(game, "house-way", masks, ranks).codes
+    house = choices(game.setting_rules, "house-way", masks, ranks).codes
     field = empty_field()
     fill(field, house, np.ones(deals, np.int32))
-    codes, starts = choices(game, "best", masks, ranks)
-    best = codes[first_best(setting_values(game, field, codes, wins_ties=False), starts)]
+    codes, starts = choices(game.setting_rules, "best", masks, ranks)
+    best = codes[
+        first_best(setting_values(game.setting_rules, field, codes, wins_ties=False), starts)
+    ]
 
     draw, gains = random.Random(11), np.zeros(deals)
     differ = np.flatnonzero(best != house)
     for deal, ranked in zip(differ, strengths_in(game, best[differ]), strict=True):
         cards = cards_in(masks[deal])
         rest = [card for card in DECK if card not in cards]
-        bank = house_setting(game, tuple(draw.sample(rest, game.cards)))
-        reply = play_against(game, dict(legal_settings(game, cards))[ranked], bank)
-        gains[deal] = reply.net(1) - play_against(game, house_setting(game, cards), bank).net(1)
+        bank = game.setting_rules.house_setting(tuple(draw.sample(rest, game.cards)))
+        reply = play_against(game, dict(game.setting_rules.legal_settings(cards))[ranked], bank)
+        gains[deal] = (
+            reply.net - play_against(game, game.setting_rules.house_setting(cards), bank).net
+        )
 
     figures = figures_for(game)
     exact = figures["house-way", "house-way"].edge - figures["best", "house-way"].edge

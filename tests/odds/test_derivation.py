@@ -8,28 +8,23 @@ from dealer_assist.odds.derivation import derive_house_way
 from dealer_assist.odds.house_way_text import house_way_text
 from dealer_assist.rules.brag import label
 from dealer_assist.rules.cards import DECK, all_cards, parse_cards
-from dealer_assist.rules.games import BankedGame
-from dealer_assist.rules.setting import (
-    WEIGHT_SCALE,
-    foul_place,
-    house_setting,
-    labels,
-    strengths_of,
-)
+from dealer_assist.rules.setting import WEIGHT_SCALE, labels
 
 GAMES = load_games()
-BANKED = [game for game in GAMES.values() if isinstance(game, BankedGame)]
+BANKED = [game for game in GAMES.values() if game.has_bank]
 each_game = pytest.mark.parametrize("game", BANKED, ids=lambda game: game.id)
 
 
 def derived(game, seed):
-    return derive_house_way(game, seed, lambda done, total: None, hands=5_000)
+    return derive_house_way(game.setting_rules, seed, lambda done, total: None, hands=5_000)
 
 
 def test_three_aces_are_split_to_lead_every_hand():
     game = GAMES["swedish-brag"]
     for cards in permutations(parse_cards("As 6s 3d Ac 5h Ad")):
-        assert list(map(label, strengths_of(game, house_setting(game, cards)))) == [
+        assert list(
+            map(label, game.setting_rules.strengths_of(game.setting_rules.house_setting(cards)))
+        ) == [
             "A63",
             "A5",
             "A",
@@ -41,13 +36,15 @@ def test_house_way_is_legal_and_ignores_entry_order_and_suit_names(game):
     draw = random.Random(3)
     for _ in range(80):
         cards = tuple(draw.sample(DECK, game.cards))
-        setting = house_setting(game, cards)
+        setting = game.setting_rules.house_setting(cards)
         assert sorted(all_cards(setting)) == sorted(cards)
-        assert foul_place(game, setting) is None
-        assert house_setting(game, tuple(draw.sample(cards, len(cards)))) == setting
+        assert game.foul(setting) is None
+        assert game.setting_rules.house_setting(tuple(draw.sample(cards, len(cards)))) == setting
         suits = draw.sample(range(4), 4)
         renamed = tuple(card - card % 4 + suits[card % 4] for card in cards)
-        assert strengths_of(game, house_setting(game, renamed)) == strengths_of(game, setting)
+        assert game.setting_rules.strengths_of(
+            game.setting_rules.house_setting(renamed)
+        ) == game.setting_rules.strengths_of(setting)
 
 
 @each_game
@@ -72,5 +69,7 @@ def test_the_written_table_loads_unchanged(game, tmp_path):
         {name: weight // 2 for name, weight in place.items()} for place in game.house_way
     )
     (tmp_path / "house_ways").mkdir()
-    (tmp_path / "house_ways" / f"{game.id}.toml").write_text(house_way_text(game, halved, "a test"))
+    (tmp_path / "house_ways" / f"{game.id}.toml").write_text(
+        house_way_text(game, game.setting_rules, halved, "a test")
+    )
     assert load_games(tmp_path)[game.id].house_way == halved

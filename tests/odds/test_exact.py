@@ -11,12 +11,12 @@ from dealer_assist.catalog import load_games
 from dealer_assist.odds.exact import count_pairs, exact_figure
 from dealer_assist.odds.published import figures_for
 from dealer_assist.rules.cards import DECK, rank_of
-from dealer_assist.rules.setting import greedy_setting, house_setting, legal_settings, strengths_of
+from dealer_assist.rules.setting import SettingRules
 
 GAMES = load_games()
 SIX_CARDS = ["swedish-brag", "banking-six-card-brag"]
 SEVEN_CARDS = ["swedish-brag-7", "swedish-brag-331"]
-SETTERS = {"greedy": greedy_setting, "house-way": house_setting}
+SETTERS = {"greedy": SettingRules.greedy_setting, "house-way": SettingRules.house_setting}
 QUICK = {
     ("banking-six-card-brag", "house-way", "house-way"),
     ("banking-six-card-brag", "best", "house-way"),
@@ -38,14 +38,14 @@ def small_hands(game, ranks):
 @cache
 def options(game, ranks, strategy):
     """For each hand, the strengths of every setting that the strategy might play."""
-    rules = GAMES[game]
+    rules = GAMES[game].setting_rules
     if strategy == "best":
         return [
-            sorted({ranked for ranked, _ in legal_settings(rules, hand)}, reverse=True)
+            sorted({ranked for ranked, _ in rules.legal_settings(hand)}, reverse=True)
             for hand in small_hands(game, ranks)
         ]
     setter = SETTERS[strategy]
-    return [[strengths_of(rules, setter(rules, hand))] for hand in small_hands(game, ranks)]
+    return [[rules.strengths_of(setter(rules, hand))] for hand in small_hands(game, ranks)]
 
 
 def brute_force(game, ranks, player, banker):
@@ -60,7 +60,7 @@ def brute_force(game, ranks, player, banker):
 
 
 def assert_counts_agree(game, ranks, player, banker):
-    counted = count_pairs(GAMES[game], player, banker, ranks, ignore_progress)
+    counted = count_pairs(GAMES[game].setting_rules, player, banker, ranks, ignore_progress)
     assert counted == brute_force(game, ranks, player, banker)
 
 
@@ -88,7 +88,9 @@ def test_counts_equal_brute_force_on_twenty_cards(game, player):
 def test_progress_only_rises_and_reaches_its_total():
     seen = []
     game = GAMES["banking-six-card-brag"]
-    count_pairs(game, "best", "greedy", (2, 3, 6, 14), lambda *report: seen.append(report))
+    count_pairs(
+        game.setting_rules, "best", "greedy", (2, 3, 6, 14), lambda *report: seen.append(report)
+    )
     done, totals = zip(*seen, strict=True)
     assert list(done) == sorted(set(done))
     assert set(totals) == {done[-1]}
@@ -100,5 +102,5 @@ def test_published_six_card_figures_are_reproduced(game):
     rules = GAMES[game]
     assert figures_for(rules)
     for (player, banker), figure in figures_for(rules).items():
-        assert exact_figure(rules, player, banker, ignore_progress) == figure
+        assert exact_figure(rules, rules.setting_rules, player, banker, ignore_progress) == figure
         assert figure.total == comb(52, 6) * comb(46, 6)

@@ -9,9 +9,9 @@ from msgspec import structs
 from dealer_assist.catalog import load_games
 from dealer_assist.errors import RefusalError
 from dealer_assist.odds.published import command_to_compute, figure_path, figures_for
-from dealer_assist.rules.banked import play_against
 from dealer_assist.rules.cards import DECK
-from dealer_assist.rules.setting import greedy_setting, house_setting
+from dealer_assist.rules.setting import SettingRules
+from tests.support.showdowns import play_against
 
 GAMES = load_games()
 SWEDISH = GAMES["swedish-brag"]
@@ -66,13 +66,19 @@ def test_house_way_gives_up_at_most_half_a_point_and_keeps_an_edge(game):
 @each_game
 @pytest.mark.parametrize("deals", [500, pytest.param(20_000, marks=pytest.mark.slow)])
 def test_figures_agree_with_deals_through_the_real_settlement(game, deals):
-    setters = {"greedy": greedy_setting, "house-way": house_setting}
+    setters = {"greedy": SettingRules.greedy_setting, "house-way": SettingRules.house_setting}
     outcomes = {pair: [] for pair in FIXED}
     shuffler = random.Random(2026)
     for _ in range(deals):
         cards = tuple(shuffler.sample(DECK, 2 * game.cards))
-        own = {name: setter(game, cards[: game.cards]) for name, setter in setters.items()}
-        bank = {name: setter(game, cards[game.cards :]) for name, setter in setters.items()}
+        own = {
+            name: setter(game.setting_rules, cards[: game.cards])
+            for name, setter in setters.items()
+        }
+        bank = {
+            name: setter(game.setting_rules, cards[game.cards :])
+            for name, setter in setters.items()
+        }
         for player, banker in FIXED:
             outcomes[player, banker].append(play_against(game, own[player], bank[banker]).outcome)
     for pair, seen in outcomes.items():

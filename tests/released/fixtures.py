@@ -52,7 +52,7 @@ FINDINGS = {
 """What `verify` found in each casino when it was released."""
 
 # Signing in writes these, whatever the person goes on to send.
-_SIGN_IN_TYPES = {"signed-in", "signed-out", "clock-stepped-back"}
+_SIGN_IN_TYPES = {"signed-in", "signed-out", "clock-stepped-back", "controls-changed"}
 
 
 def unpack(name, folder):

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from dealer_assist.errors import Code
 from tests.released.figures import assert_figures_as_released
 from tests.released.fixtures import PASSWORD, command, open_site, stored_text
 from tests.released.surface import (
@@ -142,3 +143,7 @@ def test_casino_toml_takes_every_released_key_and_needs_none(keys, edges):
     (edges / "live" / "casino.toml").write_text("\n".join(kept))
     with open_site(edges / "live") as site:
         assert site.get(None, "/health").json["status"] == "ok"
+
+
+def test_every_released_refusal_code_is_still_there():
+    assert set(released_surface()["refusal_codes"]) <= set(Code)

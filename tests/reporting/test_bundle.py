@@ -4,8 +4,8 @@ from importlib.resources import files
 
 import msgspec.inspect
 
-from dealer_assist.floor.model.entries import EVENT_TYPES, Entry
-from dealer_assist.floor.receipts import Receipt
+from dealer_assist.floor.entries import EVENT_TYPES, Entry
+from dealer_assist.floor.rounds.receipts import Receipt
 from dealer_assist.ledger import store
 from dealer_assist.reporting.bundle import export_bundle
 from tests.support.evidence import keys_of, play_an_evening, run, run_sql
@@ -20,8 +20,8 @@ def test_a_bundle_holds_the_exact_entries_the_rounds_and_no_secret(floor, tmp_pa
     assert run("export", folder).exit_code == 0
     held = {file.name: file.read_bytes() for file in folder.iterdir()}
     assert held.keys() == set(re.findall(r"^\| `(\S+)` \|", FORMAT.split("## Tree")[0], re.M))
-    with floor.casino.reading() as view:
-        bodies = [stored.body + b"\n" for stored in store.scan(view.connection)]
+    with floor.casino.reading() as repo:
+        bodies = [stored.body + b"\n" for stored in store.scan(repo.connection)]
     assert held["entries.jsonl"] == b"".join(bodies)
     rows = list(csv.DictReader(held["rounds.csv"].decode("utf-8-sig").splitlines()))
     assert [(row["Round"], row["Net"]) for row in rows[:4]] == [

@@ -17,8 +17,8 @@ GAMES = load_games()
 
 
 def sheet(floor, game):
-    with floor.casino.reading() as view:
-        return pdf_text(game_math_pdf(floor.casino, view, game, "Test Boss"))
+    with floor.casino.reading() as repo:
+        return pdf_text(game_math_pdf(floor.casino, repo, game, "Test Boss"))
 
 
 @pytest.mark.parametrize("name", ["swedish-brag-7", "banking-six-card-brag"])

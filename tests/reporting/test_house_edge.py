@@ -13,11 +13,11 @@ from dealer_assist.audit.edge.play import Subject
 from dealer_assist.audit.edge.scope import audit_casino, parse_tolerance
 from dealer_assist.cli import main
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.actions.corrections import CorrectRound, adjust_chips, correct_round
-from dealer_assist.floor.actions.rounds import SettleRound, settle_round
-from dealer_assist.floor.actions.tables import record_at_table
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.reads.rounds import RoundFilter
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.corrections.commands import CorrectRound, correct_round
+from dealer_assist.floor.rounds.commands import SettleRound, settle_round
+from dealer_assist.floor.rounds.queries import RoundFilter
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.reporting.house_edge import house_edge_pdf
 from dealer_assist.reporting.house_edge_figures import ShowOdds
 from dealer_assist.reporting.house_edge_words import rounds_text
@@ -30,13 +30,13 @@ EVERYTHING = RoundFilter()
 
 
 def pages(floor, chosen=EVERYTHING):
-    with floor.casino.reading() as view:
-        return pdf_pages(house_edge_pdf(floor.casino, view, chosen, "Test Boss"))
+    with floor.casino.reading() as repo:
+        return pdf_pages(house_edge_pdf(floor.casino, repo, chosen, "Test Boss"))
 
 
 def audited(floor, **filters):
-    with floor.casino.reading() as view:
-        return audit_casino(floor.casino, view, RoundFilter(**filters), 0.02).games
+    with floor.casino.reading() as repo:
+        return audit_casino(floor.casino, repo, RoundFilter(**filters), 0.02).games
 
 
 def reset_fouls(floor):
@@ -62,7 +62,7 @@ def eventful(floor):
     correction = CorrectRound(1, won, card_entry({0: BANK, 1: LOSER}), "Typo", write_off=(1,))
     floor.do(correct_round, correction, approver="boss")
     floor.do(
-        adjust_chips, ev.ChipsAdjusted(1, 1, "Short", (ev.SeatAmount(1, 100),)), approver="boss"
+        record_event, ev.ChipsAdjusted(1, 1, "Short", (ev.SeatAmount(1, 100),)), approver="boss"
     )
     late = ev.LateEntry("Form 7", (ev.SeatAmount(1, -600),))
     command = SettleRound(1, floor.lock({1: 1_000}), card_entry({0: BANK, 1: LOSER}), late)
@@ -135,7 +135,7 @@ def test_rule_versions_and_banks_are_never_pooled_and_a_missing_figure_is_never_
     floor.open_table(dealer="dealer2", bank="player", fee=50)
     floor.play({0: BANK, 2: WINNER}, 2_000, table=2, banker_seat=1, cover=2_000)
     reset_fouls(floor)
-    floor.do(record_at_table, ev.TableLeft(1))
+    floor.do(record_event, ev.TableLeft(1))
     floor.play({0: BANK, 1: LOSER}, 4_000, table=floor.open_table())
     old, new, player = games = audited(floor)
     assert [(each.verdict, each.bet) for each in games] == [
@@ -180,9 +180,9 @@ def test_a_finding_is_on_page_one_and_lists_its_rounds(floor):
 
 def test_a_list_of_rounds_that_is_cut_short_says_what_is_left(floor):
     every_other = Signal("aces", 0, 50, np.arange(2, 202, 2), 20, 1)
-    with floor.casino.reading() as view:
+    with floor.casino.reading() as repo:
         deck, voids = (
-            rounds_text(ShowOdds(view), finding(test, Subject(1), [every_other]))
+            rounds_text(ShowOdds(repo), finding(test, Subject(1), [every_other]))
             for test in ("deck", "voids")
         )
     assert "158, 160, and all 20 of its other settled rounds up to 200" in deck

@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from dealer_assist.floor.casino import open_casino
-from dealer_assist.floor.reads.shift_story import shift_story
+from dealer_assist.floor.shifts.details import shift_details
 from dealer_assist.ledger.store import load_tree
 from dealer_assist.reporting.day_report import day_report
 from dealer_assist.reporting.shift_report import shift_report
@@ -15,13 +15,13 @@ from tests.support.pdf import pdf_pages, pdf_text
 
 
 def report(floor, shift=1, hands=False):
-    with floor.casino.reading() as view:
-        return shift_report(floor.casino, view, floor.shift(shift), "Test Boss", hands=hands)
+    with floor.casino.reading() as repo:
+        return shift_report(floor.casino, repo, floor.shift(shift), "Test Boss", hands=hands)
 
 
 def gaming_day(floor, day=6):
-    with floor.casino.reading() as view:
-        return pdf_text(day_report(floor.casino, view, date(2026, 3, day), "Test Boss"))
+    with floor.casino.reading() as repo:
+        return pdf_text(day_report(floor.casino, repo, date(2026, 3, day), "Test Boss"))
 
 
 def test_page_one_has_the_totals_the_reconciliation_and_the_ledgers_root(floor):
@@ -44,8 +44,8 @@ def test_page_one_has_the_totals_the_reconciliation_and_the_ledgers_root(floor):
         "Made 6 Mar 2026 19:00 GMT by Test Boss",
     ):
         assert figures in page
-    with floor.casino.reading() as view:
-        assert b64encode(load_tree(view.connection).root()).decode() in page
+    with floor.casino.reading() as repo:
+        assert b64encode(load_tree(repo.connection).root()).decode() in page
     assert "DEMO" not in page
     assert "Table 1" + " £100.00 +£20.01 20.0%" * 3 in gaming_day(floor)
 
@@ -65,8 +65,8 @@ def test_a_correction_after_sign_off_is_an_amendment_and_the_signed_figures_stay
     assert "Amendments" in details
     assert "the tape shows a prial" in details
     assert "Corrections -£20.00" in pdf_pages(report(floor, shift=2))[0]
-    with floor.casino.reading() as view:
-        assert shift_story(floor.casino, view, floor.shift(2)).running_result == [-2000]
+    with floor.casino.reading() as repo:
+        assert shift_details(floor.casino, repo, floor.shift(2)).running_result == [-2000]
 
 
 def test_every_hand_is_listed_only_if_asked_under_repeated_headers(floor):
@@ -141,5 +141,5 @@ def test_the_fullest_first_page_still_holds_its_signatures_and_seal(floor, paper
     floor.correct(1, {1: QUEENS, 2: KINGS})
     pdf = report(floor)
     assert tuple(map(round, PdfReader(BytesIO(pdf)).pages[0].mediabox[2:])) == size
-    with floor.casino.reading() as view:
-        assert b64encode(load_tree(view.connection).root()).decode() in pdf_pages(pdf)[0]
+    with floor.casino.reading() as repo:
+        assert b64encode(load_tree(repo.connection).root()).decode() in pdf_pages(pdf)[0]

@@ -5,11 +5,10 @@ import pytest
 from msgspec import structs
 
 from dealer_assist.catalog import load_games
-from dealer_assist.rules import brag, reasons
-from dealer_assist.rules.banked import play_against
+from dealer_assist.rules import brag
 from dealer_assist.rules.brag import Kind
 from dealer_assist.rules.cards import DECK, parse_cards, parse_setting, setting_text
-from dealer_assist.rules.setting import greedy_setting
+from tests.support.showdowns import play_against, showdown_against
 
 GAMES = load_games()
 SWEDISH = GAMES["swedish-brag"]
@@ -65,7 +64,7 @@ def test_suits_never_rank():
 
 def test_the_greedy_setting_takes_the_best_first_hand():
     cards = parse_cards("As 6s 3d Ac 5h Ad")
-    assert setting_text(greedy_setting(SWEDISH, cards)) == "As Ad Ac / 6s 5h / 3d"
+    assert setting_text(SWEDISH.setting_rules.greedy_setting(cards)) == "As Ad Ac / 6s 5h / 3d"
 
 
 def test_a_foul_is_reset_and_played_where_the_option_says_so():
@@ -73,7 +72,7 @@ def test_a_foul_is_reset_and_played_where_the_option_says_so():
     assert play_against(SWEDISH, foul, bank).outcome == "foul"
     reset = play_against(structs.replace(SWEDISH, player_foul="reset"), foul, bank)
     assert reset.outcome == "win"
-    assert reasons.foul_reason(SWEDISH, reset.played) is None
+    assert SWEDISH.foul(reset.played) is None
 
 
 @pytest.mark.parametrize(
@@ -99,5 +98,5 @@ def test_a_foul_is_reset_and_played_where_the_option_says_so():
 )
 def test_each_comparison_is_named(player, said):
     bank = parse_setting("9s 9h 4d / Ks 8d / Qh")
-    showdown = play_against(SWEDISH, parse_setting(player), bank)
-    assert [each.reason for each in reasons.against_bank(SWEDISH, showdown, bank)] == said
+    showdown = showdown_against(SWEDISH, parse_setting(player), bank)
+    assert [each.reason for each in SWEDISH.reasons(showdown, 1)] == said

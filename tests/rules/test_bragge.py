@@ -5,10 +5,10 @@ import pytest
 from msgspec import structs
 
 from dealer_assist.catalog import load_games
-from dealer_assist.rules import reasons
-from dealer_assist.rules.bragge import Kind, strength_of
+from dealer_assist.rules.bragge import Kind
 from dealer_assist.rules.cards import DECK, JOKER, parse_cards, parse_setting
-from dealer_assist.rules.pots import divide, equal_share
+from dealer_assist.rules.games import Hands, Terms
+from dealer_assist.rules.rounds import equal_share
 
 GAMES = load_games()
 FIVE, EIGHT = GAMES["bragge-5"], GAMES["bragge-8"]
@@ -16,11 +16,11 @@ ACE_HIGH = structs.replace(FIVE, ace_two_three="highest")
 
 
 def strength(text, game=FIVE):
-    return strength_of(game, parse_cards(text))
+    return game.strength_of(parse_cards(text))
 
 
 def test_all_22100_hands_fall_into_the_published_counts():
-    assert Counter(strength_of(FIVE, hand).kind for hand in combinations(DECK, 3)) == {
+    assert Counter(FIVE.strength_of(hand).kind for hand in combinations(DECK, 3)) == {
         Kind.STRAIGHT_FLUSH: 48,
         Kind.THREE_OF_A_KIND: 52,
         Kind.STRAIGHT: 720,
@@ -54,9 +54,9 @@ def test_the_kinds_are_not_in_brags_order():
 def test_the_first_difference_decides_and_is_named(better, worse, said):
     rest = " / 5c 3d 2h / 4c 4d"
     settings = {1: parse_setting(better + rest), 2: parse_setting(worse + rest)}
-    division = divide(EIGHT, 100, {}, settings)
-    assert division.leaders[0] == (1,)
-    assert reasons.against_table(EIGHT, division, 1)[0].reason == said
+    showdown = EIGHT.play(Terms({1: 300, 2: 300}, None, 100, {}), Hands(settings, ()))
+    assert showdown.pots[0].winner == 1
+    assert EIGHT.reasons(showdown, 1)[0].reason == said
 
 
 def test_identical_hands_draw():
@@ -74,15 +74,16 @@ def test_ace_two_three_may_be_made_the_highest_straight():
 def test_a_joker_is_the_best_of_all_52_cards(game, jokers):
     for naturals in combinations_with_replacement(DECK, 3 - jokers):
         best = max(
-            strength_of(game, naturals + stand_ins)
+            game.strength_of(naturals + stand_ins)
             for stand_ins in combinations_with_replacement(DECK, jokers)
         )
-        assert strength_of(game, naturals + (JOKER,) * jokers) == best._replace(naturals=3 - jokers)
+        assert game.strength_of(naturals + (JOKER,) * jokers) == best._replace(naturals=3 - jokers)
 
 
 def test_a_seat_that_surrenders_pays_and_cannot_win():
-    division = divide(FIVE, 100, {}, {1: None, 2: parse_setting("2c 4d 6h 8s Tc")})
-    assert division.nets == {1: -100, 2: 100}
+    hands = Hands({2: parse_setting("2c 4d 6h 8s Tc")}, surrendered={1})
+    seats = FIVE.play(Terms({1: 100, 2: 100}, None, 100, {}), hands).seats
+    assert {seat: each.net for seat, each in seats.items()} == {1: -100, 2: 100}
 
 
 @pytest.mark.parametrize(("total", "players", "share"), [(1000, 3, 300), (250, 3, 0), (900, 0, 0)])

@@ -9,10 +9,9 @@ from msgspec import structs
 from dealer_assist.catalog import load_games
 from dealer_assist.rules import brag
 from dealer_assist.rules.cards import DECK, rank_of, split_into
-from dealer_assist.rules.games import BankedGame
-from dealer_assist.rules.setting import WEIGHT_SCALE, house_setting, legal_settings
+from dealer_assist.rules.setting import WEIGHT_SCALE
 
-BANKED = {name: game for name, game in load_games().items() if isinstance(game, BankedGame)}
+BANKED = {name: game for name, game in load_games().items() if game.has_bank}
 every_game = pytest.mark.parametrize("game", BANKED.values(), ids=BANKED)
 # Few ranks make the pairs, runs and ties that a full deck seldom does.
 PACKS = (DECK, [*range(12), *range(48, 52)])
@@ -54,13 +53,13 @@ def best_by_brute_force(game, cards):
 @every_game
 def test_every_legal_setting_is_listed_once_in_a_fixed_order(game):
     for cards in deals(game, 10):
-        assert list(legal_settings(game, cards)) == list(brute_force(game, cards))
+        assert list(game.setting_rules.legal_settings(cards)) == list(brute_force(game, cards))
 
 
 @every_game
 def test_the_house_way_is_the_best_of_all_settings(game):
     for cards in deals(game, 30):
-        assert house_setting(game, cards) == best_by_brute_force(game, cards)
+        assert game.setting_rules.house_setting(cards) == best_by_brute_force(game, cards)
 
 
 @every_game
@@ -69,4 +68,4 @@ def test_ties_go_to_the_greedier_setting_and_then_to_the_higher_cards(game):
     coarse = tuple({label: chance.randrange(2) for label in place} for place in game.house_way)
     game = structs.replace(game, house_way=coarse)
     for cards in deals(game, 15):
-        assert house_setting(game, cards) == best_by_brute_force(game, cards)
+        assert game.setting_rules.house_setting(cards) == best_by_brute_force(game, cards)

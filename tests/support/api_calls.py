@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import msgspec
 
-from dealer_assist.floor.actions.tables import record_at_table
-from dealer_assist.floor.model import events as ev
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, KINGS, LOSER, PASSWORD, QUEENS, WINNER, card_entry
 
 _MID_ROUND = ("draft", "settlement", "void", "burn")
@@ -24,7 +24,7 @@ def api_rules(app):
     return [
         (method, rule)
         for rule in app.url_map.iter_rules()
-        if rule.endpoint.startswith("terminal.api.")
+        if rule.endpoint.startswith("api.")
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"})
     ]
 
@@ -55,21 +55,21 @@ class Calls:
     def _set_the_table(self, action):
         floor = self.floor
         if floor.state().dealer != "dealer":
-            floor.do(record_at_table, ev.TableTaken(1), "dealer", "boss")
+            floor.do(record_event, ev.TableTaken(1), "dealer", "boss")
         if self.visitor.get("/api/tables/1").status_code != 200:
             self.visitor.client.post(
                 "/api/unlock", json=credentials("dealer"), headers=self.headers
             )
         if floor.state().open_round:
             floor.void()
-        floor.do(record_at_table, ev.DeckChanged(1))
+        floor.do(record_event, ev.DeckChanged(1))
         for seat in {1, 2, 3} - floor.state().players.keys():
-            floor.do(record_at_table, ev.SeatTaken(1, seat))
+            floor.do(record_event, ev.SeatTaken(1, seat))
         if self.settled is None or action.startswith("correction"):
             self.settled = self._lock()
             floor.settle(self.hands)
         if action in _MID_ROUND:
-            floor.do(record_at_table, ev.DeckChanged(1))
+            floor.do(record_event, ev.DeckChanged(1))
             self._lock()
 
     def _lock(self):

@@ -11,22 +11,23 @@ from msgspec import structs
 
 from dealer_assist.audit.edge.verdicts import DEFAULT_TOLERANCE, EdgeAudit, audit_rounds
 from dealer_assist.catalog import load_games
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.model.entries import Entry
-from dealer_assist.floor.model.settlement import Hands, Terms, settle
-from dealer_assist.floor.reads.rounds import RoundRecord
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.entries import Entry
+from dealer_assist.floor.rounds.record import RoundRecord
+from dealer_assist.floor.rounds.settlement import settlement_of
 from dealer_assist.odds.published import figures_for
 from dealer_assist.rules import brag
-from dealer_assist.rules.banked import play_against
 from dealer_assist.rules.cards import DECK, JOKER, Setting, parse_cards, setting_text, split_into
-from dealer_assist.rules.games import BankedGame, BraggeGame
-from dealer_assist.rules.setting import house_weights, score
-from dealer_assist.rules.shoe import BANK
+from dealer_assist.rules.families.banked import BankedGame
+from dealer_assist.rules.families.bragge import BraggeGame
+from dealer_assist.rules.games import BANK, Hands, Terms
+from dealer_assist.rules.setting import score
+from tests.support.showdowns import play_against
 
 Cheat = Literal["short-deck", "peeking", "voiding", "voiding-unseen", "stacking"]
 
 GAMES = load_games()
-BANKED = [game for game in GAMES.values() if isinstance(game, BankedGame)]
+BANKED = [game for game in GAMES.values() if game.has_bank]
 CHEATS_SEAT = 3
 MISSING = parse_cards("Ah As")
 STYLES = HOUSE_WAY, GREEDY, CARELESS, PEEKING = range(4)
@@ -41,11 +42,11 @@ def audited(records: Iterable[RoundRecord], tolerance: float = DEFAULT_TOLERANCE
 def honest_casino(seed: int, rounds: int) -> Iterator[RoundRecord]:
     """Two to five tables of any games, the first house-banked."""
     random, numbers = Random(seed), count(1)
-    banked = [game for game in GAMES.values() if isinstance(game, BankedGame)]
+    banked = [game for game in GAMES.values() if game.has_bank]
     tables = [banked_table(random, numbers, random.choice(banked))]
     for table in range(2, random.randint(2, 5) + 1):
         game = random.choice(list(GAMES.values()))
-        if isinstance(game, BraggeGame):
+        if game.has_fixed_stake:
             tables.append(bragge_table(random, numbers, game, table))
         else:
             player_banks = random.random() < 0.25
@@ -114,7 +115,7 @@ def bragge_table(
 ) -> Iterator[RoundRecord]:
     """The shoe is dealt to its end. Nothing is carried from round to round."""
     while True:
-        shoe = [*DECK] * game.decks + [JOKER] * game.jokers * jokers
+        shoe = [*DECK] * game.copies_of(DECK[0]) + [JOKER] * game.jokers * jokers
         random.shuffle(shoe)
         seats = range(1, random.randint(2, 6) + 1)
         bets = dict.fromkeys(seats, 100 * len(game.stakes))
@@ -125,7 +126,7 @@ def bragge_table(
             }
             placed = tuple(ev.Bet(seat, amount, 50) for seat, amount in bets.items())
             locked = ev.BetsLocked(table, next(numbers), table, game.digest, placed)
-            settlement = settle(game, Terms(bets, None, 100, {}), Hands(dealt, ()), {})
+            settlement = settlement_of(game, Terms(bets, None, 100, {}), Hands(dealt, ()), {})
             yield _ended(random, "dealer1", locked, settlement, None)
 
 
@@ -136,9 +137,9 @@ def _seat_result(
     if hopeless and max(setting[0]) < 44 and (urge := random.random()) < 0.5:
         cards = "" if urge < 0.05 else setting_text(setting)
         return ev.SeatResult(bet.seat, bet.amount, cards, "surrender", -bet.amount)
-    showdown = play_against(game, setting, bank)
+    showdown = play_against(game, setting, bank, bet.amount)
     return ev.SeatResult(
-        bet.seat, bet.amount, setting_text(setting), showdown.outcome, showdown.net(bet.amount)
+        bet.seat, bet.amount, setting_text(setting), showdown.outcome, showdown.net
     )
 
 
@@ -156,7 +157,7 @@ def _ended(
         held += [ev.HeldCards(each.seat, each.cards) for each in result.seats if each.cards]
         entered = len(held) * (cheat == "voiding") if spared else random.randint(0, len(held))
         voided = ev.RoundVoided(table, round_, "misdeal", cards=tuple(held[:entered]))
-        return RoundRecord(entry(locked), None, entry(voided), (), ())
+        return RoundRecord(entry(locked), None, entry(voided), ())
     was, corrections = result, ()
     if luck < 0.01 and result.bank and not result.banker_seat:
         right, *others = result.seats
@@ -164,9 +165,7 @@ def _ended(
         wrong = structs.replace(right, net=right.net - moved.amount)
         was = structs.replace(result, seats=(wrong, *others))
         corrections = (entry(ev.RoundCorrected(table, round_, 0, "Typo", was, result, (moved,))),)
-    return RoundRecord(
-        entry(locked), entry(ev.RoundSettled(table, round_, was)), None, corrections, ()
-    )
+    return RoundRecord(entry(locked), entry(ev.RoundSettled(table, round_, was)), None, corrections)
 
 
 def _set_cards(game: BankedGame, cards: Any, styles: list[int], chance: Any) -> Any:
@@ -198,7 +197,7 @@ def _set_cards(game: BankedGame, cards: Any, styles: list[int], chance: Any) -> 
 @cache
 def _tables(game_id: str) -> tuple[Any, ...]:
     game = GAMES[game_id]
-    assert isinstance(game, BankedGame)
+    assert game.has_bank
     ways = [split_into(game.layout, order) for order in permutations(range(game.cards))]
     ways = [way for way in ways if all(list(group) == sorted(group) for group in way)]
     groups = [group for size in set(game.hands) for group in combinations(range(game.cards), size)]
@@ -206,7 +205,7 @@ def _tables(game_id: str) -> tuple[Any, ...]:
     for hand, value in brag.strengths(game.top_prial).items():
         strength[(*hand, JOKER, JOKER)[:3]] = value
     weights = np.zeros((len(game.hands), strength.max() + 1), np.int64)
-    for place, by_strength in zip(weights, house_weights(game), strict=True):
+    for place, by_strength in zip(weights, game.setting_rules.weights, strict=True):
         place[list(by_strength)] = list(by_strength.values())
     return (
         np.array([sum(way, ()) for way in ways]),

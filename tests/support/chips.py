@@ -6,11 +6,9 @@ Only the ranking of hands is borrowed from the product.
 from collections import Counter
 from dataclasses import dataclass, field
 
-from dealer_assist.rules import bragge
-from dealer_assist.rules.banked import play_against
 from dealer_assist.rules.cards import all_cards, split_into
-from dealer_assist.rules.games import BankedGame, Game
-from dealer_assist.rules.setting import house_setting
+from dealer_assist.rules.games import Game
+from tests.support.showdowns import play_against
 
 
 @dataclass
@@ -35,9 +33,9 @@ class Wager:
             for holder, cards in hands.items()
             if holder not in surrendered
         }
-        if not isinstance(self.game, BankedGame):
+        if not self.game.has_bank:
             return self._pots(live)
-        bank = live[0] if self.banker else house_setting(self.game, all_cards(live[0]))
+        bank = live[0] if self.banker else self.game.setting_rules.house_setting(all_cards(live[0]))
         nets = {}
         for seat, bet in bets.items():
             outcome = play_against(self.game, live[seat], bank).outcome if seat in live else None
@@ -48,10 +46,10 @@ class Wager:
         return nets | {self.banker: -sum(nets.values())} if self.banker else nets
 
     def _pots(self, live):
-        played = {seat: bragge.in_playing_order(self.game, laid) for seat, laid in live.items()}
+        played = {seat: self.game.in_playing_order(laid) for seat, laid in live.items()}
         winners = []
         for place in range(len(self.game.hands)):
-            held = {seat: bragge.strength_of(self.game, it[place]) for seat, it in played.items()}
+            held = {seat: self.game.strength_of(it[place]) for seat, it in played.items()}
             best = [seat for seat in held if held[seat] == max(held.values())]
             winners.append(best[0] if len(best) == 1 else None)
         takers = {"pot": winners[0] if len(set(winners)) == 1 else None}
@@ -104,7 +102,7 @@ class TableChips:
 
     def lock(self, game, settings, amounts, banker):
         is_redeal = game.id == "bragge-5" and self.carry.total()
-        if not isinstance(game, BankedGame):
+        if not game.has_bank:
             stakes = 0 if is_redeal else 3 if game.id == "bragge-8" else 1
             amounts = dict.fromkeys(amounts, stakes * settings.min_bet)
         fee = 0 if is_redeal else settings.fee

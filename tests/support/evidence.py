@@ -10,11 +10,12 @@ from click.testing import CliRunner
 from dealer_assist.audit.verify.bundle import verify_bundle
 from dealer_assist.audit.verify.signatures import read_trust
 from dealer_assist.cli import main
-from dealer_assist.floor.actions import shifts
-from dealer_assist.floor.actions.corrections import CorrectRound, adjust_chips, correct_round
+from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import DATABASE_FILE, open_casino
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.notary import origins
+from dealer_assist.floor.corrections.commands import CorrectRound, correct_round
+from dealer_assist.floor.shifts import commands as shifts
+from dealer_assist.floor.signer import origins
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.ledger.checkpoints import sign_checkpoint
 from dealer_assist.ledger.merkle import Tree
 from dealer_assist.ledger.store import GUARDS
@@ -30,7 +31,7 @@ def play_an_evening(floor):
     entry = card_entry({0: BANK, 3: WINNER})
     floor.do(correct_round, CorrectRound(1, 2, entry, "misread"), approver="boss")
     adjustment = ev.ChipsAdjusted(1, 2, "short pay", (ev.SeatAmount(3, 100),))
-    floor.do(adjust_chips, adjustment, approver="boss")
+    floor.do(record_event, adjustment, approver="boss")
     floor.lock({1: 500})
     floor.void()
     floor.close_shift()
@@ -47,8 +48,8 @@ def run(*arguments, **options):
 
 
 def keys_of(casino):
-    with casino.reading() as view:
-        return [origin.data.key for origin in origins(view.connection)]
+    with casino.reading() as repo:
+        return [origin.data.key for origin in origins(repo.connection)]
 
 
 def blamed(findings):
@@ -83,8 +84,8 @@ class Bundle:
         export_bundle(casino, folder)
         self.folder, self.keys = folder, keys_of(casino)
         self.lines = (folder / "entries.jsonl").read_bytes().splitlines()
-        with casino.reading() as view:
-            self.signer = casino.notary.signer_for(view.connection)
+        with casino.reading() as repo:
+            self.signer = casino.signer.key_for(repo.connection)
 
     def find(self, type_, **data):
         return next(

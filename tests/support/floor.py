@@ -7,11 +7,12 @@ import pytest
 
 from dealer_assist.catalog import load_games
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.actions import shifts
-from dealer_assist.floor.actions.corrections import CorrectRound, correct_round
-from dealer_assist.floor.actions.drafts import SaveDraft, save_draft
-from dealer_assist.floor.actions.founding import casino_profile, found_casino
-from dealer_assist.floor.actions.rounds import (
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.admin.founding import casino_profile, found_casino
+from dealer_assist.floor.corrections.commands import CorrectRound, correct_round
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.rounds.card_entry import CardEntry
+from dealer_assist.floor.rounds.commands import (
     LockBets,
     SettleRound,
     VoidRound,
@@ -19,20 +20,16 @@ from dealer_assist.floor.actions.rounds import (
     settle_round,
     void_round,
 )
-from dealer_assist.floor.actions.staff import AddStaff, add_staff
-from dealer_assist.floor.actions.tables import (
-    ConfigureTable,
-    configure_table,
-    record_at_table,
-)
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.model.card_entry import CardEntry
-from dealer_assist.floor.model.office_controls import most_seats
-from dealer_assist.floor.reads.moments import latest_round
-from dealer_assist.floor.reads.shifts import find_shift
-from dealer_assist.floor.work import Request
+from dealer_assist.floor.rounds.drafts import SaveDraft, save_draft
+from dealer_assist.floor.shifts import commands as shifts
+from dealer_assist.floor.shifts.queries import shift_with_figures
+from dealer_assist.floor.slips.commands import OrderSlip, order_slip
+from dealer_assist.floor.staff.commands import AddStaff, add_staff
+from dealer_assist.floor.tables.commands import ConfigureTable, configure_table
+from dealer_assist.floor.tables.rules import most_seats
+from dealer_assist.floor.tables.versions import latest_round
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.ledger.store import ledger_size
-from dealer_assist.rules.games import BankedGame
 
 PASSWORD = "correct horse"
 STAFF = {
@@ -104,25 +101,25 @@ class Floor:
         return use_case(self.casino, Request(actor, approver=approver), command)
 
     def state(self, table=1):
-        with self.casino.reading() as view:
-            return view.table(table)
+        with self.casino.reading() as repo:
+            return repo.table(table)
 
     def size(self):
-        with self.casino.reading() as view:
-            return ledger_size(view.connection)
+        with self.casino.reading() as repo:
+            return ledger_size(repo.connection)
 
     def draft(self, revision, entry, table=1):
-        with self.casino.reading() as view:
-            state = view.table(table)
-            command = SaveDraft(table, *latest_round(view, state), revision, entry)
+        with self.casino.reading() as repo:
+            state = repo.table(table)
+            command = SaveDraft(table, *latest_round(repo, state), revision, entry)
         return save_draft(self.casino, state.dealer, command)
 
     def add_table(self, game="swedish-brag", **settings):
         rules = load_games(self.casino.folder)[game]
-        banked = isinstance(rules, BankedGame)
+        banked = rules.has_bank
         bank = settings.setdefault("bank", "house" if banked else "none")
-        with self.casino.reading() as view:
-            name = f"Table {len(view.tables()) + 1}"
+        with self.casino.reading() as repo:
+            name = f"Table {len(repo.tables()) + 1}"
         usual = {
             "name": name,
             "rules": rules.digest,
@@ -143,7 +140,7 @@ class Floor:
     def close_shift(self, table=1, tray=FLOAT):
         state = self.state(table)
         closing = ev.ShiftClosed(table, state.shift, count_of(tray), state.dealer or "dealer")
-        return self.do(shifts.close_shift, closing, "boss")
+        return self.do(record_event, closing, "boss")
 
     def open_table(self, game="swedish-brag", dealer="dealer", **settings):
         """A new table with its shift open, and `dealer` at it unless that is None."""
@@ -154,7 +151,7 @@ class Floor:
         return table
 
     def take_table(self, table=1, dealer="dealer"):
-        self.do(record_at_table, ev.TableTaken(table), dealer)
+        self.do(record_event, ev.TableTaken(table), dealer)
 
     def lock(self, bets, table=1, approver=None, **banker):
         """`bets` is {seat: amount}, or a list of seats in Bragge. Returns the round's number."""
@@ -184,14 +181,14 @@ class Floor:
 
     def shift(self, number=1):
         """With None, the latest."""
-        with self.casino.reading() as view:
-            return find_shift(view, number or view.last_shift())
+        with self.casino.reading() as repo:
+            return shift_with_figures(repo, number or repo.counters.last_shift)
 
     def slip(self, kind, amount, shift=1, signers=("cage", "dealer")):
-        order = shifts.OrderSlip(shift, kind, count_of(amount))
-        number = self.do(shifts.order_slip, order, "boss").data.slip
+        order = OrderSlip(shift, kind, count_of(amount))
+        number = self.do(order_slip, order, "boss").data.slip
         for signer in signers:
-            self.do(shifts.sign_slip, ev.SlipSigned(shift, number), signer)
+            self.do(record_event, ev.SlipSigned(shift, number), signer)
         return number
 
     def count_drop(self, amount, shift=1, reason=""):

@@ -2,11 +2,15 @@
 
 from msgspec.structs import replace
 
-from dealer_assist.floor.actions import shifts, staff, tables
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.model.office_controls import most_seats
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.players.commands import ShareCarry, share_carry
+from dealer_assist.floor.shifts import commands as shifts
+from dealer_assist.floor.slips.commands import OrderSlip, order_slip
+from dealer_assist.floor.staff import commands as staff
+from dealer_assist.floor.tables import commands as tables
+from dealer_assist.floor.tables.rules import most_seats
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.rules.cards import CARD_TEXT
-from dealer_assist.rules.games import BankedGame
 from tests.support.floor import FLOAT, PASSWORD, count_of
 from tests.support.random_rounds import MAX_BET, Attempt, RoundPlay
 
@@ -29,15 +33,15 @@ class Play(RoundPlay):
         return self.shuffle if state.cards_left(self.game) < needed else self.lock
 
     def _free_dealer(self):
-        with self.floor.casino.reading() as view:
+        with self.floor.casino.reading() as repo:
             names = [self.someone(ev.Role.DEALER) for _ in range(5)]
-            return next((name for name in names if not view.table_of(name)), names[0])
+            return next((name for name in names if not repo.table_of(name)), names[0])
 
     def _by_boss(self, name, use_case, command, **details):
         return Attempt(name, use_case, command, self.someone(ev.Role.PIT_BOSS), **details)
 
     def _at_table(self, event, **details):
-        return self._by_dealer(event.TYPE, tables.record_at_table, event, **details)
+        return self._by_dealer(event.TYPE, record_event, event, **details)
 
     def _seat(self):
         return self.random.choice([*self.state.players, self.random.randint(0, 9)])
@@ -51,14 +55,14 @@ class Play(RoundPlay):
             return ["unclaimed"] * bool(event.unclaimed)
 
         illegal = bool(self.chips.open or not self.chips.carry.total())
-        command = tables.ShareCarry(self.id)
-        return self._by_boss("share-out", tables.share_carry, command, then=then, illegal=illegal)
+        command = ShareCarry(self.id)
+        return self._by_boss("share-out", share_carry, command, then=then, illegal=illegal)
 
     def take_table(self):
         dealer, event = self._free_dealer(), ev.TableTaken(self.id)
         taking_over = self.state.dealer not in (None, dealer)
         name = "take-over" if taking_over else event.TYPE
-        return Attempt(name, tables.record_at_table, event, dealer, needs_approval=taking_over)
+        return Attempt(name, record_event, event, dealer, needs_approval=taking_over)
 
     def hand_over(self):
         return self._at_table(ev.TableHandedOver(self.id, self._free_dealer()))
@@ -119,7 +123,7 @@ class Play(RoundPlay):
 
         event = ev.ShiftClosed(self.id, self.state.shift or 1, count_of(closer), self._dealer())
         illegal = bool(self.chips.open or not self.chips.shift)
-        return self._by_boss("close", shifts.close_shift, event, then=then, illegal=illegal)
+        return self._by_boss("close", record_event, event, then=then, illegal=illegal)
 
     def _shift(self, *stages):
         found = [self.floor.shift(number) for number in list(self.chips.shifts)[-3:]]
@@ -127,8 +131,8 @@ class Play(RoundPlay):
 
     def order_slip(self):
         kind, amount = self.random.choice(["fill", "credit"]), self.random.randint(1, 20_000)
-        command = shifts.OrderSlip(self._shift("open").number, kind, count_of(amount))
-        return self._by_boss("order slip", shifts.order_slip, command)
+        command = OrderSlip(self._shift("open").number, kind, count_of(amount))
+        return self._by_boss("order slip", order_slip, command)
 
     def _slip(self, shift):
         unsigned = [slip for slip in shift.slips if slip.status == "unsigned"]
@@ -148,7 +152,7 @@ class Play(RoundPlay):
 
         signer = self._dealer() if slip.cage else self.someone(ev.Role.CAGE)
         event, illegal = ev.SlipSigned(shift.number, slip.number), slip.status != "unsigned"
-        return Attempt("sign slip", shifts.sign_slip, event, signer, then, illegal=illegal)
+        return Attempt("sign slip", record_event, event, signer, then, illegal=illegal)
 
     def void_slip(self):
         if not (shift := self._shift("open")).slips:
@@ -164,7 +168,7 @@ class Play(RoundPlay):
         cage = self.someone(ev.Role.CAGE)
         event = ev.SlipVoided(shift.number, slip.number, "wrong", cage, self._dealer())
         illegal = bool(slip.void or shift.closed)
-        return self._by_boss("void slip", shifts.void_slip, event, then=then, illegal=illegal)
+        return self._by_boss("void slip", record_event, event, then=then, illegal=illegal)
 
     def count_drop(self):
         shift = self._shift("awaiting drop", "awaiting sign-off")
@@ -185,7 +189,7 @@ class Play(RoundPlay):
     def configure(self):
         old, random = self.state.settings, self.random
         game = self.game if self.chance(0.7) else random.choice(list(self.games.values()))
-        banked, stake = isinstance(game, BankedGame), random.choice([100, 35])
+        banked, stake = game.has_bank, random.choice([100, 35])
         bank = random.choice(["house", "player"]) if banked else "none"
         settings = replace(
             old,

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dealer_assist.floor.actions import corrections, rounds
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.model.card_entry import CardEntry
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.corrections import commands as corrections
+from dealer_assist.floor.rounds import commands as rounds
+from dealer_assist.floor.rounds.card_entry import CardEntry
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.rules.cards import CARD_TEXT, DECK, JOKER, all_cards
-from dealer_assist.rules.games import BankedGame
-from dealer_assist.rules.setting import house_setting
 from tests.support.chips import TableChips
 
 MAX_BET = 2000
@@ -50,9 +50,9 @@ class RoundPlay:
 
     def look(self, random):
         self.random = random
-        with self.floor.casino.reading() as view:
-            self.state, self.people = view.table(self.id), view.people()
-            self.game = view.game(self.state.settings.rules)
+        with self.floor.casino.reading() as repo:
+            self.state, self.people = repo.table(self.id), repo.people()
+            self.game = repo.game(self.state.settings.rules)
 
     def chance(self, odds):
         return self.random.random() < odds
@@ -75,15 +75,15 @@ class RoundPlay:
     # Cards
 
     def _new_shoe(self):
-        self.shoe = [*DECK] * self.game.decks + [JOKER] * self.game.jokers
+        self.shoe = [*DECK] * self.game.copies_of(DECK[0]) + [JOKER] * self.game.jokers
         self.random.shuffle(self.shoe)
 
     def _deal(self, wager):
         game = wager.game
-        if isinstance(game, BankedGame) or len(self.shoe) < len(wager.bets) * game.cards:
+        if game.has_bank or len(self.shoe) < len(wager.bets) * game.cards:
             self._new_shoe()
         shoe, hands = self.shoe[:], {}
-        if isinstance(game, BankedGame):
+        if game.has_bank:
             hands[0] = ()
         elif self.chance(0.4):
             # Two equal hands, since a draw would otherwise hardly ever come.
@@ -97,10 +97,12 @@ class RoundPlay:
 
     def _set(self, game, hands):
         """Most hands are set the house way. The rest lie as they came, and are often foul."""
-        if not isinstance(game, BankedGame):
+        if not game.has_bank:
             return hands
         return {
-            holder: all_cards(house_setting(game, cards)) if self.chance(0.85) else cards
+            holder: all_cards(game.setting_rules.house_setting(cards))
+            if self.chance(0.85)
+            else cards
             for holder, cards in hands.items()
         }
 
@@ -116,7 +118,7 @@ class RoundPlay:
         if state.in_redeal(game) and self.chance(0.9):
             seats = state.claimants
         bets, over = dict.fromkeys(seats), False
-        if isinstance(game, BankedGame):
+        if game.has_bank:
             bets, over = {seat: random.randint(100, MAX_BET) for seat in seats}, self.chance(0.1)
             bets[seats[0]] += MAX_BET * over
         cover = sum(bets.values()) if banker else 0
@@ -204,7 +206,7 @@ class RoundPlay:
             self.random.shuffle(cards)
             dealt = {holder: tuple(cards.pop() for _ in range(size)) for holder in hands}
             hands = self._set(wager.game, dealt)
-        if isinstance(wager.game, BankedGame):
+        if wager.game.has_bank:
             bets = {seat: self.random.randint(1, MAX_BET) for seat in self._some(wager.bets, 0.2)}
         surrendered = tuple(seat for seat in wager.bets if seat not in hands or self.chance(0.1))
         write_off = self._some(wager.got, 0.25)
@@ -232,7 +234,7 @@ class RoundPlay:
         moves = {self.random.randint(1, 8): self.random.randint(-900, 900) for _ in range(2)}
         return self._by_dealer(
             "adjust",
-            corrections.adjust_chips,
+            record_event,
             ev.ChipsAdjusted(self.id, number, "mispaid", seat_amounts(moves)),
             then=lambda _: self.chips.adjust(number, moves),
             needs_approval=True,

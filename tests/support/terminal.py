@@ -5,10 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from dealer_assist.floor.reads.rounds import find_round
 from dealer_assist.rules.cards import DECK, JOKER, setting_text, split_into
-from dealer_assist.rules.games import BankedGame
-from dealer_assist.rules.setting import house_setting
 from tests.support.floor import PASSWORD
 
 _RANKS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
@@ -22,22 +19,24 @@ def cards_of(hands):
 def full_table(floor, seed, table=1):
     """Hands for every seat from a fresh shoe, none of them foul. A player banker sits last."""
     settings = floor.state(table).settings
-    with floor.casino.reading() as view:
-        game = view.game(settings.rules)
-    shoe = [*DECK] * game.decks + [JOKER] * game.jokers
+    with floor.casino.reading() as repo:
+        game = repo.game(settings.rules)
+    shoe = [*DECK] * game.copies_of(DECK[0]) + [JOKER] * game.jokers
     random.Random(seed).shuffle(shoe)
     hands = {}
     for holder in range(settings.bank == "none", settings.seats + (settings.bank != "player")):
         cards = tuple(shoe.pop() for _ in range(game.cards))
-        is_banked = isinstance(game, BankedGame)
-        laid = house_setting(game, cards) if is_banked else split_into(game.layout, cards)
+        is_banked = game.has_bank
+        laid = (
+            game.setting_rules.house_setting(cards) if is_banked else split_into(game.layout, cards)
+        )
         hands[holder] = setting_text(laid)
     return hands
 
 
 def recorded(floor, number=1):
-    with floor.casino.reading() as view:
-        return find_round(view, number)
+    with floor.casino.reading() as repo:
+        return repo.find_round(number)
 
 
 def sign_in(page, username, password=PASSWORD):

@@ -1,7 +1,7 @@
 import pytest
 
-from dealer_assist.floor.actions.staff import change_access
-from dealer_assist.floor.model import events as ev
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.staff.commands import change_access
 from tests.support.client import visible_text
 from tests.support.floor import PASSWORD
 

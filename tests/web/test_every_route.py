@@ -11,10 +11,10 @@ USERS = {"dealer", "boss", "cage", "regulator", "admin"}
 READERS = {"boss", "regulator"}
 # Written out here, apart from the routes, so that a slip in either shows. First match wins.
 ADMITTED = {
-    "static|health.health|account.sign_in|terminal.api.unlock_terminal": USERS | {None},
+    "static|health.health|account.sign_in|api.unlock_terminal": USERS | {None},
     "account.*": USERS,
     "terminal.outage_form": {"dealer", "boss"},
-    "terminal.*": {"dealer"},
+    "(terminal|api).*": {"dealer"},
     "pit.open_table|shifts.(close|share|sign_off)|chips.(order|void)": {"boss"},
     "chips.(cage|drop)": {"cage"},
     "chips.sign": {"boss", "cage"},

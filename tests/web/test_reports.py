@@ -136,12 +136,12 @@ def test_a_verification_whose_worker_is_killed_says_so(floor, served, monkeypatc
 
 
 def test_a_report_has_the_servers_alarms_and_settings(floor, served):
-    boss, notary = Visitor(served, "boss"), floor.casino.notary
+    boss, signer = Visitor(served, "boss"), floor.casino.signer
     (floor.casino.folder / "casino.toml").write_text('paper = "Letter"')
     assert "/MediaBox [ 0 0 595" in boss.get("/shifts/1/report.pdf").data.decode("latin-1")
-    notary.halt, notary.trouble = "dealing is stopped", "the disk is full"
+    signer.halt, signer.trouble = "dealing is stopped", "the disk is full"
     assert "Dealing is stopped. The disk is full." in boss.read("/house-edge")
-    notary.halt = notary.trouble = None
+    signer.halt = signer.trouble = None
     assert "Dealing is stopped" not in boss.read("/house-edge")
 
 

@@ -17,12 +17,12 @@ FORWARDED = {"Host": "casino.test", "X-Forwarded-Proto": "https", "X-Forwarded-F
 
 def test_health_tells_anyone_whether_the_server_can_deal_and_sign(floor, visit, tmp_path):
     def health():
-        floor.casino.notary.keep_up()
+        floor.casino.signer.sign_latest()
         answer = visit().get("/health")
         return answer.status_code, answer.json
 
     assert health() == (200, {"status": "ok"})
-    floor.casino.notary.outside = CheckpointFolder(tmp_path / "unmounted")
+    floor.casino.signer.outside = CheckpointFolder(tmp_path / "unmounted")
     assert health() == (200, {"status": "not-signing"})
     next(floor.casino.folder.glob("signing-*.key")).unlink()
     assert health() == (200, {"status": "halted"})

@@ -6,8 +6,8 @@ from threading import Event, Semaphore
 
 import pytest
 
-from dealer_assist.floor.actions.staff import AddStaff, add_staff
-from dealer_assist.floor.model.events import Role
+from dealer_assist.floor.events import Role
+from dealer_assist.floor.staff.commands import AddStaff, add_staff
 from tests.support.api_calls import credentials, entry_json
 from tests.support.floor import BANK, PASSWORD, WINNER
 from tests.support.server import PATIENCE_SECONDS, RemoteDealer, Server, recording
@@ -84,7 +84,7 @@ def test_two_servers_keep_one_gapless_ledger_through_crashes_of_postgres(
             table = on_both("bets", recording(table, bets={1: "10"}))
             numbers.append(table["round"]["number"])
             table = on_both("settlement", recording(table, round=numbers[-1], entry=ENTRY))
-            floor.casino.notary.keep_up()
+            floor.casino.signer.sign_latest()
             settled.release()
         return numbers
 
@@ -101,4 +101,4 @@ def test_two_servers_keep_one_gapless_ledger_through_crashes_of_postgres(
             numbers = sorted(number for dealer in dealing for number in dealer.result())
     assert numbers == list(range(1, len(numbers) + 1))
     assert assert_verifies(floor.casino).rounds_settled == len(numbers)
-    assert (floor.casino.notary.halt, floor.casino.notary.trouble) == (None, None)
+    assert (floor.casino.signer.halt, floor.casino.signer.trouble) == (None, None)

@@ -14,8 +14,7 @@ from dealer_assist.audit.edge.play import Play, Rows, Subject, by_first_appearan
 from dealer_assist.audit.edge.replay import Ints
 from dealer_assist.rules import brag
 from dealer_assist.rules.cards import ACE, DECK, JOKER, card_face, rank_face, rank_of
-from dealer_assist.rules.games import MAX_SEATS, BankedGame, Game
-from dealer_assist.rules.shoe import copies_of, shoe_size
+from dealer_assist.rules.games import MAX_SEATS, Game
 
 
 class _Counts(NamedTuple):
@@ -38,7 +37,7 @@ def ranks_in(game: Game) -> dict[str, list[int]]:
 
 def deck_findings(play: Play, risk: float) -> Iterator[Finding]:
     """Tested table by table, since each has its own cards."""
-    if not isinstance(play.game, BankedGame):
+    if play.game.keeps_shoe:
         # Rounds from one shoe are not independent, but their counts are negatively associated.
         # By Shao's comparison theorem the bound for independent draws then holds within e.
         risk /= math.e
@@ -68,21 +67,24 @@ def deck_findings(play: Play, risk: float) -> Iterator[Finding]:
 
 def _card_counts(play: Play, positions: Ints, sets: dict[str, list[int]]) -> Iterator[_Counts]:
     game, rounds = play.game, play.rounds
-    dealt = rounds["hands"][positions] + isinstance(game, BankedGame)
+    dealt = rounds["hands"][positions] + game.has_bank
     unseen = rounds["unseen"][positions].astype(np.int16) * game.cards
     for what, cards in sets.items():
-        copies = sum(copies_of(game, card) for card in cards)
+        copies = sum(game.copies_of(card) for card in cards)
         seen = reduce(np.add, (play.copies(card, positions) for card in cards))
         yield _Counts(what, seen, np.clip(copies - seen, 0, unseen), _laws(game, copies), dealt)
 
 
 def _hand_counts(game: Game, hands: Rows) -> Iterator[_Counts]:
     unseen, one_hand = (~hands["seen"]).astype(np.int8), np.ones(len(hands), np.int8)
-    for what, copies in (("aces", 4 * game.decks), ("jokers", game.jokers)):
+    for what, copies in (
+        ("aces", sum(map(game.copies_of, ranks_in(game)["A"]))),
+        ("jokers", game.jokers),
+    ):
         if copies:
             most = unseen * min(copies, game.cards)
             yield _Counts(f"{what} held", hands[what], most, _laws(game, copies), one_hand)
-    if isinstance(game, BankedGame):
+    if game.has_bank:
         counts = best_three_counts(game.cards)
         for kind in list(brag.Kind)[1:]:
             chance = sum(counts[kind:]) / sum(counts)
@@ -113,9 +115,9 @@ def _signals(all_counts: Iterable[_Counts], numbers: Ints, risk: float) -> Itera
 
 def _laws(game: Game, copies: int) -> Floats:
     """By the number of hands dealt, the chance of each count of a set of cards."""
-    if isinstance(game, BankedGame):
+    if not game.keeps_shoe:
         return _from_a_fresh_deck(copies, game.cards, game.max_players + 1)
-    return _with_replacement(copies / shoe_size(game), game.cards)
+    return _with_replacement(copies / game.shoe_size, game.cards)
 
 
 @cache

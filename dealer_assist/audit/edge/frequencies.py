@@ -1,6 +1,7 @@
 """What showed how often, and what each dealer voided and corrected. Figures, not tests."""
 
 from collections import Counter
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,8 @@ from dealer_assist.audit.edge.deck import ranks_in
 from dealer_assist.audit.edge.hand_counts import best_three_counts
 from dealer_assist.audit.edge.play import Play, by_first_appearance
 from dealer_assist.audit.edge.result import total
-from dealer_assist.rules import brag, bragge
 from dealer_assist.rules.cards import CARD_TEXT
-from dealer_assist.rules.games import BankedGame
-from dealer_assist.rules.shoe import BANK, copies_of, shoe_size
+from dealer_assist.rules.games import BANK
 
 
 class Frequency(NamedTuple):
@@ -22,7 +21,7 @@ class Frequency(NamedTuple):
 
 
 class KindFrequency(NamedTuple):
-    kind: brag.Kind | bragge.Kind
+    kind: IntEnum
     at_seats: int
     at_bank: int
     chance: float | None
@@ -42,12 +41,12 @@ class DealerTally(NamedTuple):
 def rank_frequencies(play: Play) -> list[Frequency]:
     settled = ~play.rounds["voided"]
     seen = np.array([play.copies(card, settled).sum() for card in range(len(CARD_TEXT))])
-    each_card = int(seen.sum()) / shoe_size(play.game)
+    each_card = int(seen.sum()) / play.game.shoe_size
     return [
         Frequency(
             name,
             int(seen[cards].sum()),
-            each_card * sum(copies_of(play.game, card) for card in cards),
+            each_card * sum(play.game.copies_of(card) for card in cards),
         )
         for name, cards in ranks_in(play.game).items()
     ]
@@ -55,14 +54,13 @@ def rank_frequencies(play: Play) -> list[Frequency]:
 
 def kind_frequencies(play: Play) -> list[KindFrequency]:
     """Best first. In Brag, of the best three cards dealt; in Bragge, of the first hand played."""
-    banked = isinstance(play.game, BankedGame)
-    kinds: list[brag.Kind | bragge.Kind] = [*(brag.Kind if banked else bragge.Kind)]
+    kinds = play.game.kinds
     at_seats, at_bank = np.zeros((2, len(kinds)), np.int64)
     for holder, hands in play.holders():
         shown = hands["kind"][hands["seen"] & ~play.rounds["voided"][hands["round"]]]
         counts = at_bank if holder.seat == BANK else at_seats
         counts += np.bincount(shown, minlength=len(kinds))
-    exact = best_three_counts(play.game.cards) if banked else None
+    exact = best_three_counts(play.game.cards) if play.game.has_bank else None
     return [
         KindFrequency(
             kind,

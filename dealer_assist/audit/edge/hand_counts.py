@@ -8,10 +8,9 @@ from math import comb, prod
 import numpy as np
 
 from dealer_assist.audit.edge.replay import Ints
-from dealer_assist.rules import bragge
 from dealer_assist.rules.brag import Kind
 from dealer_assist.rules.cards import ACE, DECK, JOKER
-from dealer_assist.rules.games import BraggeGame
+from dealer_assist.rules.games import Game
 
 _RUNS = {(2, 3, ACE), *((low, low + 1, low + 2) for low in range(2, ACE - 1))}
 
@@ -56,13 +55,13 @@ def _suit_sets(ranks: int, cards: int) -> Ints:
     return ways
 
 
-def bragge_three_counts(game: BraggeGame, decks: int, jokers: int) -> tuple[int, ...]:
-    """By Bragge kind, the ways to draw three cards from a full shoe of this make."""
-    counts = [0] * len(bragge.Kind)
+def three_card_counts(game: Game, decks: int, jokers: int) -> tuple[int, ...]:
+    """By kind, the ways to draw three cards from a shoe of so many decks and jokers."""
+    counts = [0] * len(game.kinds)
     for hand in combinations_with_replacement((*DECK, JOKER), 3):
         ways = prod(
             comb(jokers if card == JOKER else decks, held) for card, held in Counter(hand).items()
         )
         if ways:
-            counts[bragge.strength_of(game, hand).kind] += ways
+            counts[game.kind_of(hand)] += ways
     return tuple(counts)

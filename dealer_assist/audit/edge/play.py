@@ -10,12 +10,10 @@ from numpy.typing import NDArray
 
 from dealer_assist.audit.edge.replay import Ints, Replay, results
 from dealer_assist.audit.edge.tallies import Tallies
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.reads.rounds import RoundRecord
-from dealer_assist.rules import bragge
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.rules.cards import ACE, CARD_TEXT, JOKER, split_into
-from dealer_assist.rules.games import BankedGame, BraggeGame, Game
-from dealer_assist.rules.shoe import BANK
+from dealer_assist.rules.games import BANK, Game
 
 Rows = NDArray[np.void]
 
@@ -71,7 +69,7 @@ class Play:
         self.game, self.bank = game, bank
         self.tallies = Tallies()
         self.dealers: dict[str, int] = {}
-        self._replay = Replay(game) if isinstance(game, BankedGame) else None
+        self._replay = Replay(game.setting_rules) if game.setting_rules else None
         self._holders: dict[tuple[int, int], array[int]] = defaultdict(lambda: array("I"))
         self._players: dict[str, array[int]] = defaultdict(lambda: array("I"))
         self._round_bytes, self._hand_bytes, self._hand_count = bytearray(), bytearray(), 0
@@ -79,7 +77,7 @@ class Play:
         self._new_hands: list[tuple[int, int, int, int, bool, bool]] = []
         self._new_cards = bytearray()
         # For each round and each binary digit of a count, a word with one bit for each card.
-        self._digits = np.arange(max(game.decks, game.jokers).bit_length())
+        self._digits = np.arange(max(map(game.copies_of, _CARDS.values())).bit_length())
         self._copy_bytes = bytearray()
         self._stand_in = bytes(range(game.cards))
 
@@ -158,8 +156,8 @@ class Play:
             own = np.where(surrendered, -1, results(laid, bank))
             hands["house_way"] = results(house_way, bank) * seen * plays
             hands["gain"] = (own - hands["house_way"]) * seen * plays
-        elif isinstance(self.game, BraggeGame):
-            hands["kind"] = [_bragge_kind(self.game, tuple(each)) for each in cards.tolist()]
+        else:
+            hands["kind"] = [_first_hands_kind(self.game, tuple(each)) for each in cards.tolist()]
 
         columns = zip(*self._new_rounds, strict=True)
         rounds["number"], rounds["table"], rounds["dealer"], rounds["voided"] = columns
@@ -207,7 +205,7 @@ def _voided_hands(game: Game, voided: ev.RoundVoided) -> dict[int, bytes]:
     """The hands of a void that could have been settled. Wiping a hand first does not hide it."""
     entered = ((each.holder, _cards(each.cards)) for each in (*voided.replaced, *voided.cards))
     held = {holder: cards for holder, cards in entered if len(cards) == game.cards}
-    if not isinstance(game, BankedGame) or BANK not in held:
+    if BANK not in held:
         return {}
     sound = {
         holder: cards
@@ -217,6 +215,6 @@ def _voided_hands(game: Game, voided: ev.RoundVoided) -> dict[int, bytes]:
     return sound if BANK in sound else {}
 
 
-def _bragge_kind(game: BraggeGame, cards: tuple[int, ...]) -> int:
-    best = bragge.in_playing_order(game, split_into(game.layout, cards))[0]
-    return bragge.strength_of(game, best).kind
+def _first_hands_kind(game: Game, cards: tuple[int, ...]) -> int:
+    best = game.in_playing_order(split_into(game.layout, cards))[0]
+    return game.kind_of(best)

@@ -3,18 +3,15 @@
 Only strengths matter in a setting, so a setting here is a column of them, the high hand first.
 """
 
-from collections.abc import Iterator
 from functools import cache
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dealer_assist.rules import brag
-from dealer_assist.rules.cards import DECK, Hand, split_into
-from dealer_assist.rules.games import BankedGame
-from dealer_assist.rules.setting import house_weights, score
+from dealer_assist.rules.cards import DECK, split_into
+from dealer_assist.rules.setting import SettingRules, score, splits
 
 Ints = NDArray[np.integer[Any]]
 
@@ -28,17 +25,17 @@ _SETTINGS_AT_A_TIME = 30_000
 class Replay:
     """Takes hands as rows of cards, in the order in which they were laid."""
 
-    def __init__(self, game: BankedGame) -> None:
-        self._game = game
-        self._strength = _strength_table(game.top_prial)
-        splits = list(_splits(game.hands, tuple(range(game.cards))))
-        groups = sorted({group for split in splits for group in split})
-        self._groups = np.array([(*group, game.cards, game.cards)[:3] for group in groups])
-        self._splits = np.array([[groups.index(group) for group in split] for split in splits]).T
-        laid = split_into(game.hands, tuple(range(game.cards)))
+    def __init__(self, rules: SettingRules) -> None:
+        self._rules = rules
+        self._strength = _strength_table(rules.top_prial)
+        ways = [split[: len(rules.hands)] for split in splits(rules.hands, rules.cards)]
+        groups = sorted({group for split in ways for group in split})
+        self._groups = np.array([(*group, rules.cards, rules.cards)[:3] for group in groups])
+        self._splits = np.array([[groups.index(group) for group in split] for split in ways]).T
+        laid = split_into(rules.hands, tuple(range(rules.cards)))
         self._laid = [groups.index(group) for group in laid]
-        self._weights = np.zeros((len(game.hands), _STRENGTHS), np.int64)
-        for place, weights in zip(self._weights, house_weights(game), strict=True):
+        self._weights = np.zeros((len(rules.hands), _STRENGTHS), np.int64)
+        for place, weights in zip(self._weights, rules.weights, strict=True):
             place[list(weights)] = list(weights.values())
 
     def settings(self, cards: Ints) -> tuple[Ints, Ints, Ints]:
@@ -54,10 +51,10 @@ class Replay:
             [self._house_way(strengths[:, at : at + step]) for at in range(0, len(cards), step)]
         )
         laid = strengths[self._laid]
-        if self._game.hands[1] == 3:
+        if self._rules.hands[1] == 3:
             laid[:2] = np.sort(laid[:2], axis=0)[::-1]
         foul = (laid[1:] > laid[:-1]).any(axis=0)
-        laid[:, foul] = house_way[:, foul] if self._game.player_foul == "reset" else 0
+        laid[:, foul] = house_way[:, foul] if self._rules.resets_fouls else 0
         return house_way, laid, strengths.max(axis=0) >> 12
 
     def _house_way(self, strengths: Ints) -> Ints:
@@ -80,15 +77,6 @@ def results(players: Ints, banks: Ints) -> Ints:
     """1 where the player wins, 0 for a push and -1 for a loss. Ties go to the bank."""
     signs: Ints = np.sign(2 * (players > banks).sum(axis=0) - len(players))
     return signs
-
-
-def _splits(sizes: tuple[int, ...], positions: Hand) -> Iterator[tuple[Hand, ...]]:
-    if not sizes:
-        yield ()
-        return
-    for group in combinations(positions, sizes[0]):
-        for rest in _splits(sizes[1:], tuple(at for at in positions if at not in group)):
-            yield (group, *rest)
 
 
 @cache

@@ -5,11 +5,10 @@ from functools import partial
 
 from dealer_assist.audit.edge.verdicts import DEFAULT_TOLERANCE, EdgeAudit, audit_rounds
 from dealer_assist.catalog import find_game, load_games
-from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.model.standing import adopted_game, known_person, known_table
-from dealer_assist.floor.reads.rounds import RoundFilter, rounds_matching
-from dealer_assist.floor.view import View
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.rounds.queries import RoundFilter, rounds_matching
 from dealer_assist.odds.published import figures_for
 from dealer_assist.rules.games import Game
 
@@ -24,32 +23,34 @@ def parse_tolerance(text: str) -> float:
     points = float(found[1].replace(",", ".")) if found and found[1] else 0
     if not 0.1 <= points <= 50:
         raise RefusalError(
-            "bad-number",
+            Code.BAD_NUMBER,
             f"the tolerance is in points, from 0.1 to 50, like 2 or 1.5; not {quoted(text)}",
         )
     return points / 100
 
 
-def rule_versions(casino: Casino, view: View) -> list[Game]:
+def rule_versions(casino: Casino, repo: Repository) -> list[Game]:
     """Every version that the casino has adopted or has on file, those on file last."""
     on_file = {game.digest: game for game in load_games(casino.folder).values()}
-    adopted = [each.data.rules for each in view.adoptions() if each.data.digest not in on_file]
+    adopted = [each.data.rules for each in repo.adoptions() if each.data.digest not in on_file]
     return [*adopted, *on_file.values()]
 
 
-def audit_casino(casino: Casino, view: View, chosen: RoundFilter, tolerance: float) -> EdgeAudit:
+def audit_casino(
+    casino: Casino, repo: Repository, chosen: RoundFilter, tolerance: float
+) -> EdgeAudit:
     """A filter that names nothing real is refused, lest its empty report pass for a clean one."""
     if chosen.first_day and chosen.last_day and chosen.first_day > chosen.last_day:
-        raise RefusalError("bad-date", "the period ends before it starts")
+        raise RefusalError(Code.BAD_DATE, "the period ends before it starts")
     if chosen.game is not None:
-        find_game({game.id: game for game in rule_versions(casino, view)}, chosen.game)
+        find_game({game.id: game for game in rule_versions(casino, repo)}, chosen.game)
     if chosen.table is not None:
-        known_table(view, chosen.table)
+        repo.table(chosen.table)
     if chosen.dealer is not None:
-        known_person(view, chosen.dealer)
+        repo.person(chosen.dealer)
     return audit_rounds(
-        rounds_matching(view, chosen),
-        partial(adopted_game, view),
+        rounds_matching(repo, chosen),
+        repo.game,
         partial(figures_for, data_folder=casino.folder),
         tolerance,
     )

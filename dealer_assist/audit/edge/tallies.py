@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.model.settlement import due, paid, tray_change
-from dealer_assist.floor.reads.rounds import RoundRecord
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.registry import tray_change
+from dealer_assist.floor.rounds.queries import house_result
+from dealer_assist.floor.rounds.record import RoundRecord
+from dealer_assist.floor.rounds.settlement import due, paid
 
 
 class SeatTally(Struct):
@@ -49,11 +51,10 @@ class Tallies:
         if locked.banker or settlement.pots:
             self._add_seats(locked.table, settlement)
         late = record.settled.data.late is not None
-        if late or record.corrections or record.adjustments:
+        if late or record.amendments:
             self.late_rounds += late
-            entries = (record.settled, *record.corrections, *record.adjustments)
             by_the_rules = tray_change(ev.RoundSettled(locked.table, locked.round, settlement))
-            self.paid_otherwise += sum(tray_change(each.data) for each in entries) - by_the_rules
+            self.paid_otherwise += house_result(record) - record.fees - by_the_rules
             self._add_alterations(record, paid(record.settled.data))
 
     def _add_seats(self, table: int, settlement: ev.Settlement) -> None:
@@ -73,12 +74,13 @@ class Tallies:
 
     def _add_alterations(self, record: RoundRecord, credited: dict[int, int]) -> None:
         changes: dict[str, Counter[int]] = defaultdict(Counter)
-        for correction in record.corrections:
-            now = due(correction.data.now)
-            changes[correction.actor].update({seat: now[seat] - credited[seat] for seat in now})
-            credited = now
-        for adjustment in record.adjustments:
-            changes[adjustment.actor].update({m.seat: m.amount for m in adjustment.data.moved})
+        for entry in record.amendments:
+            if isinstance(entry.data, ev.RoundCorrected):
+                now = due(entry.data.now)
+                changes[entry.actor].update({seat: now[seat] - credited[seat] for seat in now})
+                credited = now
+            else:
+                changes[entry.actor].update({each.seat: each.amount for each in entry.data.moved})
         locked = record.bets.data
         players = {bet.seat: bet.player for bet in locked.bets}
         for dealer, change in changes.items():

@@ -17,10 +17,10 @@ from dealer_assist.audit.edge.result import (
     total,
 )
 from dealer_assist.audit.edge.tallies import Tallies
-from dealer_assist.floor.model.events import Bank
-from dealer_assist.floor.reads.rounds import RoundRecord
+from dealer_assist.floor.events import Bank
+from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.odds.published import Banker, Figure, Player
-from dealer_assist.rules.games import BankedGame, Game
+from dealer_assist.rules.games import Game
 
 Figures = Mapping[tuple[Player, Banker], Figure]
 Verdict = Literal["consistent", "investigate", "too-few", "no-theory", "no-edge"]
@@ -63,7 +63,7 @@ class EdgeAudit(NamedTuple):
 def audit_rounds(
     records: Iterable[RoundRecord],
     game_of: Callable[[str], Game],
-    figures_of: Callable[[BankedGame], Figures],
+    figures_of: Callable[[Game], Figures],
     tolerance: float = DEFAULT_TOLERANCE,
 ) -> EdgeAudit:
     """Reads the rounds once, in the order in which they were opened."""
@@ -78,20 +78,20 @@ def audit_rounds(
         if key not in plays:
             game = game_of(digest)
             bank: Bank = "player" if player_banks else "house"
-            plays[key] = Play(game, bank if isinstance(game, BankedGame) else "none")
+            plays[key] = Play(game, bank if game.has_bank else "none")
         plays[key].add(record)
     games = []
     for earlier, key in enumerate(list(plays)):
         play = plays.pop(key)
         play.close()
-        figures = figures_of(play.game) if isinstance(play.game, BankedGame) else {}
+        figures = figures_of(play.game) if play.game.has_bank else {}
         games.append(_audit_game(play, figures, tolerance, FALSE_ALARMS * share(earlier)))
     games.sort(key=lambda each: (("house", "player", "none").index(each.bank), each.game.title))
     return EdgeAudit(games, tolerance, open_rounds, span)
 
 
 def _audit_game(play: Play, figures: Figures, tolerance: float, risk: float) -> GameAudit:
-    needed: tuple[Player, ...] = () if play.bank == "none" else ("house-way", "best")
+    needed: tuple[Player, ...] = ("house-way", "best") if play.game.has_bank else ()
     theory, best = figures.get(("house-way", "house-way")), figures.get(("best", "house-way"))
     findings, breakdown = list(deck_findings(play, risk)), None
     if theory and best:

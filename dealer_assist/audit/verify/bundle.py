@@ -9,9 +9,8 @@ from typing import BinaryIO
 from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
 from dealer_assist.audit.verify.replay import Replay
 from dealer_assist.audit.verify.signatures import Signatures, Trust, is_signed
-from dealer_assist.errors import RefusalError
-from dealer_assist.floor.model.checks import require
-from dealer_assist.floor.model.entries import decode_entry
+from dealer_assist.errors import Code, RefusalError, require
+from dealer_assist.floor.entries import decode_entry
 from dealer_assist.ledger.checkpoints import MAX_CHECKPOINT_BYTES, Checkpoint, parse_checkpoint
 from dealer_assist.ledger.merkle import HASH_BYTES, Tree, leaf_hash
 from dealer_assist.ledger.notes import base64
@@ -22,10 +21,10 @@ _ENTRIES_A_STEP = 200
 
 
 def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) -> Findings:
-    require(trust.keys, "bad-key", "give the casino's verifier key with --key")
+    require(trust.keys, Code.BAD_KEY, "give the casino's verifier key with --key")
     for name in (ENTRIES_FILE, CHECKPOINT_FILE):
         require(
-            (folder / name).is_file(), "bad-file", f"{folder} is not a bundle: it has no {name}"
+            (folder / name).is_file(), Code.BAD_FILE, f"{folder} is not a bundle: it has no {name}"
         )
     findings = Findings()
     signatures = Signatures(findings, trust.keys)
@@ -55,12 +54,12 @@ def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) 
 def _check_not_converted(file: Path, start: bytes, *foreign_line_ends: bytes) -> None:
     require(
         not start.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)),
-        "bad-file",
+        Code.BAD_FILE,
         f"{file} was saved again by an editor, which changed its encoding; fetch the original",
     )
     require(
         not any(line_end in start for line_end in foreign_line_ends),
-        "bad-file",
+        Code.BAD_FILE,
         f"the line ends of {file} were changed in transit (LF became CR LF or CR), so its bytes "
         "are not the signed ones; copy the bundle again in binary mode, or inside a ZIP file",
     )
@@ -85,7 +84,7 @@ def _lines(entries: BinaryIO) -> Iterator[tuple[int, bytes]]:
             message = (
                 f"{ENTRIES_FILE} has a line of over {MAX_ENTRY_BYTES:,} bytes at byte {offset}"
             )
-            raise RefusalError("bad-file", message)
+            raise RefusalError(Code.BAD_FILE, message)
         yield offset, line.removesuffix(b"\n")
         offset += len(line)
 

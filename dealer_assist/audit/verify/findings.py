@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.model import events as ev
+from dealer_assist.floor import events as ev
 
 Progress = Callable[[int, int], None]
 """Called with what is done and the total."""

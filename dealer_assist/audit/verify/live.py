@@ -12,11 +12,11 @@ from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
 from dealer_assist.audit.verify.read_tables import compare_read_tables
 from dealer_assist.audit.verify.replay import Replay
 from dealer_assist.audit.verify.signatures import Signatures, Trust
-from dealer_assist.errors import RefusalError
+from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import open_database
-from dealer_assist.floor.notary import CHECKPOINTS_FOLDER
-from dealer_assist.floor.rebuild import project_all
+from dealer_assist.floor.read_tables import project_all, upgrade_read_tables
 from dealer_assist.floor.settings import outside_folder, read_settings
+from dealer_assist.floor.signer import CHECKPOINTS_FOLDER
 from dealer_assist.ledger import postgres_guards, store
 from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder, read_checkpoint
 from dealer_assist.ledger.database import Database, file_damage, scratch_database
@@ -48,6 +48,10 @@ def verify_database(
     # Listed before the snapshot is taken: what is signed later may rightly be longer than it.
     filed = [(path, _filed(findings, CheckpointFolder(path))) for path in checkpoint_folders]
     try:
+        # If the entries cannot be projected, the replay below says which of them is at fault.
+        with suppress(RefusalError):
+            if upgrade_read_tables(database):
+                findings.note("The read tables were another release's, and have been made again.")
         with database.reading() as live:
             size = store.ledger_size(live)
             _check_entries(findings, signatures, live, lambda done: progress(done, 2 * size))
@@ -74,7 +78,7 @@ def verify_database(
     except TypeError:
         findings.fault("damaged", None, "the table of entries holds a value of the wrong type")
     except RefusalError as refusal:
-        if refusal.code != "bad-ledger":
+        if refusal.code != Code.BAD_LEDGER:
             raise
         findings.fault(refusal.code, None, refusal.message)
     return findings

@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from dealer_assist.audit.verify.findings import Findings
 from dealer_assist.errors import quoted
-from dealer_assist.floor.rebuild import READ_TABLES
+from dealer_assist.floor.read_tables import READ_TABLES
 from dealer_assist.floor.schema import rounds
 from dealer_assist.ledger.database import is_lost_connection
 

@@ -7,19 +7,17 @@ from typing import Any
 import msgspec
 
 from dealer_assist.audit.verify.findings import Findings, OpenRound
-from dealer_assist.audit.verify.resettle import check_correction, check_house_way, check_settlement
 from dealer_assist.audit.verify.signatures import Signatures, Trust
-from dealer_assist.audit.verify.standing import formats_of
-from dealer_assist.errors import RefusalError
-from dealer_assist.floor.model import events as ev
-from dealer_assist.floor.model.checks import require
-from dealer_assist.floor.model.correction import Amendment
-from dealer_assist.floor.model.entries import Entry, decode_entry
-from dealer_assist.floor.model.exceptions import describe
-from dealer_assist.floor.model.formats import Formats
-from dealer_assist.floor.model.settlement import terms_of
-from dealer_assist.floor.model.table_state import TableState
-from dealer_assist.floor.receipts import Receipt, statement
+from dealer_assist.errors import Code, RefusalError, require
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.corrections.working import check_correction, settled_at
+from dealer_assist.floor.entries import Entry, decode_entry
+from dealer_assist.floor.formats import Formats
+from dealer_assist.floor.registry import describe
+from dealer_assist.floor.rounds.receipts import Receipt, signed_facts
+from dealer_assist.floor.rounds.record import RoundRecord
+from dealer_assist.floor.rounds.settlement import check_settlement, terms_of
+from dealer_assist.floor.tables.rules import check_house_way
 from dealer_assist.ledger.checkpoints import parse_checkpoint
 from dealer_assist.ledger.merkle import leaf_hash, proves_inclusion
 from dealer_assist.ledger.notes import base64, parse_note
@@ -29,18 +27,18 @@ MAX_RECEIPT_CHARS = 4_000_000
 
 
 def verify_receipt(file: Path, trust: Trust) -> Findings:
-    require(trust.keys, "bad-key", "give the casino's verifier key with --key")
-    require(not trust.earlier, "bad-request", "--since needs a bundle: a receipt has no history")
+    require(trust.keys, Code.BAD_KEY, "give the casino's verifier key with --key")
+    require(not trust.earlier, Code.BAD_REQUEST, "--since needs a bundle: a receipt has no history")
     try:
         with file.open(encoding="utf-8-sig") as saved:
             receipt = msgspec.json.decode(saved.read(MAX_RECEIPT_CHARS), type=Receipt)
         checkpoint, note = parse_checkpoint(receipt.checkpoint), parse_note(receipt.statement)
     except UnicodeDecodeError:
         message = f"{file} is not UTF-8 text; unpack a bundle first, or save a receipt as UTF-8"
-        raise RefusalError("bad-file", message) from None
+        raise RefusalError(Code.BAD_FILE, message) from None
     except (ValueError, RecursionError) as error:
         message = f"{file} is not a receipt ({error}); to verify a bundle, name its folder"
-        raise RefusalError("bad-file", message) from None
+        raise RefusalError(Code.BAD_FILE, message) from None
 
     findings = Findings(entries=len(receipt.entries), root=base64(checkpoint.root))
     findings.checkpoints += Signatures(findings, trust.keys).check_signature("receipt", checkpoint)
@@ -54,8 +52,8 @@ def verify_receipt(file: Path, trust: Trust) -> Findings:
         entries = [decode_entry(each.entry.encode()) for each in receipt.entries]
         require(
             any(key.name == checkpoint.origin and key.signed(note) for key in trust.keys)
-            and note.text == statement(receipt.round, checkpoint, entries),
-            "bad-signature",
+            and note.text.startswith(signed_facts(receipt.round, checkpoint, entries)),
+            Code.BAD_SIGNATURE,
             "these are not the entries that were signed for: one was left out, or added",
         )
         _check_round(findings, receipt.round, entries)
@@ -66,7 +64,7 @@ def verify_receipt(file: Path, trust: Trust) -> Findings:
 
 def _check_round(findings: Findings, number: int, entries: list[Entry[Any]]) -> None:
     founded, adopted, bets, *later = entries
-    formats, game, locked = formats_of(founded.data), adopted.data.rules, bets.data
+    formats, game, locked = Formats(founded.data), adopted.data.rules, bets.data
     findings.name_casino(founded.data)
     require(
         isinstance(locked, ev.BetsLocked)
@@ -74,7 +72,7 @@ def _check_round(findings: Findings, number: int, entries: list[Entry[Any]]) -> 
         and all(
             (each.data.table, each.data.round) == (locked.table, number) for each in entries[2:]
         ),
-        "conflict",
+        Code.CONFLICT,
         f"the entries are not those of round {number}",
     )
     check_house_way(game)
@@ -85,31 +83,30 @@ def _check_round(findings: Findings, number: int, entries: list[Entry[Any]]) -> 
         findings.open_rounds.append(OpenRound(number, locked.table, bets.index))
     for position, entry in enumerate(later):
         with findings.blaming(entry.index):
-            _check_sequel(formats, game, locked, later[:position], entry.data)
+            _check_next(formats, game, RoundRecord.of([bets, *later[:position]]), entry.data)
             findings.count(entry.data)
-            for line in _told(formats, entry):
+            for line in _in_words(formats, entry):
                 findings.note(line)
 
 
-def _check_sequel(
-    formats: Formats, game: Game, locked: ev.BetsLocked, before: list[Entry[Any]], event: ev.Event
-) -> None:
+def _check_next(formats: Formats, game: Game, before: RoundRecord | None, event: ev.Event) -> None:
     """The shoe and the carry lie in other rounds, so they are taken as recorded."""
+    assert before is not None
     ends = isinstance(event, ev.RoundSettled | ev.RoundVoided)
-    require(ends != bool(before), "conflict", "a round ends once, and before it is corrected")
+    has_ended = bool(before.settled or before.voided)
+    require(ends != has_ended, Code.CONFLICT, "a round ends once, and before it is corrected")
     if isinstance(event, ev.RoundSettled):
+        locked = before.bets.data
         terms = terms_of(event.settlement)._replace(
             bets={bet.seat: bet.amount for bet in locked.bets},
             banker_seat=locked.banker.seat if locked.banker else None,
         )
         check_settlement(formats, game, terms, {}, event)
     elif isinstance(event, ev.RoundCorrected):
-        table = TableState(locked.table, ev.TableSettings("", locked.rules, "none", 0, 0, 0, 0))
-        earlier = [each.data for each in before if isinstance(each.data, Amendment)]
-        check_correction(formats, table, game, before[0], earlier, event)
+        check_correction(formats, game, settled_at(event.table, event.round, before), {}, event)
 
 
-def _told(formats: Formats, entry: Entry[ev.Event]) -> Iterator[str]:
+def _in_words(formats: Formats, entry: Entry[ev.Event]) -> Iterator[str]:
     event = entry.data
     if isinstance(event, ev.RoundSettled):
         if event.settlement.bank:

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dealer_assist.audit.verify.findings import Findings
-from dealer_assist.errors import RefusalError
-from dealer_assist.floor.model.checks import require
-from dealer_assist.floor.model.entries import Entry
-from dealer_assist.floor.model.events import OriginStarted
+from dealer_assist.errors import Code, RefusalError, require
+from dealer_assist.floor.entries import Entry
+from dealer_assist.floor.events import OriginStarted
 from dealer_assist.ledger.checkpoints import Checkpoint, parse_checkpoint, read_checkpoint
 from dealer_assist.ledger.notes import VerifierKey, parse_key, parse_keys
 
@@ -30,12 +29,12 @@ def read_trust(keys: Sequence[str], earlier: Sequence[Path]) -> Trust:
             checkpoint = read_checkpoint(file)
         except UnicodeDecodeError:
             message = f"{file} is not UTF-8 text; save it again as UTF-8"
-            raise RefusalError("bad-file", message) from None
+            raise RefusalError(Code.BAD_FILE, message) from None
         except ValueError as error:
-            raise RefusalError("bad-file", f"{file} is not a checkpoint: {error}") from None
+            raise RefusalError(Code.BAD_FILE, f"{file} is not a checkpoint: {error}") from None
         require(
             not trusted or is_signed(checkpoint, trusted),
-            "bad-file",
+            Code.BAD_FILE,
             f"{file} proves nothing: {why_unsigned(checkpoint, trusted)}",
         )
         saved.append((str(file), checkpoint))
@@ -141,8 +140,8 @@ class Signatures:
     def _check_origin(self, entry: Entry[OriginStarted]) -> None:
         event, known = entry.data, [origin for _, origin in self._starts]
         key = parse_key(event.key)
-        require(key.name == event.origin, "bad-origin", "its key is another origin's")
-        require(event.origin not in known, "bad-origin", "the name has been used before")
+        require(key.name == event.origin, Code.BAD_ORIGIN, "its key is another origin's")
+        require(event.origin not in known, Code.BAD_ORIGIN, "the name has been used before")
         if self._trusts_ledger:
             self.keys.append(key)
         elif key not in self.keys:
@@ -155,7 +154,7 @@ class Signatures:
         if event.previous is not None:
             previous = parse_checkpoint(event.previous)
             follows = [previous.origin] == known[-1:] and previous.size <= entry.index
-            require(follows, "bad-origin", "its checkpoint is not of the origin before")
+            require(follows, Code.BAD_ORIGIN, "its checkpoint is not of the origin before")
             if any(known_key.name == previous.origin for known_key in self.keys):
                 self.handed_on.append((f"entry {entry.index}", previous))
             kept = previous.size

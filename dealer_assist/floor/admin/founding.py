@@ -1,0 +1,144 @@
+"""Making a new casino in a data folder."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zoneinfo import available_timezones
+
+from babel import Locale, UnknownLocaleError, numbers
+from sqlalchemy import URL
+
+from dealer_assist.errors import Code, RefusalError, quoted, require
+from dealer_assist.floor.admin.origins import start_origin
+from dealer_assist.floor.casino import (
+    DATABASE_FILE,
+    SECRET_FILE,
+    URL_FILE,
+    Casino,
+    Clock,
+    holds_a_casino,
+    open_casino,
+    system_clock,
+)
+from dealer_assist.floor.checks import check_name
+from dealer_assist.floor.entries import SYSTEM
+from dealer_assist.floor.events import CasinoFounded
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.settings import SETTINGS_FILE, read_settings
+from dealer_assist.floor.signer import CHECKPOINTS_FOLDER, key_file
+from dealer_assist.floor.staff.commands import AddStaff, enrol
+from dealer_assist.floor.unit_of_work import transaction
+from dealer_assist.ledger.database import Database
+from dealer_assist.ledger.notes import write_durably
+from dealer_assist.ledger.store import ledger_size
+
+
+def read_currency(typed: str) -> str:
+    code = typed.strip().upper()
+    message = f"{quoted(typed)} is not a currency code such as GBP, EUR or USD"
+    require(numbers.is_currency(code), Code.BAD_SETTING, message)
+    return code
+
+
+def read_time_zone(typed: str) -> str:
+    zones = {zone.lower(): zone for zone in available_timezones() - {"localtime"}}
+    key = typed.strip().lower().replace(" ", "_")
+    require(
+        key in zones, Code.BAD_SETTING, f"{quoted(typed)} is not a time zone such as Europe/London"
+    )
+    return zones[key]
+
+
+def read_locale(typed: str) -> str:
+    try:
+        return str(Locale.parse(typed.strip().replace("-", "_")))
+    except (UnknownLocaleError, ValueError):
+        message = f"{quoted(typed)} is not a locale such as en_GB or de_DE"
+        raise RefusalError(Code.BAD_SETTING, message) from None
+
+
+def casino_profile(
+    name: str, currency: str, time_zone: str, locale: str, *, demo: bool = False
+) -> CasinoFounded:
+    check_name(name, "the casino's name")
+    currency = read_currency(currency)
+    digits = numbers.get_currency_precision(currency)
+    return CasinoFounded(
+        name.strip(), currency, digits, read_locale(locale), read_time_zone(time_zone), demo
+    )
+
+
+def check_folder_is_free(folder: Path) -> None:
+    message = f"{folder} already holds a casino; name another folder with --data"
+    require(not holds_a_casino(folder), Code.CONFLICT, message)
+
+
+def create_data_folder(folder: Path, settings: bytes) -> None:
+    """Everything but the database and the signing key. A casino.toml that is there is kept."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (folder / CHECKPOINTS_FOLDER).mkdir(exist_ok=True)
+    if not (folder / SETTINGS_FILE).exists():
+        (folder / SETTINGS_FILE).write_bytes(settings)
+    (folder / SECRET_FILE).touch(mode=0o600)
+    (folder / SECRET_FILE).write_bytes(secrets.token_bytes(32))
+
+
+@contextmanager
+def empty_database(place: Path | URL) -> Iterator[Database]:
+    with closing(Database(place)) as database:
+        database.migrate()
+        with database.reading() as connection:
+            message = f"{database.name} already holds a casino; name a new, empty database"
+            require(not ledger_size(connection), Code.CONFLICT, message)
+        yield database
+
+
+def save_url(folder: Path, url: URL) -> None:
+    (folder / URL_FILE).touch(mode=0o600, exist_ok=False)
+    write_durably(folder / URL_FILE, f"{url.render_as_string(hide_password=False)}\n".encode())
+
+
+def found_casino(
+    folder: Path,
+    profile: CasinoFounded,
+    admin: AddStaff,
+    clock: Clock = system_clock,
+    url: URL | None = None,
+) -> Casino:
+    """With a URL the ledger goes to PostgreSQL."""
+    check_folder_is_free(folder)
+    create_data_folder(folder, (files("dealer_assist.config") / SETTINGS_FILE).read_bytes())
+    if url:
+        _write_first_entries(folder, url, profile, admin, clock)
+        save_url(folder, url)
+    else:
+        # The file is built aside and moved in whole, so a failure leaves no half-made casino.
+        with TemporaryDirectory(dir=folder) as staging:
+            file = Path(staging, DATABASE_FILE)
+            file.touch(mode=0o600)
+            _write_first_entries(folder, file, profile, admin, clock)
+            file.rename(folder / DATABASE_FILE)
+    casino = open_casino(folder, clock)
+    casino.signer.sign_latest()
+    return casino
+
+
+def _write_first_entries(
+    folder: Path, place: Path | URL, profile: CasinoFounded, admin: AddStaff, clock: Clock
+) -> None:
+    with (
+        empty_database(place) as database,
+        transaction(
+            Casino(folder, database, profile, read_settings(folder), clock), Request(SYSTEM)
+        ) as work,
+    ):
+        work.record(profile)
+        origin = start_origin(work).data.origin
+        try:
+            enrol(work, admin)
+        except RefusalError:
+            key_file(folder, origin).unlink()
+            raise

@@ -1,0 +1,65 @@
+"""What can be said of the ledger's integrity at a glance, whatever its size."""
+
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.entries import Entry, decode_entry
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.signer import origins
+from dealer_assist.ledger import store
+from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder
+
+_CHECKPOINTS_SHOWN = 8
+
+
+class FiledCheckpoint(NamedTuple):
+    checkpoint: Checkpoint
+    last_entry_time: str | None
+    """None if the ledger no longer holds what was signed."""
+    is_outside: bool
+
+
+class Integrity(NamedTuple):
+    size: int
+    alarms: list[str]
+    origins: list[Entry[ev.OriginStarted]]
+    checkpoints: list[FiledCheckpoint]
+    """The latest of the origin in force, the newest first."""
+
+
+def integrity_of(casino: Casino) -> Integrity:
+    signer = casino.signer
+    signer.refresh_halt()
+    with casino.reading() as repo:
+        known = []
+        with suppress(RefusalError):
+            known = origins(repo.connection)
+        origin = known[-1].data.origin if known else ""
+        own, outside = _latest(signer.own, origin), _latest(signer.outside, origin)
+    # A later snapshot, which holds all that was signed while the folders were being read.
+    with casino.reading() as repo:
+        alarms = [alarm for alarm in (signer.halt, signer.trouble) if alarm]
+        if missing := store.missing_guards(repo.connection):
+            alarms.append(f"the database no longer guards its entries: {', '.join(missing)} gone")
+        filed = [
+            FiledCheckpoint(checkpoint, _last_entry_time(repo, checkpoint), checkpoint in outside)
+            for checkpoint in sorted(own | outside, reverse=True)[:_CHECKPOINTS_SHOWN]
+        ]
+        return Integrity(store.ledger_size(repo.connection), alarms, known, filed)
+
+
+def _latest(folder: CheckpointFolder | None, origin: str) -> set[Checkpoint]:
+    with suppress(OSError):
+        return set(islice(folder.history(origin), _CHECKPOINTS_SHOWN)) if folder else set()
+    return set()
+
+
+def _last_entry_time(repo: Repository, checkpoint: Checkpoint) -> str | None:
+    if store.extends(repo.connection, checkpoint.size, checkpoint.root):
+        with suppress(ValueError):
+            return decode_entry(store.body_at(repo.connection, checkpoint.size - 1) or b"").time
+    return None

@@ -1,0 +1,86 @@
+"""The rules of the entries that keep the ledger itself."""
+
+from collections.abc import Iterator
+
+from dealer_assist.errors import Code, require
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.checks import check_name, check_note
+from dealer_assist.floor.entries import SYSTEM
+from dealer_assist.floor.event_rules import CONTROLS, EventRules, ExceptionKind, register
+from dealer_assist.floor.formats import Formats
+
+
+@register
+class Founding(EventRules[ev.CasinoFounded]):
+    authors = (SYSTEM,)
+
+    def check(self) -> None:
+        require(self.entry.index == 0, Code.CONFLICT, "the casino has already been founded")
+        check_name(self.event.name, "the casino's name")
+
+    def apply(self) -> None:
+        if self.entry.index == 0:
+            self.casino.formats = Formats(self.event)
+
+
+@register
+class ControlsChange(EventRules[ev.ControlsChanged]):
+    authors = (SYSTEM,)
+    exceptions = (ExceptionKind("controls", "Controls"),)
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        version = self.event.version
+        require(
+            version > self.controls,
+            Code.CONFLICT,
+            f"version {self.controls} of the controls is in force, and they only move forward",
+        )
+        require(
+            version <= CONTROLS,
+            Code.CONFLICT,
+            f"version {version} of the controls needs a later release of Dealer Assist",
+        )
+
+    def apply(self) -> None:
+        # The verifier applies a refused entry too, and that must not loosen the controls.
+        self.casino.advance(controls=max(self.event.version, self.controls))
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.ControlsChanged) -> Iterator[str]:
+        yield f"later entries are judged by version {event.version} of the controls"
+
+
+@register
+class ClockStep(EventRules[ev.ClockSteppedBack]):
+    authors = (SYSTEM,)
+    exceptions = (ExceptionKind("clock", "Clock"),)
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        stepped_back = self.event.previous_time > self.entry.time
+        require(stepped_back, Code.BAD_TIME, "the clock has not stepped back")
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.ClockSteppedBack) -> Iterator[str]:
+        yield f"the clock stepped back from {event.previous_time}"
+
+
+@register
+class NewOrigin(EventRules[ev.OriginStarted]):
+    exceptions = (ExceptionKind("signing-key", "Signing key"),)
+    authors = (ev.Role.ADMIN,)
+    allowed_in_a_halt = True
+
+    def may_write(self, role: str) -> bool:
+        return role in self.authors or (role == SYSTEM and not any(self.casino.people()))
+
+    def check(self) -> None:
+        """The verifier checks the key and the checkpoints, against those that the auditor holds."""
+        if self.controls >= 2 and self.actor != SYSTEM:
+            check_note(self.event.reason, "a reason")
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.OriginStarted) -> Iterator[str]:
+        yield "GAP: signed entries were lost" if event.lost else ""
+        yield from (f"the ledger is signed from here as {event.origin}", event.reason)

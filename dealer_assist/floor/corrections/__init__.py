@@ -1,0 +1,1 @@
+"""Putting a settled round right, always by a new entry."""

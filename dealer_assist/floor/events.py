@@ -1,0 +1,376 @@
+"""What the ledger's entries say. This is the stored format: add to it, never change it.
+
+Money is in minor units. A field at its default is left out of the entry.
+"""
+
+from enum import StrEnum
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from dealer_assist.rules.families import StoredGame
+from dealer_assist.rules.games import SeatOutcome
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Event(Record, frozen=True):
+    TYPE: ClassVar[str]
+
+
+class TableEvent(Event, frozen=True):
+    table: int
+
+
+class ShiftEvent(Event, frozen=True):
+    shift: int
+
+
+class Role(StrEnum):
+    DEALER = "dealer"
+    PIT_BOSS = "pit-boss"
+    CAGE = "cage"
+    REGULATOR = "regulator"
+    ADMIN = "admin"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ")
+
+
+# The casino and its people
+
+
+class CasinoFounded(Event, frozen=True):
+    TYPE = "casino-founded"
+    name: str
+    currency: str
+    currency_digits: int
+    locale: str
+    time_zone: str
+    demo: bool
+
+
+class ControlsChanged(Event, frozen=True):
+    TYPE = "controls-changed"
+    version: int
+
+
+class ClockSteppedBack(Event, frozen=True):
+    TYPE = "clock-stepped-back"
+    previous_time: str
+
+
+class OriginStarted(Event, frozen=True):
+    TYPE = "origin-started"
+    origin: str
+    key: str
+    """The verifier key of the checkpoints from here on."""
+    reason: str = ""
+    previous: str | None = None
+    """The last checkpoint of the origin before that the ledger still extends."""
+    lost: tuple[str, ...] = ()
+    """After a gap, the checkpoints that the ledger does not extend."""
+
+
+class RulesAdopted(Event, frozen=True):
+    TYPE = "rules-adopted"
+    digest: str
+    rules: StoredGame
+
+
+class StaffAdded(Event, frozen=True):
+    TYPE = "staff-added"
+    username: str
+    name: str
+    role: Role
+
+
+class StaffAccessChanged(Event, frozen=True):
+    TYPE = "staff-access-changed"
+    username: str
+    active: bool
+
+
+class PasswordChanged(Event, frozen=True):
+    TYPE = "password-changed"
+    username: str
+
+
+class SignedIn(Event, frozen=True):
+    TYPE = "signed-in"
+
+
+class SignedOut(Event, frozen=True):
+    TYPE = "signed-out"
+
+
+class SignInFailed(Event, frozen=True):
+    TYPE = "sign-in-failed"
+    username: str
+    locked_until: str | None = None
+
+
+# Tables, shifts and seats
+
+Bank = Literal["house", "player", "none"]
+
+
+class TableSettings(Record, frozen=True):
+    name: str
+    rules: str
+    bank: Bank
+    seats: int
+    min_bet: int
+    max_bet: int
+    """In Bragge both limits are the fixed stake."""
+    fee: int
+
+
+class TableConfigured(TableEvent, frozen=True):
+    TYPE = "table-configured"
+    settings: TableSettings
+    was: TableSettings | None = None
+
+
+class Stack(Record, frozen=True):
+    value: int
+    count: int
+
+
+class Count(Record, frozen=True):
+    """Chips or cash, by denomination."""
+
+    stacks: tuple[Stack, ...] = ()
+    loose: int = 0
+    """Coins, and whatever else has no denomination of its own."""
+
+    @property
+    def total(self) -> int:
+        return sum(stack.value * stack.count for stack in self.stacks) + self.loose
+
+
+class ShiftOpened(TableEvent, frozen=True):
+    TYPE = "shift-opened"
+    shift: int
+    gaming_day: str
+    opener: Count
+    dealer: str
+    """Who signed the count with the pit boss."""
+    last_closer: int | None = None
+    note: str = ""
+
+
+class ShiftClosed(TableEvent, frozen=True):
+    TYPE = "shift-closed"
+    shift: int
+    closer: Count
+    dealer: str
+
+
+class TableTaken(TableEvent, frozen=True):
+    TYPE = "table-taken"
+
+
+class TableHandedOver(TableEvent, frozen=True):
+    TYPE = "table-handed-over"
+    to: str
+
+
+class TableLeft(TableEvent, frozen=True):
+    TYPE = "table-left"
+
+
+class SeatTaken(TableEvent, frozen=True):
+    TYPE = "seat-taken"
+    seat: int
+    player: str = ""
+
+
+class SeatLeft(TableEvent, frozen=True):
+    TYPE = "seat-left"
+    seat: int
+
+
+class BankDeclined(TableEvent, frozen=True):
+    TYPE = "bank-declined"
+    seat: int
+
+
+class ShoeShuffled(TableEvent, frozen=True):
+    TYPE = "shoe-shuffled"
+
+
+class DeckChanged(TableEvent, frozen=True):
+    TYPE = "deck-changed"
+
+
+class CardBurned(TableEvent, frozen=True):
+    TYPE = "card-burned"
+    card: str | None = None
+    """Known only if it was exposed."""
+
+
+# Rounds
+
+
+class RoundEvent(TableEvent, frozen=True):
+    round: int
+
+
+class Bet(Record, frozen=True):
+    seat: int
+    amount: int
+    """All that the seat puts up: three stakes in eight-card Bragge, nothing in a re-deal."""
+    fee: int = 0
+    player: str = ""
+
+
+class Banker(Record, frozen=True):
+    seat: int
+    cover: int
+    player: str = ""
+
+
+class BetsLocked(RoundEvent, frozen=True):
+    TYPE = "bets-locked"
+    shift: int
+    rules: str
+    bets: tuple[Bet, ...]
+    banker: Banker | None = None
+
+
+class SeatResult(Record, frozen=True):
+    seat: int
+    bet: int
+    cards: str
+    """As they were laid. Empty only for a surrendered hand that nobody saw."""
+    outcome: SeatOutcome
+    net: int
+
+
+class Pots(Record, frozen=True):
+    stake: int
+    carry_in: dict[str, int]
+    carry_out: dict[str, int]
+
+
+class Settlement(Record, frozen=True):
+    """A round's cards and results: with its rules, all that it takes to settle it again."""
+
+    rules: str
+    seats: tuple[SeatResult, ...]
+    bank: str | None = None
+    banker_seat: int | None = None
+    pots: Pots | None = None
+
+
+class HeldCards(Record, frozen=True):
+    holder: int
+    """A seat, or 0 for the bank."""
+    cards: str
+
+
+class SeatAmount(Record, frozen=True):
+    seat: int
+    amount: int
+    """To the seat; negative when it comes from the seat."""
+
+
+class LateEntry(Record, frozen=True):
+    note: str
+    paid: tuple[SeatAmount, ...]
+
+
+class RoundSettled(RoundEvent, frozen=True):
+    TYPE = "round-settled"
+    settlement: Settlement
+    replaced: tuple[HeldCards, ...] = ()
+    """Hands that had been entered in full and were then changed."""
+    late: LateEntry | None = None
+
+
+VoidCause = Literal["misdeal", "shoe-fault", "foreign-card", "deck-short", "exposed-card", "other"]
+
+
+class RoundVoided(RoundEvent, frozen=True):
+    TYPE = "round-voided"
+    cause: VoidCause
+    note: str = ""
+    cards: tuple[HeldCards, ...] = ()
+    replaced: tuple[HeldCards, ...] = ()
+
+
+class RoundCorrected(RoundEvent, frozen=True):
+    TYPE = "round-corrected"
+    corrects: int
+    """The index of the round's `round-settled` entry."""
+    reason: str
+    was: Settlement
+    now: Settlement
+    moved: tuple[SeatAmount, ...]
+    written_off: tuple[SeatAmount, ...] = ()
+    """All that now stands written off for the round. It replaces `was_written_off`."""
+    was_written_off: tuple[SeatAmount, ...] = ()
+
+
+class ChipsAdjusted(RoundEvent, frozen=True):
+    TYPE = "chips-adjusted"
+    reason: str
+    moved: tuple[SeatAmount, ...]
+
+
+Amendment = RoundCorrected | ChipsAdjusted
+"""What may follow a settlement, to put it right."""
+
+
+class CarryShared(TableEvent, frozen=True):
+    TYPE = "carry-shared"
+    seats: tuple[int, ...]
+    chip: int
+    share: int
+    unclaimed: int
+
+
+# Chips and the cage
+
+SlipKind = Literal["fill", "credit"]
+
+
+class SlipOrdered(ShiftEvent, frozen=True):
+    TYPE = "slip-ordered"
+    slip: int
+    kind: SlipKind
+    chips: Count
+
+
+class SlipSigned(ShiftEvent, frozen=True):
+    TYPE = "slip-signed"
+    slip: int
+
+
+class SlipVoided(ShiftEvent, frozen=True):
+    TYPE = "slip-voided"
+    slip: int
+    reason: str
+    cage: str | None = None
+    dealer: str | None = None
+    """Each role that signed the slip signs its void."""
+
+
+class DropCounted(ShiftEvent, frozen=True):
+    TYPE = "drop-counted"
+    cash: Count
+    was: int | None = None
+    """In a recount, the total that it replaces."""
+    reason: str = ""
+
+
+class ShiftSignedOff(ShiftEvent, frozen=True):
+    TYPE = "shift-signed-off"
+    counted_win: int
+    expected_win: int
+    threshold: int
+    explanation: str = ""

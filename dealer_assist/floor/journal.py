@@ -1,0 +1,83 @@
+"""The entries that are not plain bets and settlements, and the exceptions among them."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Select, func, select
+
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.entries import Entry, decode_entry, timestamp
+from dealer_assist.floor.paging import paged
+from dealer_assist.floor.registry import EXCEPTION_LABELS
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.schema import journal, rounds, shifts
+from dealer_assist.ledger.store import entries
+
+_LINES = select(
+    entries.c.body, journal.c.exception, journal.c.table_id, journal.c.shift, journal.c.round
+).join_from(journal, entries, journal.c.entry == entries.c.position)
+_IS_EXCEPTION = journal.c.exception.is_not(None)
+
+
+class JournalLine(Struct, frozen=True):
+    entry: Entry[ev.Event]
+    exception: str | None
+    """The label of its kind."""
+    table: int | None
+    shift: int | None
+    round: int | None
+
+
+def shift_journal(repo: Repository, shift: int) -> list[JournalLine]:
+    return list(_lines(repo, _LINES.where(journal.c.shift == shift).order_by(journal.c.entry)))
+
+
+def round_exceptions(repo: Repository, round_: int) -> list[JournalLine]:
+    query = _LINES.where(journal.c.round == round_, _IS_EXCEPTION)
+    return list(_lines(repo, query.order_by(journal.c.entry)))
+
+
+def amendments(repo: Repository, shift: int) -> list[JournalLine]:
+    """Corrections and adjustments of a shift's rounds that were made in a later shift."""
+    query = _LINES.join(rounds, rounds.c.number == journal.c.round)
+    query = query.where(rounds.c.shift == shift, journal.c.shift != shift)
+    return list(_lines(repo, query.order_by(journal.c.entry)))
+
+
+def exceptions_between(
+    casino: Casino,
+    repo: Repository,
+    days: tuple[date, date],
+    kind: str | None = None,
+    count: int | None = None,
+    skip: int = 0,
+) -> Iterator[JournalLine]:
+    """The newest first. Released links name a kind by its first label, from which its code came."""
+    of_kind = journal.c.exception == kind.lower().replace(" ", "-") if kind else _IS_EXCEPTION
+    query = _LINES.where(of_kind, _on(casino, *days))
+    return _lines(repo, paged(query.order_by(journal.c.entry.desc()), count, skip))
+
+
+def exception_counts(casino: Casino, repo: Repository, day: date) -> dict[str, int]:
+    query = select(journal.c.exception, func.count()).where(_IS_EXCEPTION, _on(casino, day, day))
+    by_kind = repo.connection.execute(query.group_by(journal.c.exception))
+    return dict(sorted((EXCEPTION_LABELS.get(code, code), count) for code, count in by_kind))
+
+
+def _on(casino: Casino, first_day: date, last_day: date) -> ColumnElement[bool]:
+    """What happens in a shift belongs to the shift's gaming day; the rest goes by the clock."""
+    start, end = (timestamp(casino.day_start(day)) for day in (first_day, last_day + timedelta(1)))
+    in_period = shifts.c.gaming_day.between(first_day.isoformat(), last_day.isoformat())
+    return journal.c.shift.in_(select(shifts.c.number).where(in_period)) | (
+        journal.c.shift.is_(None) & (journal.c.time >= start) & (journal.c.time < end)
+    )
+
+
+def _lines(repo: Repository, query: Select[Any]) -> Iterator[JournalLine]:
+    for row in repo.connection.execute(query).mappings():
+        place = row["table_id"], row["shift"], row["round"]
+        label = EXCEPTION_LABELS.get(row["exception"], row["exception"])
+        yield JournalLine(decode_entry(row["body"]), label, *place)

@@ -1,0 +1,114 @@
+"""The floor as it is now, and what on it needs a pit boss."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from statistics import fmean
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import Row, bindparam, select
+
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.schema import hands, rounds
+from dealer_assist.floor.shifts.queries import shifts_at
+from dealer_assist.floor.shifts.state import Shift
+from dealer_assist.floor.staff.dealer_figures import rounds_an_hour
+from dealer_assist.floor.state import Person
+from dealer_assist.floor.tables.state import TableState
+from dealer_assist.rules.games import Game
+
+RECENT_ROUNDS = 20
+
+_RECENT = (
+    select(rounds.c.number, rounds.c.status, rounds.c.opened_at, rounds.c.took_ms)
+    .where(rounds.c.shift == bindparam("shift"))
+    .order_by(rounds.c.number.desc())
+    .limit(RECENT_ROUNDS)
+)
+
+
+class Attention(Struct, frozen=True):
+    table: str
+    message: str
+    about: Literal["round", "shift", "slip"]
+    number: int
+    urgent: bool = False
+
+
+class LiveTable(Struct, frozen=True):
+    state: TableState
+    game: Game
+    dealer: Person | None
+    rounds_an_hour: float | None
+    needs_attention: bool
+
+
+class LiveFloor(Struct, frozen=True):
+    tables: list[LiveTable]
+    attention: list[Attention]
+
+
+def live_floor(casino: Casino, repo: Repository) -> LiveFloor:
+    unfinished = shifts_at(repo, "open", "awaiting drop", "awaiting sign-off")
+    open_shifts = {shift.table_id: shift for shift in unfinished if not shift.closed}
+    tables, attention = [], []
+    for state in repo.tables():
+        game, calls, paces = repo.game(state.settings.rules), [], []
+        if shift := open_shifts.get(state.id):
+            recent = repo.connection.execute(_RECENT, {"shift": shift.number}).all()
+            paces = [row.took_ms for row in recent if row.took_ms is not None]
+            calls = [*_in_play(casino, repo, shift, recent), *_in_shift(casino, state, game, shift)]
+        pace = rounds_an_hour(fmean(paces) if paces else None)
+        dealer = repo.find_person(state.dealer) if state.dealer else None
+        tables.append(LiveTable(state, game, dealer, pace, bool(calls)))
+        attention += calls
+    attention += [_after_close(casino, shift) for shift in unfinished if shift.closed]
+    return LiveFloor(tables, sorted(attention, key=lambda call: not call.urgent))
+
+
+def _in_play(
+    casino: Casino, repo: Repository, shift: Shift, recent: Sequence[Row[int, str, str, int | None]]
+) -> Iterator[Attention]:
+    name, settings = shift.settings.name, casino.settings
+    if recent and recent[0].status == "open":
+        opened = datetime.fromisoformat(recent[0].opened_at)
+        if (
+            minutes := (casino.clock() - opened) // timedelta(minutes=1)
+        ) >= settings.round_open_minutes:
+            message = f"round {recent[0].number} has been open for {minutes} minutes"
+            yield Attention(name, message, "round", recent[0].number, urgent=True)
+    if (voids := sum(row.status == "voided" for row in recent)) >= settings.void_run:
+        message = f"{voids} of the last {len(recent)} rounds were voided"
+        yield Attention(name, message, "shift", shift.number, urgent=True)
+    large_wins = select(hands.c.round, hands.c.seat, hands.c.net).where(
+        hands.c.round.in_([row.number for row in recent]), hands.c.net >= casino.large_win
+    )
+    for round_, seat, net in repo.connection.execute(large_wins.order_by(hands.c.round.desc())):
+        message = f"large win: seat {seat} won {casino.formats.money(net)} in round {round_}"
+        yield Attention(name, message, "round", round_)
+
+
+def _in_shift(casino: Casino, state: TableState, game: Game, shift: Shift) -> Iterator[Attention]:
+    name = shift.settings.name
+    if shift.gaming_day < casino.gaming_day(casino.clock()).isoformat():
+        message = (
+            f"the gaming day of {casino.formats.day(shift.gaming_day)} is over: close the shift"
+        )
+        yield Attention(name, message, "shift", shift.number, urgent=True)
+    if state.in_redeal(game) and len(state.claimants) < game.min_players:
+        message = "too few players are left for the re-deal: share out the pot"
+        yield Attention(name, message, "shift", shift.number, urgent=True)
+    for slip in shift.slips:
+        if slip.status == "unsigned":
+            yield Attention(
+                name, f"{slip.kind} {slip.number} awaits a signature", "slip", slip.number
+            )
+
+
+def _after_close(casino: Casino, shift: Shift) -> Attention:
+    message = f"shift {shift.number} is {shift.stage}"
+    if shift.variance:
+        message += f", with a variance of {casino.formats.signed_money(shift.variance)}"
+    large = abs(shift.variance or 0) > casino.variance_threshold
+    return Attention(shift.settings.name, message, "shift", shift.number, urgent=large)

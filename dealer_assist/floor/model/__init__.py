@@ -1,1 +1,0 @@
-"""What can happen on the floor and when. Pure, so that the verifier replays the same code."""

@@ -1,0 +1,1 @@
+"""Players in their seats, their turns at the bank, and their carry."""

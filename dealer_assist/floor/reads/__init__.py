@@ -1,1 +1,0 @@
-"""Questions that screens and reports ask of the read tables."""

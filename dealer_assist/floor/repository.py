@@ -1,0 +1,138 @@
+"""The casino's state in the read tables, as one transaction sees it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import Connection, Table, bindparam, select
+
+from dealer_assist.floor import events as ev
+from dealer_assist.floor import schema
+from dealer_assist.floor.entries import E, Entry, decode_as
+from dealer_assist.floor.formats import Formats
+from dealer_assist.floor.rounds.record import RoundRecord
+from dealer_assist.floor.rounds.rows import read_round
+from dealer_assist.floor.schema import MAX_NUMBER
+from dealer_assist.floor.shifts.state import Shift
+from dealer_assist.floor.state import CasinoState, Counters, Person
+from dealer_assist.floor.tables.state import TableState
+from dealer_assist.ledger.store import body_at
+from dealer_assist.rules.games import Game
+
+_COUNTERS = select(*(schema.counters.c[name] for name in Counters.__struct_fields__))
+_PEOPLE = select(schema.staff).order_by(schema.staff.c.username)
+_PERSON = _PEOPLE.where(schema.staff.c.username == bindparam("username"))
+_TABLES = select(schema.gaming_tables.c.state).order_by(schema.gaming_tables.c.id)
+_TABLE = _TABLES.where(schema.gaming_tables.c.id == bindparam("id"))
+_DEALERS_TABLE = _TABLES.where(schema.gaming_tables.c.dealer == bindparam("username"))
+_ADOPTIONS = select(schema.rule_versions.c.entry).order_by(schema.rule_versions.c.entry)
+_ADOPTION = _ADOPTIONS.where(schema.rule_versions.c.digest == bindparam("digest"))
+_SHIFT = select(schema.shifts.c.state).where(schema.shifts.c.number == bindparam("number"))
+_ADVANCE = schema.counters.update()
+
+decode_shift = msgspec.json.Decoder(Shift).decode
+_decode_table = msgspec.json.Decoder(TableState).decode
+# A digest names one set of rules for ever, in any casino, and a house way is slow to decode.
+_games_by_digest: dict[str, Game] = {}
+
+
+class Repository(CasinoState):
+    def __init__(self, connection: Connection, formats: Formats) -> None:
+        self.connection = connection
+        self.formats = formats
+        self._people: dict[str, Person] = {}
+        self._tables: dict[int, TableState] = {}
+        self._games: dict[str, Game] = {}
+
+    @cached_property
+    def counters(self) -> Counters:
+        return Counters(*self.connection.execute(_COUNTERS).first() or ())
+
+    def advance(self, **counters: int) -> None:
+        self.counters = replace(self.counters, **counters)
+        self.connection.execute(_ADVANCE, counters)
+
+    def people(self) -> list[Person]:
+        return [_person(*row) for row in self.connection.execute(_PEOPLE)]
+
+    def find_person(self, username: str) -> Person | None:
+        if username not in self._people:
+            for row in self.connection.execute(_PERSON, {"username": username}):
+                self._people[username] = _person(*row)
+        return self._people.get(username)
+
+    def save_person(self, person: Person) -> None:
+        row = {"name": person.name, "role": person.role.value, "active": person.active}
+        self._save(schema.staff, person.username, row)
+        self._people[person.username] = person
+
+    def tables(self) -> list[TableState]:
+        return [_decode_table(state) for state in self.connection.scalars(_TABLES)]
+
+    def find_table(self, table_id: int) -> TableState | None:
+        if table_id not in self._tables and 0 < table_id <= MAX_NUMBER:
+            for state in self.connection.scalars(_TABLE, {"id": table_id}):
+                self._tables[table_id] = _decode_table(state)
+        return self._tables.get(table_id)
+
+    def table_of(self, username: str) -> TableState | None:
+        """The table at which this person is dealing."""
+        state = self.connection.scalar(_DEALERS_TABLE, {"username": username})
+        return None if state is None else _decode_table(state)
+
+    def save_table(self, table: TableState) -> None:
+        row = {"dealer": table.dealer, "state": msgspec.json.encode(table)}
+        self._save(schema.gaming_tables, table.id, row)
+        self._tables[table.id] = table
+
+    def find_shift(self, number: int) -> Shift | None:
+        if not 0 < number <= MAX_NUMBER:
+            return None
+        state = self.connection.scalar(_SHIFT, {"number": number})
+        return None if state is None else decode_shift(state)
+
+    def save_shift(self, shift: Shift) -> None:
+        row = {
+            "table_id": shift.table_id,
+            "gaming_day": shift.gaming_day,
+            "stage": shift.stage,
+            "closed_entry": shift.closed and shift.closed.entry,
+            "state": msgspec.json.encode(shift),
+        }
+        self._save(schema.shifts, shift.number, row)
+        # Slips are only ever added at the end, one to an entry.
+        for slip in shift.slips[-1:]:
+            self._save(schema.slips, slip.number, {"shift": shift.number})
+
+    def find_round(self, number: int) -> RoundRecord | None:
+        return read_round(self.connection, number) if 0 < number <= MAX_NUMBER else None
+
+    def find_game(self, digest: str) -> Game | None:
+        if digest not in self._games:
+            for index in self.connection.scalars(_ADOPTION, {"digest": digest}).all():
+                if digest not in _games_by_digest:
+                    _games_by_digest[digest] = self.entry(ev.RulesAdopted, index).data.rules
+                self._games[digest] = _games_by_digest[digest]
+        return self._games.get(digest)
+
+    def save_game(self, adoption: Entry[ev.RulesAdopted]) -> None:
+        digest, game = adoption.data.digest, adoption.data.rules
+        self._save(schema.rule_versions, digest, {"game": game.id, "entry": adoption.index})
+        self._games[digest] = game
+
+    def adoptions(self) -> list[Entry[ev.RulesAdopted]]:
+        """Every rule version, oldest first."""
+        return [self.entry(ev.RulesAdopted, index) for index in self.connection.scalars(_ADOPTIONS)]
+
+    def entry(self, event_type: type[E], index: int) -> Entry[E]:
+        return decode_as(event_type, body_at(self.connection, index) or b"")
+
+    def _save(self, table: Table, key: int | str, row: Mapping[str, object]) -> None:
+        (column,) = table.primary_key
+        if not self.connection.execute(table.update().where(column == key), row).rowcount:
+            self.connection.execute(table.insert(), {column.name: key, **row})
+
+
+def _person(username: str, name: str, role: str, active: bool) -> Person:
+    return Person(username, name, ev.Role(role), active)

@@ -1,0 +1,1 @@
+"""Rounds, from the bets to a settlement or a void."""

@@ -1,0 +1,151 @@
+"""A round's cards while the dealer is entering them, and what can be said of them so far."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from dealer_assist.errors import Code, RefusalError, quoted, refusals_about, require
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.rounds.settlement import hands_of
+from dealer_assist.floor.tables.state import TableState
+from dealer_assist.rules.cards import (
+    CARD_TEXT,
+    Card,
+    all_cards,
+    cards_text,
+    parse_cards,
+    setting_text,
+    split_into,
+)
+from dealer_assist.rules.games import BANK, MAX_SEATS, Game, Hands
+from dealer_assist.rules.shoe import card_faults, holder_name
+
+Seat = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+Holder = Annotated[int, Meta(ge=BANK, le=MAX_SEATS)]
+Seats = Annotated[tuple[Seat, ...], Meta(max_length=MAX_SEATS)]
+
+
+class CardEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    HASHED_AT_DEFAULT: ClassVar = ("cards", "surrendered", "confirmed_fouls")
+    cards: dict[Holder, tuple[str | None, ...]] = {}
+    """For each seat, and 0 for the bank, one card or None for each place in the layout."""
+    surrendered: Seats = ()
+    confirmed_fouls: Seats = ()
+
+
+class Fault(Struct, frozen=True):
+    holder: int
+    position: int
+    card: str
+    message: str
+
+
+class Inspection(Struct, frozen=True):
+    faults: tuple[Fault, ...]
+    fouls: dict[int, str]
+    names: dict[int, tuple[str, ...]]
+    """What each complete hand is called, in playing order."""
+    house_setting: str | None
+    """How to set the house's cards, once they are all in."""
+
+
+class _Slots:
+    def __init__(self, game: Game, entry: CardEntry) -> None:
+        self.by_holder = {
+            holder: _read_slots(game, holder, texts)
+            for holder, texts in sorted(entry.cards.items())
+        }
+        self.entered = {
+            holder: tuple(card for card in slots if card is not None)
+            for holder, slots in self.by_holder.items()
+        }
+        self.complete = {
+            holder: split_into(game.layout, cards)
+            for holder, cards in self.entered.items()
+            if len(cards) == game.cards
+        }
+
+
+def _read_slots(game: Game, holder: int, texts: tuple[str | None, ...]) -> list[Card | None]:
+    slots: list[Card | None] = []
+    with refusals_about(holder_name(holder)):
+        too_many = f"{game.title} has {game.cards} cards, not {len(texts)}"
+        require(len(texts) <= game.cards, Code.WRONG_CARD_COUNT, too_many)
+        for text in texts:
+            cards = parse_cards(text or "")
+            if len(cards) > 1:
+                raise RefusalError(Code.UNKNOWN_CARD, f"{quoted(text)} is more than one card")
+            slots.append(cards[0] if cards else None)
+    return slots
+
+
+def check_holders(game: Game, seats: Iterable[int], entry: CardEntry) -> None:
+    for holder in entry.cards.keys() - set(game.holders(seats)):
+        raise RefusalError(Code.BAD_SEATS, f"{holder_name(holder)} has no bet in this round")
+
+
+def hands_in(game: Game, entry: CardEntry) -> Hands:
+    """The entry as hands to settle. A hand is all there, or not there at all."""
+    slots = _Slots(game, entry)
+    for holder in slots.by_holder.keys() - slots.complete.keys():
+        count = len(slots.entered[holder])
+        message = f"{holder_name(holder)} has {count} of {game.cards} cards"
+        require(count == 0, Code.WRONG_CARD_COUNT, message)
+    return Hands(slots.complete, entry.surrendered)
+
+
+def entry_of(settlement: ev.Settlement) -> CardEntry:
+    """A settled round's cards, as they would be entered again."""
+    hands = hands_of(settlement)
+    cards: dict[int, tuple[str | None, ...]] = {
+        holder: tuple(CARD_TEXT[card] for card in all_cards(setting))
+        for holder, setting in hands.settings.items()
+    }
+    return CardEntry(cards, tuple(sorted(hands.surrendered)))
+
+
+def complete_hands(game: Game, entry: CardEntry) -> list[ev.HeldCards]:
+    complete = _Slots(game, entry).complete
+    return [ev.HeldCards(holder, setting_text(setting)) for holder, setting in complete.items()]
+
+
+def all_entered(game: Game, entry: CardEntry) -> tuple[ev.HeldCards, ...]:
+    """Whatever was entered: a complete hand as it was laid, any other as a run of cards."""
+    slots = _Slots(game, entry)
+    complete = slots.complete
+    return tuple(
+        ev.HeldCards(
+            holder, setting_text(complete[holder]) if holder in complete else cards_text(cards)
+        )
+        for holder, cards in slots.entered.items()
+        if cards
+    )
+
+
+def inspect(table: TableState, game: Game, locked: ev.BetsLocked, entry: CardEntry) -> Inspection:
+    check_holders(game, [bet.seat for bet in locked.bets], entry)
+    slots, seen = _Slots(game, entry), table.sightings()
+    entered = [
+        (holder, position, card)
+        for holder, cards in slots.by_holder.items()
+        for position, card in enumerate(cards)
+        if card is not None
+    ]
+    faults = tuple(
+        Fault(fault.holder, fault.position, CARD_TEXT[fault.card], fault.message)
+        for fault in card_faults(game, entered, seen)
+    )
+    faulty = {fault.holder for fault in faults}
+    sound = {holder: hands for holder, hands in slots.complete.items() if holder not in faulty}
+    advice = None
+    if game.setting_rules and locked.banker is None and BANK in sound:
+        sound[BANK] = game.setting_rules.house_setting(all_cards(sound[BANK]))
+        advice = setting_text(sound[BANK])
+    fouls = {
+        holder: reason
+        for holder, setting in sound.items()
+        if holder not in entry.surrendered and (reason := game.foul(setting))
+    }
+    names = {holder: game.hand_names(setting) for holder, setting in sound.items()}
+    return Inspection(faults, fouls, names, advice)

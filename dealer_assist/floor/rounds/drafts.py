@@ -1,0 +1,71 @@
+"""The cards of an open round, kept on the server so that any terminal can carry on."""
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import bindparam, select
+
+from dealer_assist.errors import Code, require
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.rounds.card_entry import CardEntry, Inspection, complete_hands, inspect
+from dealer_assist.floor.schema import drafts
+from dealer_assist.floor.tables.versions import latest_round
+from dealer_assist.floor.unit_of_work import UnitOfWork, transaction
+from dealer_assist.rules.games import Game
+
+MAX_HAND_VERSIONS = 200
+
+_BY_ROUND = drafts.c.round == bindparam("number")
+_LOAD = select(drafts.c.body).where(_BY_ROUND)
+_DELETE = drafts.delete().where(_BY_ROUND)
+
+
+class Draft(Struct, frozen=True):
+    revision: int = 0
+    """Rises with every change at the terminal. 0 until the first is saved."""
+    entry: CardEntry = CardEntry()
+    completed: tuple[ev.HeldCards, ...] = ()
+    """Every version in which a hand has stood complete."""
+
+
+class SaveDraft(Struct, frozen=True):
+    table: int
+    round: int
+    round_key: str
+    revision: int
+    entry: CardEntry
+
+
+def load_draft(repo: Repository, round_: int) -> Draft:
+    body = repo.connection.scalar(_LOAD, {"number": round_})
+    return Draft() if body is None else msgspec.json.decode(body, type=Draft)
+
+
+def save_draft(casino: Casino, actor: str, command: SaveDraft) -> Inspection:
+    """Keep the cards, unless later ones are kept already, and say what is wrong with them."""
+    with transaction(casino, Request(actor)) as work:
+        table = work.dealers_table(actor, command.table)
+        is_same_round = latest_round(work, table) == (command.round, command.round_key)
+        require(is_same_round, Code.ROUND_OVER, f"round {command.round} is not open at this table")
+        game = work.game(table.settings.rules)
+        inspection = inspect(table, game, table.round_in_play(command.round), command.entry)
+        kept = load_draft(work, command.round)
+        completed = tuple(dict.fromkeys((*kept.completed, *complete_hands(game, command.entry))))
+        message = "hands have been changed too often in this round; void it"
+        require(len(completed) <= MAX_HAND_VERSIONS, Code.TOO_MANY_CHANGES, message)
+        latest = command if command.revision > kept.revision else kept
+        body = msgspec.json.encode(Draft(latest.revision, latest.entry, completed))
+        work.connection.execute(_DELETE, {"number": command.round})
+        work.connection.execute(drafts.insert(), {"round": command.round, "body": body})
+    return inspection
+
+
+def close_draft(
+    work: UnitOfWork, game: Game, round_: int, final: CardEntry
+) -> tuple[ev.HeldCards, ...]:
+    """Drop a round's draft. Returns the completed hands that are not the final ones."""
+    completed, final_hands = load_draft(work, round_).completed, complete_hands(game, final)
+    work.connection.execute(_DELETE, {"number": round_})
+    return tuple(held for held in completed if held not in final_hands)

@@ -1,0 +1,193 @@
+"""The rules of settling or voiding a round, and of the bets that open it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from dealer_assist.errors import Code, require
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.checks import check_note, check_seat_amounts
+from dealer_assist.floor.event_rules import ExceptionKind, TableEventRules, register, was_approved
+from dealer_assist.floor.formats import Formats
+from dealer_assist.floor.rounds.bets import check_bets, outside_limits
+from dealer_assist.floor.rounds.settlement import (
+    carry_growth,
+    check_settlement,
+    moves_in_words,
+    paid,
+    terms_at,
+)
+from dealer_assist.floor.tables.state import BankTurns, Shoe, TableState
+from dealer_assist.rules.cards import all_cards, parse_setting
+from dealer_assist.rules.games import Game
+from dealer_assist.rules.shoe import holder_name
+
+_VOID_CAUSES = {
+    "misdeal": "wrong number of cards dealt",
+    "shoe-fault": "shuffler or shoe fault",
+    "foreign-card": "a card that cannot be in the deck",
+    "deck-short": "deck short",
+    "exposed-card": "card exposed in the deal",
+    "other": "other cause",
+}
+_CAUSES_THAT_CONDEMN_THE_DECK = ("foreign-card", "deck-short")
+
+
+@register
+class Betting(TableEventRules[ev.BetsLocked]):
+    exceptions = (ExceptionKind("bet-outside-limits", "Bet outside limits", was_approved),)
+
+    def check(self) -> None:
+        table, event = self.table, self.event
+        table.check_between_rounds()
+        table.check_deck_is_sound()
+        require(
+            (event.round, event.shift, event.rules)
+            == (self.casino.counters.last_round + 1, table.shift, table.settings.rules),
+            Code.CONFLICT,
+            "the round's number, shift or rules are not the table's",
+        )
+        check_bets(self.casino.formats, table, self.game, event.bets, event.banker)
+
+    def approval(self) -> str | None:
+        bets = {bet.seat: bet.amount for bet in self.event.bets}
+        return outside_limits(self.casino.formats, self.table, self.game, bets)
+
+    def apply(self) -> None:
+        table, event = self.table, self.event
+        self.casino.advance(last_round=event.round)
+        table.open_round = table.last_bets = event
+        for bet in event.bets:
+            table.players[bet.seat] = bet.player
+        if event.banker:
+            table.players[event.banker.seat] = event.banker.player
+            table.turns.offered_to = event.banker.seat
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.BetsLocked) -> Iterator[str]:
+        yield ", ".join(f"seat {bet.seat} bet {formats.money(bet.amount)}" for bet in event.bets)
+
+
+@register
+class Settling(TableEventRules[ev.RoundSettled]):
+    exceptions = (
+        ExceptionKind("late-entry", "Late entry", was_approved),
+        ExceptionKind(
+            "hand-with-no-cards",
+            "Hand with no cards",
+            lambda entry: not all(result.cards for result in entry.data.settlement.seats),
+        ),
+        ExceptionKind("hand-changed", "Hand changed", lambda entry: entry.data.replaced),
+    )
+
+    def check(self) -> None:
+        table, event, formats = self.table, self.event, self.casino.formats
+        locked = table.round_in_play(event.round)
+        check_settlement(formats, self.game, terms_at(table, locked), table.sightings(), event)
+        _check_held(self.game, locked, event.replaced)
+        if event.late:
+            check_note(event.late.note, "a note of the outage form")
+            check_seat_amounts(formats, event.late.paid)
+            require(
+                {each.seat for each in event.late.paid} == {bet.seat for bet in locked.bets},
+                Code.BAD_SEATS,
+                "a late entry needs what was really paid for each seat that bet",
+            )
+
+    def approval(self) -> str | None:
+        return f"the late entry of round {self.event.round}" if self.event.late else None
+
+    def apply(self) -> None:
+        table, number, settlement = self.table, self.event.round, self.event.settlement
+        if table.open_round:
+            self._add_to_tally(table.open_round)
+        if (banker := settlement.banker_seat) is not None:
+            player = table.players.get(banker, "").upper()
+            table.turns = BankTurns(banker, table.rounds_banked(banker) + 1, banker, player)
+        if settlement.pots:
+            table.carry, table.carry_round = settlement.pots.carry_out, number
+            table.claimants = [result.seat for result in settlement.seats]
+        if self.game.keeps_shoe:
+            for result in settlement.seats:
+                table.shoe.show(number, result.seat, result.cards)
+        _end_round(table, self.game)
+
+    def _add_to_tally(self, locked: ev.BetsLocked) -> None:
+        tally, nets = self.table.tally, [result.net for result in self.event.settlement.seats]
+        play = -sum(nets) if self.table.settings.bank == "house" else 0
+        tally.rounds += 1
+        tally.hands += len(nets)
+        tally.bet += sum(bet.amount for bet in locked.bets)
+        tally.fees += sum(bet.fee for bet in locked.bets)
+        tally.paid += sum(net for net in nets if net > 0)
+        tally.taken -= sum(net for net in nets if net < 0)
+        tally.play += play
+        tally.late_mispays += self.tray_change(self.event) - play
+
+    @staticmethod
+    def tray_change(event: ev.RoundSettled) -> int:
+        """The tray gets whatever neither a seat nor the carry got."""
+        return -sum(paid(event).values()) - carry_growth(event.settlement)
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.RoundSettled) -> Iterator[str]:
+        if event.late:
+            yield f"settled by hand: {event.late.note}"
+            yield f"really {moves_in_words(formats, event.late.paid)}"
+        for result in event.settlement.seats:
+            if not result.cards:
+                yield f"seat {result.seat} surrendered {formats.money(result.bet)} unseen"
+        yield from _first_entered(event.replaced)
+
+
+@register
+class Voiding(TableEventRules[ev.RoundVoided]):
+    exceptions = (ExceptionKind("void", "Void"),)
+
+    def check(self) -> None:
+        event = self.event
+        _check_held(self.game, self.table.round_in_play(event.round), event.cards + event.replaced)
+        if event.note or event.cause == "other":
+            check_note(event.note, "a reason")
+
+    def approval(self) -> str | None:
+        return f"the void of round {self.event.round}"
+
+    def apply(self) -> None:
+        table, event, shoe = self.table, self.event, self.table.shoe
+        table.tally.voids += 1
+        for held in event.cards:
+            shoe.show(event.round, held.holder, held.cards)
+        # A void keeps mistyped cards too. An impossible one must not block a later, honest one.
+        counts = Counter(card for card, _, _ in shoe.seen)
+        shoe.seen = [
+            (card, round_, holder)
+            for card, round_, holder in shoe.seen
+            if round_ != event.round or counts[card] <= self.game.copies_of(card)
+        ]
+        _end_round(table, self.game)
+        table.shoe.condemned = event.cause in _CAUSES_THAT_CONDEMN_THE_DECK
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.RoundVoided) -> Iterator[str]:
+        yield from (_VOID_CAUSES[event.cause], event.note, *_first_entered(event.replaced))
+
+
+def _check_held(game: Game, locked: ev.BetsLocked, hands: Iterable[ev.HeldCards]) -> None:
+    dealt = game.holders(bet.seat for bet in locked.bets)
+    for held in hands:
+        name = holder_name(held.holder)
+        require(held.holder in dealt, Code.BAD_SEATS, f"{name} has no bet in this round")
+        count = len(all_cards(parse_setting(held.cards)))
+        require(count <= game.cards, Code.WRONG_CARD_COUNT, f"{name} has {count} cards")
+
+
+def _end_round(table: TableState, game: Game) -> None:
+    if not game.keeps_shoe:
+        table.shoe = Shoe()
+    elif table.open_round:
+        table.shoe.dealt += game.cards_needed(len(table.open_round.bets))
+    table.open_round = None
+
+
+def _first_entered(hands: Iterable[ev.HeldCards]) -> Iterator[str]:
+    return (f"{holder_name(held.holder)} was first entered as {held.cards}" for held in hands)

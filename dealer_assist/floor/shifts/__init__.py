@@ -1,0 +1,1 @@
+"""Shifts, from the opener to the drop and the sign-off."""

@@ -1,0 +1,65 @@
+"""Everything that a shift's report says."""
+
+from collections import Counter
+from itertools import accumulate
+
+from msgspec import Struct
+
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.journal import JournalLine, amendments, shift_journal
+from dealer_assist.floor.registry import tray_change
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.rounds.queries import RoundFilter, rounds_matching
+from dealer_assist.floor.rounds.record import RoundRecord
+from dealer_assist.floor.shifts.state import Shift
+from dealer_assist.floor.staff.dealer_figures import DealerFigures, dealer_figures
+from dealer_assist.rules.games import Game
+
+
+class ShiftDetails(Struct, frozen=True):
+    shift: Shift
+    game: Game
+    rounds: list[RoundRecord]
+    exceptions: list[JournalLine]
+    exception_counts: dict[str, int]
+    amendments: list[JournalLine]
+    amended_by: int
+    """The chips moved in later shifts, and count in those shifts' expected win."""
+    running_result: list[int]
+    """After each settled round, correction or share-out. It ends at the expected win."""
+    dealers: list[DealerFigures]
+
+    @property
+    def amended_win(self) -> int:
+        return self.shift.tally.expected_win + self.amended_by
+
+
+def shift_details(casino: Casino, repo: Repository, shift: Shift) -> ShiftDetails:
+    in_shift = RoundFilter(shift=shift.number)
+    rounds, journal = list(rounds_matching(repo, in_shift)), shift_journal(repo, shift.number)
+    settled = [(record.settled, record.fees) for record in rounds if record.settled]
+    steps = {entry.index: tray_change(entry.data) + fees for entry, fees in settled}
+    for line in journal:
+        if not isinstance(line.entry.data, ev.RoundSettled) and (
+            moved := tray_change(line.entry.data)
+        ):
+            steps[line.entry.index] = moved
+    counts = Counter(line.exception for line in journal if line.exception)
+    counts["Large win"] = sum(
+        result.net >= casino.large_win
+        for entry, _ in settled
+        for result in entry.data.settlement.seats
+    )
+    later = amendments(repo, shift.number)
+    return ShiftDetails(
+        shift,
+        repo.game(shift.settings.rules),
+        rounds,
+        [line for line in journal if line.exception],
+        dict(sorted((+counts).items())),
+        later,
+        sum(tray_change(line.entry.data) for line in later),
+        list(accumulate(step for _, step in sorted(steps.items()))),
+        dealer_figures(repo, in_shift),
+    )

@@ -1,0 +1,49 @@
+"""Finding shifts. An open shift comes with its running figures."""
+
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Select, select
+
+from dealer_assist.errors import Code, RefusalError
+from dealer_assist.floor.paging import paged
+from dealer_assist.floor.repository import Repository, decode_shift
+from dealer_assist.floor.schema import shifts
+from dealer_assist.floor.shifts.state import Shift, Stage
+
+_SHIFTS = select(shifts.c.state)
+
+
+def shift_with_figures(repo: Repository, number: int) -> Shift:
+    return _up_to_date(repo, repo.shift(number))
+
+
+def latest_closed_shift(repo: Repository) -> Shift:
+    closed = _SHIFTS.where(shifts.c.closed_entry.is_not(None))
+    for shift in _shifts(repo, closed.order_by(shifts.c.closed_entry.desc()).limit(1)):
+        return shift
+    raise RefusalError(Code.NOT_FOUND, "no shift has been closed yet")
+
+
+def latest_shifts(repo: Repository, count: int | None, skip: int = 0) -> list[Shift]:
+    return _shifts(repo, paged(_SHIFTS.order_by(shifts.c.number.desc()), count, skip))
+
+
+def shifts_at(repo: Repository, *stages: Stage) -> list[Shift]:
+    return _shifts(repo, _SHIFTS.where(shifts.c.stage.in_(stages)).order_by(shifts.c.number))
+
+
+def shifts_between(repo: Repository, first_day: date, last_day: date) -> list[Shift]:
+    in_period = shifts.c.gaming_day.between(first_day.isoformat(), last_day.isoformat())
+    return _shifts(repo, _SHIFTS.where(in_period).order_by(shifts.c.number))
+
+
+def _shifts(repo: Repository, query: Select[Any]) -> list[Shift]:
+    return [_up_to_date(repo, decode_shift(state)) for state in repo.connection.scalars(query)]
+
+
+def _up_to_date(repo: Repository, shift: Shift) -> Shift:
+    if shift.closed is None:
+        table = repo.table(shift.table_id)
+        shift.tally, shift.carry_out = table.tally, table.carry_total
+    return shift

@@ -1,0 +1,174 @@
+"""The rules of opening and closing a shift, counting its drop and signing it off."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from dealer_assist.errors import Code, RefusalError, require
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.checks import check_amount, check_count, check_note
+from dealer_assist.floor.event_rules import (
+    ExceptionKind,
+    ShiftEventRules,
+    TableEventRules,
+    register,
+)
+from dealer_assist.floor.formats import Formats
+from dealer_assist.floor.shifts.state import Shift, SignedCount, SignOff
+from dealer_assist.floor.tables.state import BankTurns, Tally
+
+
+@register
+class Opening(TableEventRules[ev.ShiftOpened]):
+    authors = (ev.Role.PIT_BOSS,)
+    exceptions = (
+        ExceptionKind(
+            "opener-differs",
+            "Opener differs",
+            lambda entry: entry.data.last_closer not in (None, entry.data.opener.total),
+        ),
+    )
+
+    def check_subject(self) -> None:
+        name = self.table.settings.name
+        require(self.table.shift is None, Code.CONFLICT, f"{name} is already open")
+
+    def check(self) -> None:
+        event, formats, last = self.event, self.casino.formats, self.table.last_closer
+        is_next = event.shift == self.casino.counters.last_shift + 1
+        require(is_next, Code.CONFLICT, "shifts are numbered without gaps")
+        today = formats.local(self.entry.time).date()
+        require(
+            (today - date.fromisoformat(event.gaming_day)).days in (0, 1),
+            Code.BAD_TIME,
+            f"a shift opened on {today} is put in the day {event.gaming_day}",
+        )
+        check_count(formats, event.opener, "the opener")
+        self.casino.person_in_role(event.dealer, ev.Role.DEALER)
+        is_stated = event.last_closer == (last and last.total)
+        require(is_stated, Code.CONFLICT, "the last closer is misstated")
+        if event.note:
+            check_note(event.note, "the note")
+        elif last and last.total != event.opener.total:
+            raise RefusalError(
+                Code.EXPLANATION_NEEDED,
+                f"the opener is {formats.money(event.opener.total)} but the last closer was "
+                f"{formats.money(last.total)}; count again, or say why in the note",
+            )
+
+    def apply(self) -> None:
+        table, event = self.table, self.event
+        self.casino.advance(last_shift=event.shift)
+        table.shift, table.tally = event.shift, Tally()
+        opened = SignedCount(*self.signed, event.opener, event.dealer)
+        self.casino.save_shift(
+            Shift(
+                event.shift, table.id, table.settings, event.gaming_day, opened, table.carry_total
+            )
+        )
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.ShiftOpened) -> Iterator[str]:
+        money = formats.money
+        yield f"opener {money(event.opener.total)}, last closer {money(event.last_closer or 0)}"
+        yield event.note
+
+
+@register
+class Closing(TableEventRules[ev.ShiftClosed]):
+    authors = (ev.Role.PIT_BOSS,)
+
+    def check(self) -> None:
+        table, event = self.table, self.event
+        require(event.shift == table.shift, Code.CONFLICT, f"shift {event.shift} is not open")
+        table.check_between_rounds()
+        check_count(self.casino.formats, event.closer, "the closer")
+        self.casino.check_signing_dealer(table.id, event.dealer)
+        for slip in self.casino.shift(event.shift).slips:
+            message = f"{slip.kind} {slip.number} lacks a signature; have it signed or void it"
+            require(slip.status != "unsigned", Code.CONFLICT, message)
+
+    def apply(self) -> None:
+        table, event = self.table, self.event
+        table.last_closer = event.closer
+        table.shift, table.dealer, table.turns = None, None, BankTurns()
+        if not table.carry_total:
+            # With the seats cleared, a correction has nobody to hold a new carry for.
+            table.carry_round = None
+        # Players with a claim on a carry keep their seats into the next shift.
+        for seat in list(table.players):
+            if not (table.carry_total and seat in table.claimants):
+                table.vacate(seat)
+        shift = self.casino.shift(event.shift)
+        shift.closed = SignedCount(*self.signed, event.closer, event.dealer)
+        shift.tally, shift.carry_out = table.tally, table.carry_total
+        self.casino.save_shift(shift)
+
+
+@register
+class DropCount(ShiftEventRules[ev.DropCounted]):
+    authors = (ev.Role.CAGE,)
+    exceptions = (
+        ExceptionKind("drop-recounted", "Drop recounted", lambda entry: entry.data.was is not None),
+    )
+
+    def check(self) -> None:
+        shift, event = self.shift, self.event
+        require(shift.closed, Code.CONFLICT, f"shift {shift.number} is still open")
+        require(
+            self.actor not in shift.cage_signatories(),
+            Code.FORBIDDEN,
+            f"someone else must count this drop, since {self.actor} signed a slip in its shift",
+        )
+        check_count(self.casino.formats, event.cash, "the drop")
+        counted = shift.drop and shift.drop.count.total
+        require(event.was == counted, Code.CONFLICT, "the earlier count is misstated")
+        if shift.drop or event.reason:
+            check_note(event.reason, "a reason for the recount")
+
+    def apply(self) -> None:
+        self.shift.drop = SignedCount(*self.signed, self.event.cash)
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.DropCounted) -> Iterator[str]:
+        yield f"{formats.money(event.cash.total)}, was {formats.money(event.was or 0)}"
+        yield event.reason
+
+
+def _is_over_threshold(event: ev.ShiftSignedOff) -> bool:
+    return abs(event.counted_win - event.expected_win) > event.threshold
+
+
+@register
+class SigningOff(ShiftEventRules[ev.ShiftSignedOff]):
+    authors = (ev.Role.PIT_BOSS,)
+    exceptions = (
+        ExceptionKind("variance", "Variance", lambda entry: _is_over_threshold(entry.data)),
+    )
+
+    def check(self) -> None:
+        shift, event, money = self.shift, self.event, self.casino.formats.money
+        if (variance := shift.variance) is None:
+            raise RefusalError(Code.CONFLICT, f"shift {shift.number} is {shift.stage}")
+        require(
+            (event.counted_win, event.expected_win)
+            == (shift.counted_win, shift.tally.expected_win),
+            Code.CONFLICT,
+            "the figures have changed; look at them again before you sign",
+        )
+        check_amount(self.casino.formats, event.threshold, "the threshold", 0)
+        if event.explanation:
+            check_note(event.explanation, "the explanation")
+        elif _is_over_threshold(event):
+            raise RefusalError(
+                Code.EXPLANATION_NEEDED,
+                f"a variance of {money(variance)} is over {money(event.threshold)} "
+                "and needs a written explanation",
+            )
+
+    def apply(self) -> None:
+        event = self.event
+        self.shift.sign_off = SignOff(*self.signed, event.explanation, event.threshold)
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.ShiftSignedOff) -> Iterator[str]:
+        yield from (formats.signed_money(event.counted_win - event.expected_win), event.explanation)

@@ -1,0 +1,1 @@
+"""Fills and credits: chips that move between the cage and a table."""

@@ -1,0 +1,1 @@
+"""The people who work here, their passwords and their sign-ins."""

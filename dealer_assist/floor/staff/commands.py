@@ -1,0 +1,51 @@
+"""Adding people, and changing their access."""
+
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.entries import Entry
+from dealer_assist.floor.requests import Command
+from dealer_assist.floor.staff.passwords import check_new_password, plain_username, store_password
+from dealer_assist.floor.staff.sign_ins import end_all_sign_ins
+from dealer_assist.floor.unit_of_work import UnitOfWork, use_case
+
+
+class AddStaff(Command, frozen=True):
+    TYPE = "add-staff"
+    username: str
+    name: str
+    role: ev.Role
+    password: str
+
+
+class SetPassword(Command, frozen=True):
+    TYPE = "set-password"
+    username: str
+    password: str
+
+
+def enrol(work: UnitOfWork, command: AddStaff) -> Entry[ev.StaffAdded]:
+    username = plain_username(command.username)
+    check_new_password(command.password)
+    entry = work.record(ev.StaffAdded(username, command.name.strip(), command.role))
+    store_password(work, username, command.password)
+    return entry
+
+
+add_staff = use_case(enrol)
+
+
+@use_case
+def change_access(work: UnitOfWork, change: ev.StaffAccessChanged) -> Entry[ev.StaffAccessChanged]:
+    entry = work.record(change)
+    end_all_sign_ins(work, change.username)
+    return entry
+
+
+@use_case
+def set_password(work: UnitOfWork, command: SetPassword) -> Entry[ev.PasswordChanged]:
+    """Also lifts a lockout, and ends the person's sign-ins."""
+    username = plain_username(command.username)
+    check_new_password(command.password)
+    entry = work.record(ev.PasswordChanged(username))
+    store_password(work, username, command.password)
+    end_all_sign_ins(work, username)
+    return entry

@@ -1,0 +1,57 @@
+"""How each dealer has dealt."""
+
+from typing import Any, get_args
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Double, FromClause, func, select
+
+from dealer_assist.floor.events import Amendment
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.rounds.queries import RoundFilter, conditions
+from dealer_assist.floor.schema import hands, journal, rounds
+
+
+class DealerFigures(Struct, frozen=True):
+    username: str
+    rounds: int
+    hands: int
+    rounds_an_hour: float | None
+    fouls: int
+    voids: int
+    corrections: int
+    """Of rounds that this dealer settled, whoever asked for them. Adjustments count too."""
+
+
+def rounds_an_hour(mean_ms: float | None) -> float | None:
+    return 3_600_000 / mean_ms if mean_ms else None
+
+
+def dealer_figures(repo: Repository, chosen: RoundFilter) -> list[DealerFigures]:
+    def by_dealer(source: FromClause, *figures: ColumnElement[Any]) -> dict[str, tuple[Any, ...]]:
+        query = select(rounds.c.dealer, *figures).select_from(source).where(*conditions(chosen))
+        return {row[0]: row[1:] for row in repo.connection.execute(query.group_by(rounds.c.dealer))}
+
+    def count_of(condition: ColumnElement[bool]) -> ColumnElement[int]:
+        return func.count().filter(condition)
+
+    dealt = by_dealer(
+        rounds,
+        count_of(rounds.c.status == "settled"),
+        count_of(rounds.c.status == "voided"),
+        func.avg(rounds.c.took_ms).cast(Double),
+    )
+    played = by_dealer(
+        rounds.join(hands, hands.c.round == rounds.c.number),
+        count_of(hands.c.outcome.not_in(["void", "bank"])),
+        count_of(hands.c.outcome == "foul"),
+    )
+    put_right = by_dealer(
+        rounds.join(journal, journal.c.round == rounds.c.number),
+        count_of(journal.c.type.in_([each.TYPE for each in get_args(Amendment)])),
+    )
+    figures = []
+    for dealer, (settled, voids, mean_ms) in sorted(dealt.items()):
+        (seats, fouls), (corrections,) = played.get(dealer, (0, 0)), put_right.get(dealer, (0,))
+        pace = rounds_an_hour(mean_ms)
+        figures.append(DealerFigures(dealer, settled, seats, pace, fouls, voids, corrections))
+    return figures

@@ -1,0 +1,137 @@
+"""The rules of staff, their access and their sign-ins."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from dealer_assist.errors import Code, require
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.checks import check_name
+from dealer_assist.floor.entries import SYSTEM
+from dealer_assist.floor.event_rules import EventRules, ExceptionKind, register
+from dealer_assist.floor.formats import Formats
+from dealer_assist.floor.state import Person
+
+_STAFF = (ExceptionKind("staff", "Staff"),)
+_TRUSTED_ROLES = (ev.Role.PIT_BOSS, ev.Role.ADMIN)
+
+
+@register
+class NewStaff(EventRules[ev.StaffAdded]):
+    authors = (ev.Role.ADMIN,)
+    exceptions = _STAFF
+
+    def may_write(self, role: str) -> bool:
+        return role in self.authors or (role == SYSTEM and not any(self.casino.people()))
+
+    def check(self) -> None:
+        username = self.event.username
+        require(
+            re.fullmatch(r"[a-z0-9][a-z0-9._-]{1,31}", username),
+            Code.BAD_TEXT,
+            "a username is 2 to 32 letters a-z, digits, dots, hyphens or underscores",
+        )
+        taken = username == SYSTEM or self.casino.find_person(username)
+        require(not taken, Code.CONFLICT, f"the username {username} is taken")
+        check_name(self.event.name, "a name")
+
+    def approval(self) -> str | None:
+        role = self.event.role
+        return self.once_play_has_begun(f"a new {role.label}") if role in _TRUSTED_ROLES else None
+
+    def apply(self) -> None:
+        event = self.event
+        self.casino.save_person(Person(event.username, event.name, event.role, active=True))
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.StaffAdded) -> Iterator[str]:
+        yield f"{event.name} added as {event.role.label}, username {event.username}"
+
+
+@register
+class AccessChange(EventRules[ev.StaffAccessChanged]):
+    authors = (ev.Role.ADMIN,)
+    exceptions = _STAFF
+
+    def check(self) -> None:
+        person, active = self.casino.person(self.event.username), self.event.active
+        require(person.username != self.actor, Code.FORBIDDEN, "nobody may change their own access")
+        state = "active" if active else "disabled"
+        require(person.active != active, Code.CONFLICT, f"{person.name} is already {state}")
+        if person.role is ev.Role.PIT_BOSS and not active and self.casino.counters.last_round:
+            require(
+                sum(each.active and each.role is person.role for each in self.casino.people()) > 1,
+                Code.CONFLICT,
+                "add another pit boss first: only a pit boss can approve a new one",
+            )
+
+    def approval(self) -> str | None:
+        person = self.casino.person(self.event.username)
+        if not self.event.active or person.role not in _TRUSTED_ROLES:
+            return None
+        return self.once_play_has_begun(f"new access for {person.username} ({person.role.label})")
+
+    def apply(self) -> None:
+        person = self.casino.person(self.event.username)
+        self.casino.save_person(replace(person, active=self.event.active))
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.StaffAccessChanged) -> Iterator[str]:
+        yield f"{event.username} {'enabled' if event.active else 'disabled'}"
+
+
+@register
+class PasswordChange(EventRules[ev.PasswordChanged]):
+    authors = (ev.Role.ADMIN, SYSTEM)
+    exceptions = _STAFF
+    allowed_in_a_halt = True
+
+    def may_write(self, role: str) -> bool:
+        return role in self.authors or self.event.username == self.actor
+
+    def check(self) -> None:
+        self.casino.person(self.event.username)
+
+    def approval(self) -> str | None:
+        # An admin who knew someone's password could sign and approve in their name.
+        if self.event.username == self.actor:
+            return None
+        return self.once_play_has_begun(f"a new password for {self.event.username}")
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.PasswordChanged) -> Iterator[str]:
+        yield f"new password for {event.username}"
+
+
+@register
+class SignIn(EventRules[ev.SignedIn]):
+    authors = (*ev.Role,)
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        """Anyone who is active may sign in."""
+
+
+@register
+class SignOut(EventRules[ev.SignedOut]):
+    authors = (*ev.Role,)
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        """Anyone who is active may sign out."""
+
+
+@register
+class FailedSignIn(EventRules[ev.SignInFailed]):
+    authors = (SYSTEM,)
+    exceptions = (ExceptionKind("failed-sign-in", "Failed sign-in"),)
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        """A failure is recorded whoever it names, so that no attempt goes unlisted."""
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.SignInFailed) -> Iterator[str]:
+        yield f"wrong password for {event.username}"
+        yield f"locked until {formats.moment(event.locked_until)}" if event.locked_until else ""

@@ -1,0 +1,1 @@
+"""Tables: their games and limits, their dealers and their shoes."""

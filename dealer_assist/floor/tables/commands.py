@@ -1,0 +1,29 @@
+"""Setting a table up. What a dealer does at one needs no command."""
+
+from dealer_assist.catalog import load_games
+from dealer_assist.errors import Code, require
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.entries import Entry
+from dealer_assist.floor.requests import Command
+from dealer_assist.floor.unit_of_work import UnitOfWork, use_case
+
+
+class ConfigureTable(Command, frozen=True):
+    TYPE = "configure-table"
+    table: int | None
+    """None for a new table."""
+    settings: ev.TableSettings
+
+
+@use_case
+def configure_table(work: UnitOfWork, command: ConfigureTable) -> Entry[ev.TableConfigured]:
+    """Rules that no table has used yet are first written to the ledger in full."""
+    digest = command.settings.rules
+    if work.find_game(digest) is None:
+        on_file = {game.digest: game for game in load_games(work.casino.folder).values()}
+        require(digest in on_file, Code.UNKNOWN_GAME, "those rules are not on file; choose again")
+        work.record(ev.RulesAdopted(digest, on_file[digest]))
+    if command.table is None:
+        return work.record(ev.TableConfigured(len(work.tables()) + 1, command.settings))
+    was = work.table(command.table).settings
+    return work.record(ev.TableConfigured(command.table, command.settings, was))

@@ -1,0 +1,248 @@
+"""The rules of a table's settings, its dealer and its shoe."""
+
+from collections.abc import Iterator
+
+from dealer_assist.errors import Code, RefusalError, require
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.checks import check_amount, check_name
+from dealer_assist.floor.event_rules import (
+    EventRules,
+    ExceptionKind,
+    TableEventRules,
+    register,
+    was_approved,
+)
+from dealer_assist.floor.formats import Formats
+from dealer_assist.floor.state import CasinoState
+from dealer_assist.floor.tables.state import Shoe, TableState
+from dealer_assist.rules.cards import CARD_TEXT
+from dealer_assist.rules.games import Game
+from dealer_assist.rules.shoe import BURNED, places_seen
+
+MAX_TABLE_NAME_CHARS = 40
+
+
+@register
+class Adoption(EventRules[ev.RulesAdopted]):
+    authors = (ev.Role.ADMIN,)
+    exceptions = (ExceptionKind("rules", "Rules"),)
+
+    def check(self) -> None:
+        game, digest = self.event.rules, self.event.digest
+        require(digest == game.digest, Code.CONFLICT, "the digest is not that of the rules")
+        require(not self.casino.find_game(digest), Code.CONFLICT, "the rules were adopted before")
+        check_house_way(game)
+
+    def approval(self) -> str | None:
+        return self.once_play_has_begun(f"new rules for {self.event.rules.title}")
+
+    def apply(self) -> None:
+        self.casino.save_game(self.entry)
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.RulesAdopted) -> Iterator[str]:
+        yield f"{event.rules.title}, version {event.digest[:12]}"
+
+
+def check_house_way(game: Game) -> None:
+    if game.setting_rules and (fault := game.setting_rules.house_way_fault()):
+        raise RefusalError(Code.BAD_RULES, f"in the house way of {game.title}, {fault}")
+
+
+@register
+class Configuration(EventRules[ev.TableConfigured]):
+    authors = (ev.Role.ADMIN,)
+    exceptions = (ExceptionKind("table-settings", "Table settings"),)
+
+    def check(self) -> None:
+        event, new, table = (
+            self.event,
+            self.event.settings,
+            self.casino.find_table(self.event.table),
+        )
+        others = [other for other in self.casino.tables() if other.id != event.table]
+        require(
+            all(other.settings.name.casefold() != new.name.casefold() for other in others),
+            Code.CONFLICT,
+            f"another table is already called {new.name}",
+        )
+        was = table and table.settings
+        require(event.was == was, Code.CONFLICT, "the old settings are misstated")
+        if table is None:
+            is_next = event.table == len(others) + 1
+            require(is_next, Code.CONFLICT, "tables are numbered without gaps")
+        else:
+            require(not table.shift, Code.CONFLICT, "close the table's shift before changing it")
+            old = table.settings
+            require(
+                not table.carry_total or (old.rules == new.rules and old.seats <= new.seats),
+                Code.CONFLICT,
+                "the players' carry must be shared out before the rules change or seats are "
+                "removed",
+            )
+        _check_settings(self.casino.formats, self.casino.game(new.rules), new)
+
+    def approval(self) -> str | None:
+        changes_rules = self.event.was and self.event.was.rules != self.event.settings.rules
+        return self.once_play_has_begun("a change of rules") if changes_rules else None
+
+    def apply(self) -> None:
+        settings, table = self.event.settings, self.casino.find_table(self.event.table)
+        if table is None or table.settings.rules != settings.rules:
+            table = TableState(self.event.table, settings, table.last_closer if table else None)
+        table.settings, table.last_bets = settings, None
+        self.casino.save_table(table)
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.TableConfigured) -> Iterator[str]:
+        yield _settings_in_words(formats, event.settings)
+        yield f"was {_settings_in_words(formats, event.was)}" if event.was else "new table"
+
+
+def most_seats(game: Game, bank: ev.Bank) -> int:
+    """A player banker sits at the table too, and the shoe must cover one full round."""
+    return min(game.max_players + (bank == "player"), game.shoe_size // game.cards)
+
+
+def _check_settings(formats: Formats, game: Game, settings: ev.TableSettings) -> None:
+    check_name(settings.name, "the table's name", MAX_TABLE_NAME_CHARS)
+    require(
+        (settings.bank in ("house", "player")) == game.has_bank,
+        Code.BAD_TABLE,
+        f"{game.title} {'needs a' if game.has_bank else 'has no'} bank",
+    )
+    if game.has_fixed_stake:
+        check_amount(formats, settings.min_bet, "the stake")
+        is_fixed = settings.min_bet == settings.max_bet
+        require(is_fixed, Code.BAD_TABLE, f"{game.title} has one fixed stake")
+    else:
+        check_amount(formats, settings.min_bet, "the minimum bet")
+        check_amount(formats, settings.max_bet, "the maximum bet", settings.min_bet)
+    check_amount(formats, settings.fee, "the fee", 0)
+    require(
+        settings.bank != "house" or not settings.fee,
+        Code.BAD_TABLE,
+        "a house-banked table takes no fee",
+    )
+    fewest, most = game.min_players + (settings.bank == "player"), most_seats(game, settings.bank)
+    require(
+        fewest <= settings.seats <= most,
+        Code.BAD_TABLE,
+        f"{game.title} here takes {fewest} to {most} seats; "
+        f"each is dealt {game.cards} of {game.shoe_size} cards",
+    )
+
+
+def _settings_in_words(formats: Formats, settings: ev.TableSettings) -> str:
+    return (
+        f"{settings.name}, rules {settings.rules[:12]}, bank: {settings.bank}, "
+        f"{settings.seats} seats, {formats.money(settings.min_bet)} to "
+        f"{formats.money(settings.max_bet)}, fee {formats.money(settings.fee)}"
+    )
+
+
+@register
+class TakingOver(TableEventRules[ev.TableTaken]):
+    def check_subject(self) -> None:
+        """The actor is not yet the table's dealer."""
+        self.table.check_open()
+
+    def check(self) -> None:
+        _check_free_to_deal(self.casino, self.actor)
+
+    def approval(self) -> str | None:
+        return self.table.dealer and f"taking the table over from {self.table.dealer}"
+
+    def apply(self) -> None:
+        self.table.dealer = self.actor
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.TableTaken) -> Iterator[str]:
+        yield "the table was taken over without its dealer"
+
+
+@register
+class HandingOver(TableEventRules[ev.TableHandedOver]):
+    def check(self) -> None:
+        _check_free_to_deal(self.casino, self.event.to)
+
+    def apply(self) -> None:
+        self.table.dealer = self.event.to
+
+
+@register
+class Leaving(TableEventRules[ev.TableLeft]):
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        """A dealer may leave at any time. An open round waits for the next one."""
+
+    def apply(self) -> None:
+        self.table.dealer = None
+
+
+def _check_free_to_deal(casino: CasinoState, username: str) -> None:
+    person = casino.person_in_role(username, ev.Role.DEALER)
+    for table in casino.tables():
+        message = f"{person.name} is already dealing at {table.settings.name}"
+        require(table.dealer != username, Code.CONFLICT, message)
+
+
+@register
+class Shuffle(TableEventRules[ev.ShoeShuffled]):
+    def check(self) -> None:
+        require(self.game.keeps_shoe, Code.CONFLICT, "this deck is shuffled every round")
+        self.table.check_deck_is_sound()
+
+    def approval(self) -> str | None:
+        return "a shuffle recorded after the bets" if self.table.open_round else None
+
+    def apply(self) -> None:
+        self.table.shoe = Shoe()
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.ShoeShuffled) -> Iterator[str]:
+        yield "a shuffle was recorded after the bets"
+
+
+@register
+class DeckChange(TableEventRules[ev.DeckChanged]):
+    def check(self) -> None:
+        self.table.check_between_rounds()
+
+    def apply(self) -> None:
+        self.table.shoe = Shoe()
+
+
+@register
+class Burn(TableEventRules[ev.CardBurned]):
+    exceptions = (ExceptionKind("exposed-card", "Exposed card", was_approved),)
+
+    def check(self) -> None:
+        table, game, text = self.table, self.game, self.event.card
+        require(
+            table.open_round or game.keeps_shoe,
+            Code.CONFLICT,
+            "this deck is shuffled every round, so lock the bets before a burn",
+        )
+        require(
+            table.cards_spare(game) > 0, Code.SHOE_SHORT, "there is no card to spare for a burn"
+        )
+        if text is not None:
+            require(text in CARD_TEXT, Code.UNKNOWN_CARD, "that is not a card")
+            card = CARD_TEXT.index(text)
+            copies, seen = game.copies_of(card), places_seen(table.sightings(), card)
+            require(copies, Code.UNKNOWN_CARD, f"{game.title} has no jokers")
+            message = f"{text} was already seen at {', '.join(seen)}"
+            require(len(seen) < copies, Code.DUPLICATE_CARD, message)
+
+    def approval(self) -> str | None:
+        return "burning an exposed card" if self.event.card else None
+
+    def apply(self) -> None:
+        self.table.shoe.dealt += 1
+        self.table.shoe.show(0, BURNED, self.event.card or "")
+
+    @staticmethod
+    def describe(formats: Formats, event: ev.CardBurned) -> Iterator[str]:
+        yield f"{event.card} was exposed and burned"

@@ -1,0 +1,1 @@
+"""The JSON API that the dealer's terminal calls."""

@@ -1,0 +1,102 @@
+"""What the terminal sends. Amounts are text, as the dealer typed them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from dealer_assist.floor.checks import MAX_NOTE_CHARS
+from dealer_assist.floor.events import VoidCause
+from dealer_assist.floor.rounds.card_entry import CardEntry, Seat, Seats
+from dealer_assist.floor.schema import MAX_NUMBER
+from dealer_assist.floor.staff.passwords import MAX_PASSWORD_CHARS
+
+Short = Annotated[str, Meta(max_length=100)]
+Note = Annotated[str, Meta(max_length=MAX_NOTE_CHARS)]
+Number = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+
+
+class Body(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Credentials(Body, frozen=True):
+    username: Short
+    password: Annotated[str, Meta(max_length=MAX_PASSWORD_CHARS)]
+
+
+class Recording(Body, frozen=True, kw_only=True):
+    """A request that writes to the ledger. Sent again with the same id, it is recorded once."""
+
+    request_id: Short
+    moment: Short
+    """The table's `moment` when the dealer asked. A request from an earlier one is refused."""
+    approver: Credentials | None = None
+
+
+class Bets(Recording, frozen=True):
+    bets: dict[Seat, Short | None]
+    """In Bragge the amounts are null, since the stake is the table's."""
+    banker_seat: Seat | None = None
+    cover: Short = ""
+
+
+class Draft(Body, frozen=True):
+    round: Number
+    round_key: Short
+    revision: Number
+    entry: CardEntry
+
+
+class Late(Body, frozen=True):
+    note: Note
+    paid: dict[Seat, Short]
+    """What each seat really got; negative where it lost."""
+
+
+class Settlement(Recording, frozen=True):
+    round: Number
+    entry: CardEntry
+    late: Late | None = None
+
+
+class Void(Recording, frozen=True):
+    round: Number
+    cause: VoidCause
+    note: Note = ""
+    entry: CardEntry | None = None
+
+
+class Changes(Body, frozen=True):
+    round: Number
+    entry: CardEntry
+    bets: dict[Seat, Short] = {}
+
+
+class Correction(Recording, frozen=True):
+    changes: Changes
+    reason: Note
+    write_off: Seats = ()
+
+
+class Adjustment(Recording, frozen=True):
+    round: Number
+    reason: Note
+    moved: dict[Seat, Short]
+    """To each seat from the tray; negative the other way."""
+
+
+class AtSeat(Recording, frozen=True):
+    seat: Seat
+
+
+class Arrival(AtSeat, frozen=True):
+    player: Short = ""
+
+
+class Burn(Recording, frozen=True):
+    card: Short = ""
+    """Only if it was exposed."""
+
+
+class Relief(Recording, frozen=True):
+    incoming: Credentials

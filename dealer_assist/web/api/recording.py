@@ -1,0 +1,55 @@
+"""What every recording route does: check the approver, record, and answer."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.entries import Entry
+from dealer_assist.floor.requests import Request, TableVersion
+from dealer_assist.floor.staff.passwords import authenticate
+from dealer_assist.web.access import casino, me
+from dealer_assist.web.api.bodies import Recording
+from dealer_assist.web.api.round_view import RoundView, round_view
+from dealer_assist.web.api.table_view import TableView, table_view
+from dealer_assist.web.forms import read_amount
+
+C = TypeVar("C")
+
+
+class Recorded(Struct, frozen=True):
+    table: TableView
+    round: RoundView | None
+    """The round that the request ended or amended."""
+
+
+def request_for(table_id: int, body: Recording) -> Request:
+    approver = None
+    if body.approver:
+        approver = authenticate(casino(), body.approver.username, body.approver.password).username
+    return Request(me().username, body.request_id, approver, TableVersion(table_id, body.moment))
+
+
+def record(
+    use_case: Callable[[Casino, Request, C], Entry[ev.Event]],
+    table_id: int,
+    body: Recording,
+    command: C,
+    about_round: int | None = None,
+) -> Recorded:
+    use_case(casino(), request_for(table_id, body), command)
+    with casino().reading() as repo:
+        ended = repo.find_round(about_round) if about_round else None
+        return Recorded(
+            table_view(repo, repo.dealers_table(me().username, table_id)),
+            round_view(repo, ended) if ended else None,
+        )
+
+
+def seat_amounts(typed: Mapping[int, str]) -> tuple[ev.SeatAmount, ...]:
+    return tuple(
+        ev.SeatAmount(seat, read_amount(text, f"seat {seat}"))
+        for seat, text in sorted(typed.items())
+    )

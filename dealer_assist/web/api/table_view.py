@@ -1,0 +1,182 @@
+"""A table as its terminal is told of it."""
+
+from collections import Counter
+from typing import Literal
+
+from msgspec import Struct
+
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.formats import Formats
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.rounds.bets import bets_for
+from dealer_assist.floor.rounds.card_entry import CardEntry
+from dealer_assist.floor.rounds.drafts import load_draft
+from dealer_assist.floor.rounds.explanation import pots_at_stake
+from dealer_assist.floor.tables.state import TableState
+from dealer_assist.floor.tables.versions import latest_round, table_version
+from dealer_assist.rules.cards import CARD_TEXT
+from dealer_assist.rules.games import Game
+
+
+class Money(Struct, frozen=True):
+    minor: int
+    text: str
+
+
+class GameView(Struct, frozen=True):
+    title: str
+    family: Literal["banked", "bragge"]
+    layout: tuple[int, ...]
+    places: tuple[str, ...]
+    """The name of each ranked hand. Any further group in the layout is discards."""
+    jokers: bool
+    has_bank: bool
+    """A bank holds cards, and the seats play against it."""
+    has_fixed_stake: bool
+    """The table sets what a seat puts up."""
+    keeps_shoe: bool
+    """The shoe lasts over rounds, until it is shuffled."""
+
+
+class BetView(Struct, frozen=True):
+    amount: Money
+    fee: Money
+
+
+class Wagers(Struct, frozen=True):
+    bets: dict[int, BetView]
+    banker_seat: int | None
+    cover: Money | None
+
+
+class OpenRound(Struct, frozen=True):
+    number: int
+    key: str
+    """Unlike the number, never the same in another casino or after a restored backup."""
+    wagers: Wagers
+    holders: list[int]
+    revision: int
+    entry: CardEntry
+
+
+class ShoeView(Struct, frozen=True):
+    size: int
+    left: int
+    """Once the open round, if any, has been dealt."""
+    short: bool
+    """Too few cards for another round with the players now seated."""
+    condemned: bool
+    unseen: dict[str, int]
+    """How many copies of each card have not shown since the shuffle, the open round aside."""
+
+
+class BankTurn(Struct, frozen=True):
+    seat: int | None
+    """None while the players are free to choose."""
+    rounds_held: int
+    most_rounds: int
+
+
+class TableView(Struct, frozen=True):
+    name: str
+    dealer: str
+    dealer_name: str
+    moment: str
+    latest_round: int | None
+    game: GameView
+    bank: ev.Bank
+    seats: int
+    min_bet: Money
+    max_bet: Money
+    stake: BetView
+    """The fee for the next round, and in Bragge what each seat puts up for it."""
+    players: dict[int, str]
+    turn: BankTurn | None
+    redeal_seats: list[int] | None
+    pots: dict[str, Money]
+    shoe: ShoeView
+    last_wagers: Wagers | None
+    round: OpenRound | None
+
+
+def money(formats: Formats, amount: int) -> Money:
+    return Money(amount, formats.money(amount))
+
+
+def game_view(game: Game) -> GameView:
+    return GameView(
+        game.title,
+        "banked" if game.has_bank else "bragge",
+        game.layout,
+        game.places,
+        game.jokers > 0,
+        game.has_bank,
+        game.has_fixed_stake,
+        game.keeps_shoe,
+    )
+
+
+def wagers_of(formats: Formats, locked: ev.BetsLocked) -> Wagers:
+    bets = {bet.seat: _bet_view(formats, bet) for bet in locked.bets}
+    if locked.banker is None:
+        return Wagers(bets, None, None)
+    return Wagers(bets, locked.banker.seat, money(formats, locked.banker.cover))
+
+
+def table_view(repo: Repository, table: TableState) -> TableView:
+    formats, settings, locked = repo.formats, table.settings, table.open_round
+    game, latest = repo.game(settings.rules), latest_round(repo, table)
+    dealer = repo.person(table.dealer or "")
+    pots = pots_at_stake(game, table.carry, locked.bets if locked else ())
+    return TableView(
+        name=settings.name,
+        dealer=dealer.username,
+        dealer_name=dealer.name,
+        moment=table_version(table, latest),
+        latest_round=latest.number if latest else None,
+        game=game_view(game),
+        bank=settings.bank,
+        seats=settings.seats,
+        min_bet=money(formats, settings.min_bet),
+        max_bet=money(formats, settings.max_bet),
+        stake=_bet_view(formats, bets_for(table, game, {1: None})[0]),
+        players=table.players,
+        turn=_turn(table, game),
+        redeal_seats=table.claimants if table.in_redeal(game) else None,
+        pots={name: money(formats, amount) for name, amount in pots.items()},
+        shoe=_shoe(table, game),
+        last_wagers=wagers_of(formats, table.last_bets) if table.last_bets else None,
+        round=_open_round(repo, game, locked, latest.key) if locked and latest else None,
+    )
+
+
+def _bet_view(formats: Formats, bet: ev.Bet) -> BetView:
+    return BetView(money(formats, bet.amount), money(formats, bet.fee))
+
+
+def _turn(table: TableState, game: Game) -> BankTurn | None:
+    if table.settings.bank != "player":
+        return None
+    seat = table.bank_turn(game)
+    held = table.rounds_banked(seat) if seat else 0
+    return BankTurn(seat, held, game.bank_turn_limit)
+
+
+def _shoe(table: TableState, game: Game) -> ShoeView:
+    left = table.cards_spare(game)
+    short = game.keeps_shoe and left < game.cards_needed(max(len(table.players), game.min_players))
+    shown = Counter(card for card, _, _ in table.shoe.seen)
+    unseen = {text: game.copies_of(card) - shown[card] for card, text in enumerate(CARD_TEXT)}
+    return ShoeView(game.shoe_size, left, short, table.shoe.condemned, unseen)
+
+
+def _open_round(repo: Repository, game: Game, locked: ev.BetsLocked, key: str) -> OpenRound:
+    draft = load_draft(repo, locked.round)
+    return OpenRound(
+        locked.round,
+        key,
+        wagers_of(repo.formats, locked),
+        game.holders(bet.seat for bet in locked.bets),
+        draft.revision,
+        draft.entry,
+    )

@@ -1,0 +1,1 @@
+"""The pages, by subject. They hold no SQL and no rules."""

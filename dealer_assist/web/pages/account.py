@@ -1,0 +1,60 @@
+"""Signing in and out, and changing one's own password."""
+
+import re
+
+from flask import Blueprint, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.errors import Code, RefusalError
+from dealer_assist.floor.events import Role
+from dealer_assist.floor.staff.commands import SetPassword, set_password
+from dealer_assist.floor.staff.passwords import authenticate
+from dealer_assist.web.access import allow, casino, end_sign_in, me, public, start_sign_in
+from dealer_assist.web.forms import form_page, form_request, typed
+from dealer_assist.web.navigation import menu
+
+blueprint = Blueprint("account", __name__)
+
+_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")
+
+
+@blueprint.get("/")
+@allow(*Role)
+def home() -> ResponseReturnValue:
+    return redirect(url_for(menu(me().role)[0][0]))
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+@public
+def sign_in() -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        start_sign_in(authenticate(casino(), typed("username"), request.form.get("password", "")))
+        return redirect(typed("next") if _OWN_PAGE.fullmatch(typed("next")) else url_for(".home"))
+
+    return form_page("sign_in.html", submit)
+
+
+@blueprint.post("/sign-out")
+@allow(*Role)
+def sign_out() -> ResponseReturnValue:
+    end_sign_in(leave_table=True)
+    return redirect(url_for(".sign_in"))
+
+
+@blueprint.route("/password", methods=["GET", "POST"])
+@allow(*Role)
+def password() -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        new = new_password()
+        authenticate(casino(), me().username, request.form.get("current", ""))
+        set_password(casino(), form_request(), SetPassword(me().username, new))
+        flash("Password changed. Sign in with the new one.")
+        return redirect(url_for(".sign_in"))
+
+    return form_page("password.html", submit)
+
+
+def new_password() -> str:
+    if request.form.get("password") != request.form.get("password_again"):
+        raise RefusalError(Code.BAD_PASSWORD, "the two passwords differ")
+    return request.form.get("password", "")

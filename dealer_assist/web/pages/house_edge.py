@@ -1,0 +1,86 @@
+"""The house-edge audit as a page, a PDF and a CSV, and the game-math sheets."""
+
+from flask import Blueprint, Response, render_template
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.audit.edge.scope import parse_tolerance
+from dealer_assist.errors import Code, RefusalError, quoted
+from dealer_assist.floor.events import Role
+from dealer_assist.floor.rounds.queries import RoundFilter
+from dealer_assist.reporting import house_edge_words as words
+from dealer_assist.reporting import jobs
+from dealer_assist.reporting.house_edge_figures import ShowOdds
+from dealer_assist.web.access import REPORT_READERS, allow, casino, me
+from dealer_assist.web.downloads import csv_download, pdf_download
+from dealer_assist.web.failures import status_of
+from dealer_assist.web.forms import typed, typed_day, typed_number
+from dealer_assist.web.reports import make_report, write_report
+
+blueprint = Blueprint("house_edge", __name__)
+
+_FIELDS = ("from", "to", "game", "table", "dealer", "tolerance")
+
+
+@blueprint.get("/house-edge")
+@allow(*REPORT_READERS)
+def audit() -> ResponseReturnValue:
+    versions, content, refusal = make_report(jobs.games), None, None
+    try:
+        content = make_report(jobs.audit, _chosen(), _tolerance())
+    except RefusalError as error:
+        refusal = error
+    with casino().reading() as repo:
+        page = render_template(
+            "house_edge/audit.html",
+            content=content,
+            refusal=refusal,
+            words=words,
+            query={name: typed(name) for name in _FIELDS if typed(name)},
+            versions=versions,
+            games=sorted({game.id: game.title for game in versions}.items()),
+            tables=[(table.id, table.settings.name) for table in repo.tables()],
+            dealers=[
+                (person.username, words.dealer_name(ShowOdds(repo), person.username))
+                for person in repo.people()
+                if person.role is Role.DEALER
+            ],
+        )
+    return page, status_of(refusal) if refusal else 200
+
+
+@blueprint.get("/house-edge.pdf")
+@allow(*REPORT_READERS)
+def audit_pdf() -> Response:
+    report = make_report(jobs.audit_pdf, _chosen(), _tolerance(), me().name)
+    return pdf_download("house-edge", report)
+
+
+@blueprint.get("/house-edge.csv")
+@allow(*REPORT_READERS)
+def audit_csv() -> Response:
+    file, _ = write_report(jobs.audit_csv, _chosen(), _tolerance())
+    return csv_download("house-edge", file)
+
+
+@blueprint.get("/game-math/<digest>.pdf")
+@allow(*REPORT_READERS)
+def game_math(digest: str) -> Response:
+    for game in make_report(jobs.games):
+        if game.digest == digest:
+            sheet = make_report(jobs.game_math_sheet, game, me().name)
+            return pdf_download(f"game-math-{game.id}-{words.version(game)}", sheet)
+    raise RefusalError(Code.NOT_FOUND, f"there is no rule version {quoted(digest)}")
+
+
+def _chosen() -> RoundFilter:
+    return RoundFilter(
+        first_day=typed_day("from", "first day"),
+        last_day=typed_day("to", "last day"),
+        game=typed("game") or None,
+        table=typed_number("table", "table"),
+        dealer=typed("dealer") or None,
+    )
+
+
+def _tolerance() -> float:
+    return parse_tolerance(typed("tolerance"))

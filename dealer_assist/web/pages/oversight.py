@@ -1,0 +1,37 @@
+"""Exceptions, and how each dealer has dealt."""
+
+from functools import partial
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.floor.registry import EXCEPTION_LABELS
+from dealer_assist.reporting import paged_lists
+from dealer_assist.web.access import REPORT_READERS, allow
+from dealer_assist.web.forms import typed
+from dealer_assist.web.lists import last_seven_days, list_page, typed_days
+
+blueprint = Blueprint("oversight", __name__)
+
+
+@blueprint.get("/exceptions")
+@allow(*REPORT_READERS)
+def exceptions() -> ResponseReturnValue:
+    return list_page(
+        "oversight/exceptions.html",
+        "exceptions",
+        lambda: partial(paged_lists.exceptions, typed_days(), typed("kind")),
+        days=last_seven_days(),
+        kinds=sorted(EXCEPTION_LABELS.items(), key=lambda kind: kind[1]),
+    )
+
+
+@blueprint.get("/dealers")
+@allow(*REPORT_READERS)
+def dealers() -> ResponseReturnValue:
+    return list_page(
+        "oversight/dealers.html",
+        "dealers",
+        lambda: partial(paged_lists.dealers, typed_days()),
+        days=last_seven_days(),
+    )

@@ -1,0 +1,81 @@
+"""Finding a round, and replaying it."""
+
+from functools import partial
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.errors import Code, RefusalError
+from dealer_assist.floor.journal import round_exceptions
+from dealer_assist.floor.registry import describe
+from dealer_assist.floor.rounds.explanation import explain
+from dealer_assist.floor.rounds.search import OUTCOMES, RoundSearch
+from dealer_assist.reporting import floor_listings, jobs, paged_lists
+from dealer_assist.reporting.listing import Show
+from dealer_assist.rules.cards import card_face, parse_setting
+from dealer_assist.web.access import REPORT_READERS, allow, casino
+from dealer_assist.web.downloads import csv_download
+from dealer_assist.web.forms import typed, typed_amount, typed_number, typed_time
+from dealer_assist.web.lists import list_page, wants_csv
+from dealer_assist.web.reports import write_report
+
+blueprint = Blueprint("rounds", __name__, url_prefix="/rounds")
+
+
+@blueprint.get("")
+@allow(*REPORT_READERS)
+def search() -> ResponseReturnValue:
+    if wants_csv():
+        file, _ = write_report(jobs.hands_csv, _typed_search())
+        return csv_download("hands", file)
+    with casino().reading() as repo:
+        tables, people = repo.tables(), repo.people()
+    return list_page(
+        "rounds/search.html",
+        "rounds",
+        lambda: partial(paged_lists.rounds, _typed_search()),
+        tables=[(table.id, table.settings.name) for table in tables],
+        dealers=[(each.username, each.name) for each in people if each.role == "dealer"],
+        outcomes=[(outcome, outcome) for outcome in OUTCOMES],
+    )
+
+
+def _typed_search() -> RoundSearch:
+    return RoundSearch(
+        number=typed_number("number", "the round"),
+        shift=typed_number("shift", "the shift"),
+        table=typed_number("table", "the table"),
+        dealer=typed("dealer") or None,
+        opened_from=typed_time("from", "from", latest=False),
+        opened_before=typed_time("before", "before", latest=True),
+        seat=typed_number("seat", "the seat"),
+        player=typed("player") or None,
+        outcome=typed("outcome") or None,
+        amount=typed_amount("amount", "the amount") if typed("amount") else None,
+        won_at_least=typed_amount("won", "the win") if typed("won") else None,
+    )
+
+
+@blueprint.get("/<int:number>")
+@allow(*REPORT_READERS)
+def replay(number: int) -> ResponseReturnValue:
+    with casino().reading() as repo:
+        if (record := repo.find_round(number)) is None:
+            raise RefusalError(Code.NOT_FOUND, f"there is no round {number}")
+        game, show = repo.game(record.bets.data.rules), Show(repo)
+        corrected = record.settled if record.corrections else None
+        return render_template(
+            "rounds/replay.html",
+            record=record,
+            game=game,
+            show=show,
+            standing=explain(game, record.settlement) if record.settlement else None,
+            original=explain(game, corrected.data.settlement) if corrected else None,
+            void_cause=describe(repo.formats, record.voided.data) if record.voided else None,
+            history=floor_listings.exceptions(show, round_exceptions(repo, number)),
+            faces=_faces,
+        )
+
+
+def _faces(text: str) -> list[list[str]]:
+    return [[card_face(card) for card in hand] for hand in parse_setting(text) if hand]

@@ -1,0 +1,140 @@
+"""Shifts: the list, one shift's reconciliation and reports, its close and its sign-off."""
+
+import re
+
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.errors import Code, require
+from dealer_assist.floor.events import Role, ShiftClosed
+from dealer_assist.floor.players.commands import ShareCarry, share_carry
+from dealer_assist.floor.players.rules import share_out
+from dealer_assist.floor.shifts.commands import SignOffShift, sign_off_shift
+from dealer_assist.floor.shifts.details import ShiftDetails, shift_details
+from dealer_assist.floor.shifts.queries import shift_with_figures
+from dealer_assist.floor.shifts.state import Shift
+from dealer_assist.floor.unit_of_work import record_event
+from dealer_assist.reporting import floor_listings, jobs, paged_lists, shift_listings
+from dealer_assist.reporting.listing import Listing, Show
+from dealer_assist.reporting.shift_report import amendment_summary, shift_period
+from dealer_assist.web.access import REPORT_READERS, allow, casino, me
+from dealer_assist.web.downloads import listing_download, pdf_download
+from dealer_assist.web.forms import form_page, form_request, needed_signatory, typed, typed_count
+from dealer_assist.web.lists import list_page
+from dealer_assist.web.reports import make_report
+
+blueprint = Blueprint("shifts", __name__, url_prefix="/shifts")
+
+
+def read_shift(number: int) -> Shift:
+    with casino().reading() as repo:
+        return shift_with_figures(repo, number)
+
+
+@blueprint.get("")
+@allow(*REPORT_READERS)
+def shift_list() -> ResponseReturnValue:
+    return list_page("shifts/list.html", "shifts", lambda: paged_lists.shifts)
+
+
+@blueprint.get("/<int:number>")
+@allow(*REPORT_READERS)
+def detail(number: int) -> ResponseReturnValue:
+    with casino().reading() as repo:
+        show, details = Show(repo), shift_details(casino(), repo, shift_with_figures(repo, number))
+        return render_template(
+            "shifts/detail.html",
+            shift=details.shift,
+            period=shift_period(show, details.shift),
+            headline=shift_listings.headline(show, details.shift),
+            amendment=amendment_summary(show, details) if details.amendments else None,
+            parts=_parts(show, details),
+        )
+
+
+@blueprint.get("/<int:number>/<part>.csv")
+@allow(*REPORT_READERS)
+def part_csv(number: int, part: str) -> ResponseReturnValue:
+    with casino().reading() as repo:
+        parts = _parts(Show(repo), shift_details(casino(), repo, shift_with_figures(repo, number)))
+        if part not in parts:
+            abort(404)
+        return listing_download(f"shift-{number}-{part}", parts[part])
+
+
+def _parts(show: Show, details: ShiftDetails) -> dict[str, Listing]:
+    shift = details.shift
+    return {
+        "summary": shift_listings.summary(show, shift),
+        "ledger": shift_listings.ledger_side(show, shift),
+        "count": shift_listings.counted_side(show, shift),
+        "amendments": floor_listings.exceptions(show, details.amendments),
+        "slips": shift_listings.slips(show, [(shift, slip) for slip in shift.slips]),
+        "exceptions": floor_listings.exceptions(show, details.exceptions),
+        "dealers": floor_listings.dealers(show, details.dealers),
+        "denominations": shift_listings.shift_counts(show, shift),
+        "signatures": shift_listings.shift_signatures(show, shift),
+    }
+
+
+@blueprint.get("/<int:number>/report.pdf")
+@allow(*REPORT_READERS)
+def report(number: int) -> ResponseReturnValue:
+    pdf = make_report(jobs.shift_pdf, number, me().name, hands=typed("hands") == "yes")
+    return pdf_download(f"shift-{number}", pdf)
+
+
+@blueprint.route("/<int:number>/close", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def close(number: int) -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        closer = typed_count(casino().chips)
+        closing = ShiftClosed(
+            shift.table_id, number, closer, needed_signatory("dealer", "the dealer")
+        )
+        record_event(casino(), form_request(), closing)
+        flash("The shift is closed. It now awaits the count of its drop.")
+        return redirect(url_for(".detail", number=number))
+
+    with casino().reading() as repo:
+        shift = shift_with_figures(repo, number)
+        table = repo.table(shift.table_id)
+    return form_page("shifts/close.html", submit, shift=shift, table=table)
+
+
+@blueprint.route("/<int:number>/share-carry", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def share(number: int) -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        require(not shift.closed, Code.CONFLICT, f"shift {number} is closed")
+        shared = share_carry(casino(), form_request(), ShareCarry(shift.table_id)).data
+        money, seats = casino().formats.money, ", ".join(map(str, shared.seats))
+        pay = f"Pay {money(shared.share)} to each of seats {seats}. " if seats else ""
+        flash(f"{pay}{money(shared.unclaimed)} goes to the tray, unclaimed.")
+        return redirect(url_for(".detail", number=number))
+
+    with casino().reading() as repo:
+        shift = shift_with_figures(repo, number)
+        table = repo.table(shift.table_id)
+    shares = share_out(table, casino().chips[0])
+    return form_page("shifts/share.html", submit, shift=shift, table=table, shares=shares)
+
+
+@blueprint.route("/<int:number>/sign-off", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def sign_off(number: int) -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        seen = typed("counted_win")
+        require(
+            re.fullmatch("-?[0-9]{1,15}", seen), Code.CONFLICT, f"shift {number} is {shift.stage}"
+        )
+        sign_off_shift(
+            casino(), form_request(), SignOffShift(number, int(seen), typed("explanation"))
+        )
+        flash("The shift is signed off.")
+        return redirect(url_for(".detail", number=number))
+
+    with casino().reading() as repo:
+        shift = shift_with_figures(repo, number)
+        headline = shift_listings.headline(Show(repo), shift)
+    return form_page("shifts/sign_off.html", submit, shift=shift, headline=headline)

@@ -134,6 +134,9 @@ def _repeat(folder, start, end, copies):
             _copy_rows(database, start, end, steps, EVENINGS * copy)
             if copy % 50 == 0:
                 database.commit()
+        for name in ("round", "shift", "slip"):
+            added = (end[name] - start[name]) * (copies - 1)
+            database.execute(f"UPDATE counters SET last_{name} = last_{name} + {added}")
         database.commit()
 
 

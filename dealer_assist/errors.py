@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class Code(StrEnum):
@@ -91,6 +94,12 @@ class RefusalError(Exception):
 def require(holds: object, code: Code, message: str) -> None:
     if not holds:
         raise RefusalError(code, message)
+
+
+def or_not_found(value: T | None, message: str) -> T:
+    if value is None:
+        raise RefusalError(Code.NOT_FOUND, message)
+    return value
 
 
 def quoted(text: object) -> str:

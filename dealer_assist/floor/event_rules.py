@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import SYSTEM, Entry
-from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.floor.state import CasinoState
 from dealer_assist.floor.tables.state import TableState
@@ -51,7 +50,7 @@ class EventRules(Generic[E]):
     allowed_in_a_halt: ClassVar[bool] = False
 
     def __init__(self, casino: CasinoState, entry: Entry[E]) -> None:
-        self.casino, self.entry = casino, entry
+        self.casino, self.formats, self.entry = casino, casino.formats, entry
         self.event, self.actor = entry.data, entry.actor
 
     def may_write(self, role: str) -> bool:
@@ -79,8 +78,7 @@ class EventRules(Generic[E]):
         """What the event puts in the table's tray, fees aside."""
         return 0
 
-    @staticmethod
-    def describe(formats: Formats, event: E) -> Iterable[str]:
+    def describe(self) -> Iterable[str]:
         """What happened, in phrases, for the list of exceptions. Empty ones are left out."""
         return ()
 

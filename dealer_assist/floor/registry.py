@@ -6,7 +6,6 @@ from dealer_assist.floor.admin import rules as admin
 from dealer_assist.floor.corrections import rules as corrections
 from dealer_assist.floor.entries import EVENT_TYPES, SYSTEM, Entry
 from dealer_assist.floor.event_rules import RULES
-from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.players import rules as players
 from dealer_assist.floor.rounds import rules as rounds
 from dealer_assist.floor.shifts import rules as shifts
@@ -67,8 +66,8 @@ def exception_code(entry: Entry[ev.Event]) -> str | None:
     return next((kind.code for kind in kinds if kind.applies(entry)), None)
 
 
-def describe(formats: Formats, event: ev.Event) -> str:
-    return "; ".join(filter(None, RULES[type(event)].describe(formats, event)))
+def describe(casino: CasinoState, entry: Entry[ev.Event]) -> str:
+    return "; ".join(filter(None, RULES[type(entry.data)](casino, entry).describe()))
 
 
 def _active_role(casino: CasinoState, username: str) -> ev.Role:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import cached_property
 
 import msgspec
-from msgspec.structs import replace
 from sqlalchemy import Connection, Table, bindparam, select
 
 from dealer_assist.floor import events as ev
@@ -39,18 +38,15 @@ _games_by_digest: dict[str, Game] = {}
 
 class Repository(CasinoState):
     def __init__(self, connection: Connection, formats: Formats) -> None:
+        super().__init__(formats)
         self.connection = connection
-        self.formats = formats
-        self._people: dict[str, Person] = {}
-        self._tables: dict[int, TableState] = {}
-        self._games: dict[str, Game] = {}
 
     @cached_property
     def counters(self) -> Counters:
         return Counters(*self.connection.execute(_COUNTERS).first() or ())
 
     def advance(self, **counters: int) -> None:
-        self.counters = replace(self.counters, **counters)
+        super().advance(**counters)
         self.connection.execute(_ADVANCE, counters)
 
     def people(self) -> list[Person]:
@@ -65,7 +61,7 @@ class Repository(CasinoState):
     def save_person(self, person: Person) -> None:
         row = {"name": person.name, "role": person.role.value, "active": person.active}
         self._save(schema.staff, person.username, row)
-        self._people[person.username] = person
+        super().save_person(person)
 
     def tables(self) -> list[TableState]:
         return [_decode_table(state) for state in self.connection.scalars(_TABLES)]
@@ -84,7 +80,7 @@ class Repository(CasinoState):
     def save_table(self, table: TableState) -> None:
         row = {"dealer": table.dealer, "state": msgspec.json.encode(table)}
         self._save(schema.gaming_tables, table.id, row)
-        self._tables[table.id] = table
+        super().save_table(table)
 
     def find_shift(self, number: int) -> Shift | None:
         if not 0 < number <= MAX_NUMBER:
@@ -119,7 +115,7 @@ class Repository(CasinoState):
     def save_game(self, adoption: Entry[ev.RulesAdopted]) -> None:
         digest, game = adoption.data.digest, adoption.data.rules
         self._save(schema.rule_versions, digest, {"game": game.id, "entry": adoption.index})
-        self._games[digest] = game
+        super().save_game(adoption)
 
     def adoptions(self) -> list[Entry[ev.RulesAdopted]]:
         """Every rule version, oldest first."""

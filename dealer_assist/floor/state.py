@@ -1,14 +1,14 @@
 """The casino's state, as the rules of events read and change it.
 
-The repository keeps it in the read tables, and the verifier keeps it in memory.
+It is held in memory here. The repository loads it from the read tables, and saves it to them.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from dealer_assist.errors import Code, RefusalError, quoted, require
+from dealer_assist.errors import Code, RefusalError, or_not_found, quoted, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.formats import Formats
@@ -33,63 +33,75 @@ class Counters(Struct):
     last_slip: int = 0
 
 
-class CasinoState(ABC):
+class CasinoState:
     """A `find_` method gives None for what does not exist. The plain methods refuse."""
 
-    formats: Formats
+    def __init__(self, formats: Formats) -> None:
+        self.formats = formats
+        self._people: dict[str, Person] = {}
+        self._games: dict[str, Game] = {}
+        self._tables: dict[int, TableState] = {}
+        self._shifts: dict[int, Shift] = {}
 
-    @property
-    @abstractmethod
-    def counters(self) -> Counters: ...
-    @abstractmethod
-    def people(self) -> Iterable[Person]: ...
-    @abstractmethod
-    def tables(self) -> Iterable[TableState]: ...
-    @abstractmethod
-    def find_person(self, username: str) -> Person | None: ...
-    @abstractmethod
-    def find_game(self, digest: str) -> Game | None: ...
-    @abstractmethod
-    def find_table(self, table_id: int) -> TableState | None: ...
-    @abstractmethod
-    def find_shift(self, number: int) -> Shift | None: ...
-    @abstractmethod
-    def find_round(self, number: int) -> RoundRecord | None: ...
-    @abstractmethod
-    def advance(self, **counters: int) -> None: ...
-    @abstractmethod
-    def save_person(self, person: Person) -> None: ...
-    @abstractmethod
-    def save_game(self, adoption: Entry[ev.RulesAdopted]) -> None: ...
-    @abstractmethod
-    def save_table(self, table: TableState) -> None: ...
-    @abstractmethod
-    def save_shift(self, shift: Shift) -> None: ...
+    @cached_property
+    def counters(self) -> Counters:
+        return Counters()
+
+    def people(self) -> list[Person]:
+        return list(self._people.values())
+
+    def tables(self) -> list[TableState]:
+        return list(self._tables.values())
+
+    def find_person(self, username: str) -> Person | None:
+        return self._people.get(username)
+
+    def find_game(self, digest: str) -> Game | None:
+        return self._games.get(digest)
+
+    def find_table(self, table_id: int) -> TableState | None:
+        return self._tables.get(table_id)
+
+    def find_shift(self, number: int) -> Shift | None:
+        return self._shifts.get(number)
+
+    def find_round(self, number: int) -> RoundRecord | None:
+        """Rounds are too many for memory, so each subclass reads them back from its entries."""
+        raise NotImplementedError
+
+    def advance(self, **counters: int) -> None:
+        self.counters = replace(self.counters, **counters)
+
+    def save_person(self, person: Person) -> None:
+        self._people[person.username] = person
+
+    def save_game(self, adoption: Entry[ev.RulesAdopted]) -> None:
+        self._games.setdefault(adoption.data.digest, adoption.data.rules)
+
+    def save_table(self, table: TableState) -> None:
+        self._tables[table.id] = table
+
+    def save_shift(self, shift: Shift) -> None:
+        self._shifts[shift.number] = shift
 
     def person(self, username: str) -> Person:
-        if (person := self.find_person(username)) is None:
-            raise RefusalError(Code.NOT_FOUND, f"nobody has the username {quoted(username)}")
-        return person
+        return or_not_found(
+            self.find_person(username), f"nobody has the username {quoted(username)}"
+        )
 
     def game(self, digest: str) -> Game:
-        if (game := self.find_game(digest)) is None:
-            raise RefusalError(Code.NOT_FOUND, f"the rules {quoted(digest)} were never adopted")
-        return game
+        return or_not_found(
+            self.find_game(digest), f"the rules {quoted(digest)} were never adopted"
+        )
 
     def table(self, table_id: int) -> TableState:
-        if (table := self.find_table(table_id)) is None:
-            raise RefusalError(Code.NOT_FOUND, f"there is no table {table_id}")
-        return table
+        return or_not_found(self.find_table(table_id), f"there is no table {table_id}")
 
     def shift(self, number: int) -> Shift:
-        if (shift := self.find_shift(number)) is None:
-            raise RefusalError(Code.NOT_FOUND, f"there is no shift {number}")
-        return shift
+        return or_not_found(self.find_shift(number), f"there is no shift {number}")
 
     def round(self, number: int) -> RoundRecord:
-        if (record := self.find_round(number)) is None:
-            raise RefusalError(Code.NOT_FOUND, f"there is no round {number}")
-        return record
+        return or_not_found(self.find_round(number), f"there is no round {number}")
 
     def person_in_role(self, username: str, role: ev.Role) -> Person:
         person = self.person(username)

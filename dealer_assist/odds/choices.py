@@ -5,7 +5,6 @@ Only its strengths matter in a setting, so it is held as a code: each ranked han
 """
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,12 +12,10 @@ from numba import njit
 
 from dealer_assist.odds.hands import Ints
 from dealer_assist.odds.published import Player
+from dealer_assist.odds.strengths import NO_CARD, STRENGTHS, strength_array
 from dealer_assist.rules import brag
-from dealer_assist.rules.cards import DECK
 from dealer_assist.rules.setting import SettingRules, score, splits
 
-_NO_CARD = len(DECK)
-_STRENGTHS = len(brag.Kind) << 12
 _BATCH = 50_000
 _score: Any = njit(score)
 
@@ -32,7 +29,7 @@ class Choices(NamedTuple):
 
 class _Tables(NamedTuple):
     strength: Ints
-    """By three cards, of which the last ones may be `_NO_CARD`."""
+    """By three cards, of which the last ones may be `NO_CARD`."""
     step: Ints
     """By strength."""
     weight: Ints
@@ -66,28 +63,20 @@ def choices(rules: SettingRules, strategy: Player, masks: Ints, ranks: Sequence[
     return Choices(codes, np.cumsum(np.append(0, counts), dtype=np.int32))
 
 
-@cache
-def _strength_array(top_prial: str) -> Ints:
-    strength = np.zeros((_NO_CARD + 1,) * 3, np.int16)
-    for hand, value in brag.strengths(top_prial).items():
-        strength[(*hand, _NO_CARD, _NO_CARD)[:3]] = value
-    return strength
-
-
 def _tables(rules: SettingRules, strategy: Player) -> _Tables:
-    step = np.zeros(_STRENGTHS, np.int16)
+    step = np.zeros(STRENGTHS, np.int16)
     for size in rules.hands:
         ladder = list(brag.ladder(rules.top_prial, size))
         step[ladder] = range(len(ladder))
     # With no weights all settings score alike, and the tie goes to the greediest.
-    weight = np.zeros((3, _STRENGTHS), np.int64)
+    weight = np.zeros((3, STRENGTHS), np.int64)
     if strategy == "house-way":
         for place, weights in enumerate(rules.weights):
             weight[place, list(weights)] = list(weights.values())
     ways = [(*split[: len(rules.hands)], ())[:3] for split in splits(rules.hands, rules.cards)]
     groups = sorted({group for split in ways for group in split})
     return _Tables(
-        _strength_array(rules.top_prial),
+        strength_array(rules.top_prial),
         step,
         weight,
         np.array([(*group, -1, -1, -1)[:3] for group in groups]),
@@ -103,7 +92,7 @@ def _choose(
     codes = np.empty(len(masks) * len(ways), np.int32)
     counts = np.empty(len(masks), np.int32)
     cards = np.empty(len(deck) + 1, np.int64)
-    cards[-1] = _NO_CARD
+    cards[-1] = NO_CARD
     held = np.empty(len(groups), np.int64)
     end = 0
     for hand in range(len(masks)):

@@ -61,7 +61,7 @@ def _write_bundle(
     (folder / FORMAT_FILE).write_bytes((files(__package__) / FORMAT_FILE).read_bytes())
 
 
-def zip_bundle(casino: Casino, target: Path) -> Checkpoint:
+def zip_bundle(casino: Casino, _: Repository, target: Path) -> Checkpoint:
     with TemporaryDirectory() as folder:
         checkpoint = export_bundle(casino, Path(folder))
         with ZipFile(target, "w", ZIP_DEFLATED, compresslevel=1) as archive:

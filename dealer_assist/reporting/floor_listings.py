@@ -55,7 +55,7 @@ def exceptions(show: Show, found: Iterable[JournalLine]) -> Listing:
             each.exception or "",
             show.table(each.table),
             show.link("round", each.round),
-            describe(show.formats, each.entry.data),
+            describe(show.repo, each.entry),
             show.person(each.entry.actor),
             show.person(each.entry.approver),
         )

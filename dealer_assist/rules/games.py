@@ -1,10 +1,10 @@
 """What every game can be asked. Each family in `families/` answers for itself."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -78,7 +78,7 @@ class Game(
     """One version of one game's rules.
 
     The fields are stored in the ledger and hashed into the digest. A field at its default is left
-    out of both, so a new option changes no earlier digest. Facts are properties, and never stored.
+    out of both, so a new option changes no earlier digest. Facts are never fields.
     """
 
     id: Annotated[str, Meta(pattern=r"^[a-z0-9-]{1,40}\Z")]
@@ -87,37 +87,32 @@ class Game(
     discards: Annotated[int, Meta(ge=0, le=2)]
     max_players: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 
-    # What each family must answer.
+    # What each family answers.
+
+    keeps_shoe: ClassVar[bool]
+    """Whether the cards are dealt over many rounds between shuffles."""
+    kinds: ClassVar[Sequence[IntEnum]]
+    """The kinds of hand, the weakest first."""
 
     @property
-    @abstractmethod
     def setting_rules(self) -> SettingRules | None:
         """How cards are set against a bank. None in a game without one."""
+        return None
 
     @property
-    @abstractmethod
+    def bank_turn_limit(self) -> int:
+        """The most rounds in a row for which one player may hold the bank."""
+        return 0
+
+    @property
     def stakes(self) -> tuple[str, ...]:
         """The fixed stakes that each seat puts up. Empty where players choose their bets."""
+        return ()
 
     @property
     @abstractmethod
     def places(self) -> tuple[str, ...]:
         """What the table calls each ranked hand."""
-
-    @property
-    @abstractmethod
-    def kinds(self) -> list[IntEnum]:
-        """The kinds of hand, the weakest first."""
-
-    @property
-    @abstractmethod
-    def keeps_shoe(self) -> bool:
-        """Whether the cards are dealt over many rounds between shuffles."""
-
-    @property
-    @abstractmethod
-    def bank_turn_limit(self) -> int:
-        """The most rounds in a row for which one player may hold the bank."""
 
     @abstractmethod
     def copies_of(self, card: Card) -> int:
@@ -139,9 +134,9 @@ class Game(
     def strength_of(self, hand: Hand) -> Any:
         """A value that is greater for a better hand."""
 
-    @abstractmethod
     def foul(self, setting: Setting) -> str | None:
         """Why a setting is foul, if it is."""
+        return None
 
     @abstractmethod
     def play(self, terms: Terms, hands: Hands) -> Showdown:

@@ -29,21 +29,9 @@ MAX_REQUEST_BYTES = 64 * 1024
 
 API_ROUTES = (round_routes, table_routes)
 """Importing these modules puts their routes on the API's blueprint."""
-_BLUEPRINTS = (
-    account.blueprint,
-    api.blueprint,
-    chips.blueprint,
-    gaming_day.blueprint,
-    health.blueprint,
-    house_edge.blueprint,
-    integrity.blueprint,
-    oversight.blueprint,
-    pit.blueprint,
-    rounds.blueprint,
-    shifts.blueprint,
-    staff.blueprint,
-    tables.blueprint,
-    terminal.blueprint,
+_WITH_BLUEPRINTS = (
+    *(account, api, chips, gaming_day, health, house_edge, integrity),
+    *(oversight, pit, rounds, shifts, staff, tables, terminal),
 )
 _HEADERS = {
     "Content-Security-Policy": (
@@ -86,8 +74,8 @@ def create_app(casino: Casino, pool: Pool | None = None) -> Flask:
     CSRFProtect(app)
     access.guard(app)
     failures.handle(app)
-    for blueprint in _BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for module in _WITH_BLUEPRINTS:
+        app.register_blueprint(module.blueprint)
     app.after_request(_add_headers)
     return app
 

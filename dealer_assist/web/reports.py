@@ -1,19 +1,20 @@
 """Handing a job to the pool, and waiting for the report that it makes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import BoundedSemaphore
-from typing import IO, Concatenate, ParamSpec, TypeVar
+from typing import IO, Any, Concatenate, ParamSpec, TypeVar
 
 from flask import current_app, request
 
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import Casino, database_of, system_clock
 from dealer_assist.floor.events import CasinoFounded
+from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.settings import Settings
 from dealer_assist.ledger.database import Database
 from dealer_assist.pool import Pool
@@ -26,19 +27,21 @@ MAX_REPORTS = 4
 """At once. Each keeps one of the server's threads waiting."""
 
 
-def make_report(job: Callable[Concatenate[Casino, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+def make_report(
+    job: Callable[Concatenate[Casino, Repository, P], T], *args: P.args, **kwargs: P.kwargs
+) -> T:
     with _slot() as scratch:
-        return _runner().run(scratch, _reader_has_left, job, *args, **kwargs)
+        return _runner().run(partial(_call, job, args, kwargs), scratch, _reader_has_left)
 
 
 def write_report(
-    job: Callable[Concatenate[Casino, Path, P], T], *args: P.args, **kwargs: P.kwargs
+    job: Callable[Concatenate[Casino, Repository, Path, P], T], *args: P.args, **kwargs: P.kwargs
 ) -> tuple[IO[bytes], T]:
     """For a report too long to hold in memory. Its file is gone once the caller closes it."""
     with _slot() as scratch:
-        target = scratch / "report"
-        result = _runner().run(scratch, _reader_has_left, job, target, *args, **kwargs)
-        return target.open("rb"), result
+        call = partial(_call, job, (scratch / "report", *args), kwargs)
+        result = _runner().run(call, scratch, _reader_has_left)
+        return (scratch / "report").open("rb"), result
 
 
 class JobRunner:
@@ -48,20 +51,12 @@ class JobRunner:
         self._casino, self._pool = casino, pool
         self.report_slots = BoundedSemaphore(MAX_REPORTS)
 
-    def run(
-        self,
-        scratch: Path,
-        is_abandoned: Callable[[], bool],
-        job: Callable[Concatenate[Casino, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T:
+    def run(self, job: Callable[[Casino], T], scratch: Path, is_abandoned: Callable[[], bool]) -> T:
         casino = self._casino
         if self._pool is None:
-            return job(casino, *args, **kwargs)
+            return job(casino)
         # The settings are those that the server read at its start, whatever the files say now.
-        opening = partial(_workers_casino, casino.folder, casino.profile, casino.settings)
-        call = partial(_run_in_worker, opening, job, *args, **kwargs)
+        call = partial(_run_in_worker, job, casino.folder, casino.profile, casino.settings)
         return self._pool.run(call, scratch, is_abandoned)
 
 
@@ -90,13 +85,13 @@ def _reader_has_left() -> bool:
     return bool(request.environ.get("waitress.client_disconnected", bool)())
 
 
-def _run_in_worker(
-    opening: Callable[[], Casino],
-    job: Callable[Concatenate[Casino, P], T],
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> T:
-    return job(opening(), *args, **kwargs)
+def _call(job: Callable[..., T], args: Sequence[Any], kwargs: dict[str, Any], casino: Casino) -> T:
+    with casino.reading() as repo:
+        return job(casino, repo, *args, **kwargs)
+
+
+def _run_in_worker(job: Callable[[Casino], T], *setup: Hashable) -> T:
+    return job(_workers_casino(*setup))
 
 
 @cache

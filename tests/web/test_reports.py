@@ -11,6 +11,7 @@ from zipfile import ZipFile
 import psutil
 import pytest
 
+from dealer_assist.catalog import load_games
 from dealer_assist.floor.casino import system_clock
 from dealer_assist.pool import Pool
 from dealer_assist.reporting import jobs
@@ -63,7 +64,7 @@ def test_one_worker_of_low_priority_makes_every_report_in_turn(floor, served, vi
         with regulator.get(path) as theirs, direct.get(path) as ours:
             assert theirs.status_code == 200
             assert visible_text(theirs) == visible_text(ours)
-    sheet = f"/game-math/{jobs.games(floor.casino)[0].digest}.pdf"
+    sheet = f"/game-math/{load_games()['swedish-brag'].digest}.pdf"
     for path in ("/shifts/1/report.pdf", "/gaming-day/report.pdf", "/house-edge.pdf", sheet):
         assert regulator.get(path).data.startswith(b"%PDF")
     with regulator.get("/integrity/bundle.zip") as bundle:

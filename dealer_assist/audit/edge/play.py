@@ -12,7 +12,15 @@ from dealer_assist.audit.edge.replay import Ints, Replay, results
 from dealer_assist.audit.edge.tallies import Tallies
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.rounds.record import RoundRecord
-from dealer_assist.rules.cards import ACE, CARD_TEXT, JOKER, split_into
+from dealer_assist.rules.cards import (
+    ACE,
+    CARD_TEXT,
+    DECK,
+    JOKER,
+    all_cards,
+    parse_setting,
+    split_into,
+)
 from dealer_assist.rules.games import BANK, Game
 
 Rows = NDArray[np.void]
@@ -31,7 +39,6 @@ _ROUND = np.dtype(
     + [(name, "i8") for name in ("bet", "unseen_bet", "result", "house_way_result")]
     + [("squared_bets", "f4")]
 )
-_CARDS = {text: card for card, text in enumerate(CARD_TEXT)}
 _WORD = (len(CARD_TEXT) + 7) // 8
 _HANDS_IN_A_BATCH = 4096
 
@@ -77,7 +84,7 @@ class Play:
         self._new_hands: list[tuple[int, int, int, int, bool, bool]] = []
         self._new_cards = bytearray()
         # For each round and each binary digit of a count, a word with one bit for each card.
-        self._digits = np.arange(max(map(game.copies_of, _CARDS.values())).bit_length())
+        self._digits = np.arange(max(map(game.copies_of, (*DECK, JOKER))).bit_length())
         self._copy_bytes = bytearray()
         self._stand_in = bytes(range(game.cards))
 
@@ -197,8 +204,7 @@ def _by_round(hands: Rows) -> Series:
 
 
 def _cards(text: str) -> bytes:
-    """The ledger writes cards one way only, so this needs none of `parse_setting`'s patience."""
-    return bytes([_CARDS[word] for word in text.split() if word != "/"])
+    return bytes(all_cards(parse_setting(text)))
 
 
 def _voided_hands(game: Game, voided: ev.RoundVoided) -> dict[int, bytes]:

@@ -3,21 +3,17 @@
 Only strengths matter in a setting, so a setting here is a column of them, the high hand first.
 """
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dealer_assist.rules import brag
-from dealer_assist.rules.cards import DECK, split_into
+from dealer_assist.odds.strengths import NO_CARD, STRENGTHS, strength_array
+from dealer_assist.rules.cards import split_into
 from dealer_assist.rules.setting import SettingRules, score, splits
 
 Ints = NDArray[np.integer[Any]]
 
-_NO_CARD = len(DECK)
-_SIDE = _NO_CARD + 1
-_STRENGTHS = len(brag.Kind) << 12
 # Small enough for every setting of every hand to stay in the processor's cache.
 _SETTINGS_AT_A_TIME = 30_000
 
@@ -27,14 +23,14 @@ class Replay:
 
     def __init__(self, rules: SettingRules) -> None:
         self._rules = rules
-        self._strength = _strength_table(rules.top_prial)
+        self._strength = strength_array(rules.top_prial)
         ways = [split[: len(rules.hands)] for split in splits(rules.hands, rules.cards)]
         groups = sorted({group for split in ways for group in split})
         self._groups = np.array([(*group, rules.cards, rules.cards)[:3] for group in groups])
         self._splits = np.array([[groups.index(group) for group in split] for split in ways]).T
         laid = split_into(rules.hands, tuple(range(rules.cards)))
         self._laid = [groups.index(group) for group in laid]
-        self._weights = np.zeros((len(rules.hands), _STRENGTHS), np.int64)
+        self._weights = np.zeros((len(rules.hands), STRENGTHS), np.int64)
         for place, weights in zip(self._weights, rules.weights, strict=True):
             place[list(weights)] = list(weights.values())
 
@@ -43,9 +39,9 @@ class Replay:
 
         A foul that loses has strengths of 0, which beat nothing.
         """
-        padded = np.vstack([cards.T, np.full(len(cards), _NO_CARD)]).astype(np.intp)
+        padded = np.vstack([cards.T, np.full(len(cards), NO_CARD)]).astype(np.intp)
         first, second, third = (padded[positions] for positions in self._groups.T)
-        strengths = self._strength[(first * _SIDE + second) * _SIDE + third]
+        strengths = self._strength[first, second, third]
         step = max(1, _SETTINGS_AT_A_TIME // self._splits.shape[1])
         house_way = np.hstack(
             [self._house_way(strengths[:, at : at + step]) for at in range(0, len(cards), step)]
@@ -77,11 +73,3 @@ def results(players: Ints, banks: Ints) -> Ints:
     """1 where the player wins, 0 for a push and -1 for a loss. Ties go to the bank."""
     signs: Ints = np.sign(2 * (players > banks).sum(axis=0) - len(players))
     return signs
-
-
-@cache
-def _strength_table(top_prial: str) -> Ints:
-    table = np.zeros((_SIDE,) * 3, np.int16)
-    for hand, strength in brag.strengths(top_prial).items():
-        table[(*hand, _NO_CARD, _NO_CARD)[:3]] = strength
-    return table.ravel()

@@ -17,6 +17,7 @@ from dealer_assist.floor.registry import describe
 from dealer_assist.floor.rounds.receipts import Receipt, signed_facts
 from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.floor.rounds.settlement import check_settlement, terms_of
+from dealer_assist.floor.state import CasinoState
 from dealer_assist.floor.tables.rules import check_house_way
 from dealer_assist.ledger.checkpoints import parse_checkpoint
 from dealer_assist.ledger.merkle import leaf_hash, proves_inclusion
@@ -114,5 +115,5 @@ def _in_words(formats: Formats, entry: Entry[ev.Event]) -> Iterator[str]:
         for seat in event.settlement.seats:
             result = f"{seat.outcome} {formats.signed_money(seat.net)}"
             yield f"  Seat {seat.seat}  {seat.cards}  bet {formats.money(seat.bet)}  {result}"
-    if description := describe(formats, event):
+    if description := describe(CasinoState(formats), entry):
         yield f"Entry {entry.index}, {entry.type}: {description}"

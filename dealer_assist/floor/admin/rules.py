@@ -46,9 +46,8 @@ class ControlsChange(EventRules[ev.ControlsChanged]):
         # The verifier applies a refused entry too, and that must not loosen the controls.
         self.casino.advance(controls=max(self.event.version, self.controls))
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.ControlsChanged) -> Iterator[str]:
-        yield f"later entries are judged by version {event.version} of the controls"
+    def describe(self) -> Iterator[str]:
+        yield f"later entries are judged by version {self.event.version} of the controls"
 
 
 @register
@@ -61,9 +60,8 @@ class ClockStep(EventRules[ev.ClockSteppedBack]):
         stepped_back = self.event.previous_time > self.entry.time
         require(stepped_back, Code.BAD_TIME, "the clock has not stepped back")
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.ClockSteppedBack) -> Iterator[str]:
-        yield f"the clock stepped back from {event.previous_time}"
+    def describe(self) -> Iterator[str]:
+        yield f"the clock stepped back from {self.event.previous_time}"
 
 
 @register
@@ -80,7 +78,6 @@ class NewOrigin(EventRules[ev.OriginStarted]):
         if self.controls >= 2 and self.actor != SYSTEM:
             check_note(self.event.reason, "a reason")
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.OriginStarted) -> Iterator[str]:
-        yield "GAP: signed entries were lost" if event.lost else ""
-        yield from (f"the ledger is signed from here as {event.origin}", event.reason)
+    def describe(self) -> Iterator[str]:
+        yield "GAP: signed entries were lost" if self.event.lost else ""
+        yield from (f"the ledger is signed from here as {self.event.origin}", self.event.reason)

@@ -29,12 +29,12 @@ class CorrectRound(Command, frozen=True):
 def preview_correction(repo: Repository, actor: str, command: CorrectRound) -> ev.RoundCorrected:
     """What the correction would record. It has not been through the controls."""
     table = repo.dealers_table(actor, command.table)
-    round_ = settled_at(table.id, command.round, repo.find_round(command.round))
-    game, seen = repo.game(round_.settlement.rules), table.sightings_beside(command.round)
-    now = settle_again(game, round_, command.bets, hands_in(game, command.entry), seen)
+    record = settled_at(table.id, command.round, repo.find_round(command.round))
+    game, seen = repo.game(record.bets.data.rules), table.sightings_beside(command.round)
+    now = settle_again(game, record, command.bets, hands_in(game, command.entry), seen)
     # The dealer is told at once, before a pit boss is called.
-    check_cover(repo.formats, round_.bets.banker, sum(result.bet for result in now.seats))
-    return correction_to(round_, now, command.write_off, command.reason.strip())
+    check_cover(repo.formats, record.bets.data.banker, sum(result.bet for result in now.seats))
+    return correction_to(record, now, command.write_off, command.reason.strip())
 
 
 @use_case

@@ -17,12 +17,12 @@ class Correction(TableEventRules[ev.RoundCorrected]):
     exceptions = (ExceptionKind("correction", "Correction"),)
 
     def check(self) -> None:
-        table, event, formats = self.table, self.event, self.casino.formats
-        round_ = settled_at(table.id, event.round, self.casino.find_round(event.round))
-        game = self.casino.game(round_.settlement.rules)
-        check_correction(formats, game, round_, table.sightings_beside(event.round), event)
+        table, event, formats = self.table, self.event, self.formats
+        record = settled_at(table.id, event.round, self.casino.find_round(event.round))
+        game = self.casino.game(record.bets.data.rules)
+        check_correction(formats, game, record, table.sightings_beside(event.round), event)
         if self.controls >= 2:
-            check_cover(formats, round_.bets.banker, sum(each.bet for each in event.now.seats))
+            check_cover(formats, record.bets.data.banker, sum(each.bet for each in event.now.seats))
         check_note(event.reason, "a reason")
         changes = event.now != event.was or event.moved
         require(changes, Code.CONFLICT, "the correction changes nothing")
@@ -36,7 +36,7 @@ class Correction(TableEventRules[ev.RoundCorrected]):
         )
 
     def approval(self) -> str | None:
-        event, formats = self.event, self.casino.formats
+        event, formats = self.event, self.formats
         changed = {now.seat: now.bet for now in event.now.seats if now not in event.was.seats}
         breach = outside_limits(formats, self.table, self.game, changed)
         return (
@@ -63,21 +63,20 @@ class Correction(TableEventRules[ev.RoundCorrected]):
         growth = carry_growth(event.now) - carry_growth(event.was)
         return -sum(each.amount for each in event.moved) - growth
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.RoundCorrected) -> Iterator[str]:
-        yield event.reason
-        if event.was.bank != event.now.bank:
-            yield f"the bank: {event.was.bank} → {event.now.bank}"
-        for old, new in zip(event.was.seats, event.now.seats, strict=True):
+    def describe(self) -> Iterator[str]:
+        yield self.event.reason
+        if self.event.was.bank != self.event.now.bank:
+            yield f"the bank: {self.event.was.bank} → {self.event.now.bank}"
+        for old, new in zip(self.event.was.seats, self.event.now.seats, strict=True):
             if old.cards != new.cards:
                 yield f"seat {old.seat}: {old.cards or 'no cards'} → {new.cards or 'no cards'}"
             if old.bet != new.bet:
-                yield f"seat {old.seat}: bet {formats.money(old.bet)} → {formats.money(new.bet)}"
+                yield f"seat {old.seat}: bet {self.formats.money(old.bet)} → {self.formats.money(new.bet)}"
             if old.outcome != new.outcome:
                 yield f"seat {old.seat}: {old.outcome} → {new.outcome}"
-        yield moves_in_words(formats, event.moved)
-        if event.written_off:
-            yield f"written off, not {moves_in_words(formats, event.written_off)}"
+        yield moves_in_words(self.formats, self.event.moved)
+        if self.event.written_off:
+            yield f"written off, not {moves_in_words(self.formats, self.event.written_off)}"
 
 
 @register
@@ -90,11 +89,11 @@ class Adjustment(TableEventRules[ev.ChipsAdjusted]):
         event = self.event
         settled_at(event.table, event.round, self.casino.find_round(event.round))
         check_note(event.reason, "a reason")
-        check_seat_amounts(self.casino.formats, event.moved)
+        check_seat_amounts(self.formats, event.moved)
         require(any(each.amount for each in event.moved), Code.BAD_AMOUNT, "no chips would move")
 
     def approval(self) -> str | None:
-        tray = _tray_note(self.casino.formats, self.tray_change(self.event))
+        tray = _tray_note(self.formats, self.tray_change(self.event))
         return f"a chip adjustment for round {self.event.round}{tray}"
 
     def apply(self) -> None:
@@ -104,9 +103,8 @@ class Adjustment(TableEventRules[ev.ChipsAdjusted]):
     def tray_change(event: ev.ChipsAdjusted) -> int:
         return -sum(each.amount for each in event.moved)
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.ChipsAdjusted) -> Iterator[str]:
-        yield from (event.reason, moves_in_words(formats, event.moved))
+    def describe(self) -> Iterator[str]:
+        yield from (self.event.reason, moves_in_words(self.formats, self.event.moved))
 
 
 def _tray_note(formats: Formats, change: int) -> str:

@@ -1,11 +1,9 @@
 """Working out the correction of a settled round."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.floor.rounds.settlement import (
@@ -22,32 +20,18 @@ from dealer_assist.rules.games import Game, Hands
 from dealer_assist.rules.shoe import Sightings
 
 
-class SettledRound(NamedTuple):
-    bets: ev.BetsLocked
-    settled: Entry[ev.RoundSettled]
-    amendments: list[ev.Amendment]
-
-    @property
-    def last_correction(self) -> ev.RoundCorrected | None:
-        latest_first = reversed(self.amendments)
-        return next((each for each in latest_first if isinstance(each, ev.RoundCorrected)), None)
-
-    @property
-    def settlement(self) -> ev.Settlement:
-        return last.now if (last := self.last_correction) else self.settled.data.settlement
-
-
-def settled_at(table: int, number: int, record: RoundRecord | None) -> SettledRound:
+def settled_at(table: int, number: int, record: RoundRecord | None) -> RoundRecord:
     if record is None or record.settled is None or record.bets.data.table != table:
         raise RefusalError(Code.NOT_FOUND, f"round {number} was not settled at this table")
-    return SettledRound(record.bets.data, record.settled, [each.data for each in record.amendments])
+    return record
 
 
 def settle_again(
-    game: Game, round_: SettledRound, bets: Mapping[int, int], hands: Hands, seen: Sightings
+    game: Game, record: RoundRecord, bets: Mapping[int, int], hands: Hands, seen: Sightings
 ) -> ev.Settlement:
     """The round with other cards, and with other bets at the seats named."""
-    was = round_.settlement
+    was = record.settlement
+    assert was is not None
     terms = terms_of(was)
     message = "a correction cannot add a seat; use a chip adjustment"
     require(bets.keys() <= terms.bets.keys(), Code.BAD_SEATS, message)
@@ -58,12 +42,13 @@ def settle_again(
 
 
 def correction_to(
-    round_: SettledRound, now: ev.Settlement, write_off: Collection[int], reason: str
+    record: RoundRecord, now: ev.Settlement, write_off: Collection[int], reason: str
 ) -> ev.RoundCorrected:
     """Set what each seat is now due against the chips that it really got."""
-    settled, last = round_.settled, round_.last_correction
+    settled = record.settled
+    assert settled is not None
     got = paid(settled.data)
-    for each in (each for amendment in round_.amendments for each in amendment.moved):
+    for each in (each for amendment in record.amendments for each in amendment.data.moved):
         got[each.seat] = got.get(each.seat, 0) + each.amount
     owed = [
         ev.SeatAmount(seat, amount - got[seat])
@@ -75,23 +60,23 @@ def correction_to(
         settled.data.round,
         settled.index,
         reason,
-        round_.settlement,
+        record.settlement or settled.data.settlement,
         now,
         moved=tuple(each for each in owed if each.seat not in write_off),
         written_off=tuple(each for each in owed if each.seat in write_off),
-        was_written_off=last.written_off if last else (),
+        was_written_off=record.corrections[-1].data.written_off if record.corrections else (),
     )
 
 
 def check_correction(
-    formats: Formats, game: Game, round_: SettledRound, seen: Sightings, recorded: ev.RoundCorrected
+    formats: Formats, game: Game, record: RoundRecord, seen: Sightings, recorded: ev.RoundCorrected
 ) -> None:
     """Work the correction out again, and refuse a record that differs."""
     bets = {result.seat: result.bet for result in recorded.now.seats}
-    now = settle_again(game, round_, bets, hands_of(recorded.now), seen)
+    now = settle_again(game, record, bets, hands_of(recorded.now), seen)
     write_off = {each.seat for each in recorded.written_off}
     right = correction_to(
-        round_, with_house_hand_of(game, now, recorded.now), write_off, recorded.reason
+        record, with_house_hand_of(game, now, recorded.now), write_off, recorded.reason
     )
     if right == recorded:
         return

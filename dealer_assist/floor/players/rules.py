@@ -7,7 +7,6 @@ from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_amount
 from dealer_assist.floor.event_rules import ExceptionKind, TableEventRules, register
-from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.tables.state import TableState
 from dealer_assist.rules.rounds import equal_share
 
@@ -75,7 +74,7 @@ class ShareOut(TableEventRules[ev.CarryShared]):
     def check(self) -> None:
         self.table.check_between_rounds()
         require(self.table.carry_total, Code.CONFLICT, "nothing has rolled over")
-        check_amount(self.casino.formats, self.event.chip, "the smallest chip")
+        check_amount(self.formats, self.event.chip, "the smallest chip")
         is_right = self.event == share_out(self.table, self.event.chip)
         require(is_right, Code.CONFLICT, "the shares are wrong")
 
@@ -89,10 +88,9 @@ class ShareOut(TableEventRules[ev.CarryShared]):
     def tray_change(event: ev.CarryShared) -> int:
         return event.unclaimed
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.CarryShared) -> Iterator[str]:
-        yield f"{formats.money(event.share)} each to {len(event.seats)} players"
-        yield f"{formats.money(event.unclaimed)} unclaimed"
+    def describe(self) -> Iterator[str]:
+        yield f"{self.formats.money(self.event.share)} each to {len(self.event.seats)} players"
+        yield f"{self.formats.money(self.event.unclaimed)} unclaimed"
 
 
 def share_out(table: TableState, chip: int) -> ev.CarryShared:

@@ -12,6 +12,8 @@ from dealer_assist.floor.tables.state import TableState
 from dealer_assist.rules.cards import (
     CARD_TEXT,
     Card,
+    Hand,
+    Setting,
     all_cards,
     cards_text,
     parse_cards,
@@ -50,21 +52,19 @@ class Inspection(Struct, frozen=True):
     """How to set the house's cards, once they are all in."""
 
 
-class _Slots:
-    def __init__(self, game: Game, entry: CardEntry) -> None:
-        self.by_holder = {
-            holder: _read_slots(game, holder, texts)
-            for holder, texts in sorted(entry.cards.items())
-        }
-        self.entered = {
-            holder: tuple(card for card in slots if card is not None)
-            for holder, slots in self.by_holder.items()
-        }
-        self.complete = {
-            holder: split_into(game.layout, cards)
-            for holder, cards in self.entered.items()
-            if len(cards) == game.cards
-        }
+def _cards_in(game: Game, entry: CardEntry) -> dict[int, Hand]:
+    """What has been entered for each holder, without the gaps."""
+    return {
+        holder: tuple(card for card in _read_slots(game, holder, texts) if card is not None)
+        for holder, texts in sorted(entry.cards.items())
+    }
+
+
+def _complete(game: Game, entry: CardEntry) -> dict[int, Setting]:
+    held = _cards_in(game, entry).items()
+    return {
+        each: split_into(game.layout, cards) for each, cards in held if len(cards) == game.cards
+    }
 
 
 def _read_slots(game: Game, holder: int, texts: tuple[str | None, ...]) -> list[Card | None]:
@@ -87,12 +87,10 @@ def check_holders(game: Game, seats: Iterable[int], entry: CardEntry) -> None:
 
 def hands_in(game: Game, entry: CardEntry) -> Hands:
     """The entry as hands to settle. A hand is all there, or not there at all."""
-    slots = _Slots(game, entry)
-    for holder in slots.by_holder.keys() - slots.complete.keys():
-        count = len(slots.entered[holder])
-        message = f"{holder_name(holder)} has {count} of {game.cards} cards"
-        require(count == 0, Code.WRONG_CARD_COUNT, message)
-    return Hands(slots.complete, entry.surrendered)
+    for holder, cards in _cards_in(game, entry).items():
+        message = f"{holder_name(holder)} has {len(cards)} of {game.cards} cards"
+        require(len(cards) in (0, game.cards), Code.WRONG_CARD_COUNT, message)
+    return Hands(_complete(game, entry), entry.surrendered)
 
 
 def entry_of(settlement: ev.Settlement) -> CardEntry:
@@ -106,38 +104,36 @@ def entry_of(settlement: ev.Settlement) -> CardEntry:
 
 
 def complete_hands(game: Game, entry: CardEntry) -> list[ev.HeldCards]:
-    complete = _Slots(game, entry).complete
+    complete = _complete(game, entry)
     return [ev.HeldCards(holder, setting_text(setting)) for holder, setting in complete.items()]
 
 
 def all_entered(game: Game, entry: CardEntry) -> tuple[ev.HeldCards, ...]:
     """Whatever was entered: a complete hand as it was laid, any other as a run of cards."""
-    slots = _Slots(game, entry)
-    complete = slots.complete
+    complete = _complete(game, entry)
     return tuple(
         ev.HeldCards(
             holder, setting_text(complete[holder]) if holder in complete else cards_text(cards)
         )
-        for holder, cards in slots.entered.items()
+        for holder, cards in _cards_in(game, entry).items()
         if cards
     )
 
 
 def inspect(table: TableState, game: Game, locked: ev.BetsLocked, entry: CardEntry) -> Inspection:
     check_holders(game, [bet.seat for bet in locked.bets], entry)
-    slots, seen = _Slots(game, entry), table.sightings()
     entered = [
         (holder, position, card)
-        for holder, cards in slots.by_holder.items()
-        for position, card in enumerate(cards)
+        for holder, texts in sorted(entry.cards.items())
+        for position, card in enumerate(_read_slots(game, holder, texts))
         if card is not None
     ]
     faults = tuple(
         Fault(fault.holder, fault.position, CARD_TEXT[fault.card], fault.message)
-        for fault in card_faults(game, entered, seen)
+        for fault in card_faults(game, entered, table.sightings())
     )
     faulty = {fault.holder for fault in faults}
-    sound = {holder: hands for holder, hands in slots.complete.items() if holder not in faulty}
+    sound = {each: hands for each, hands in _complete(game, entry).items() if each not in faulty}
     advice = None
     if game.setting_rules and locked.banker is None and BANK in sound:
         sound[BANK] = game.setting_rules.house_setting(all_cards(sound[BANK]))

@@ -7,7 +7,6 @@ from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_note, check_seat_amounts
 from dealer_assist.floor.event_rules import ExceptionKind, TableEventRules, register, was_approved
-from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.rounds.bets import check_bets, outside_limits
 from dealer_assist.floor.rounds.settlement import (
     carry_growth,
@@ -46,11 +45,11 @@ class Betting(TableEventRules[ev.BetsLocked]):
             Code.CONFLICT,
             "the round's number, shift or rules are not the table's",
         )
-        check_bets(self.casino.formats, table, self.game, event.bets, event.banker)
+        check_bets(self.formats, table, self.game, event.bets, event.banker)
 
     def approval(self) -> str | None:
         bets = {bet.seat: bet.amount for bet in self.event.bets}
-        return outside_limits(self.casino.formats, self.table, self.game, bets)
+        return outside_limits(self.formats, self.table, self.game, bets)
 
     def apply(self) -> None:
         table, event = self.table, self.event
@@ -62,9 +61,10 @@ class Betting(TableEventRules[ev.BetsLocked]):
             table.players[event.banker.seat] = event.banker.player
             table.turns.offered_to = event.banker.seat
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.BetsLocked) -> Iterator[str]:
-        yield ", ".join(f"seat {bet.seat} bet {formats.money(bet.amount)}" for bet in event.bets)
+    def describe(self) -> Iterator[str]:
+        yield ", ".join(
+            f"seat {bet.seat} bet {self.formats.money(bet.amount)}" for bet in self.event.bets
+        )
 
 
 @register
@@ -80,7 +80,7 @@ class Settling(TableEventRules[ev.RoundSettled]):
     )
 
     def check(self) -> None:
-        table, event, formats = self.table, self.event, self.casino.formats
+        table, event, formats = self.table, self.event, self.formats
         locked = table.round_in_play(event.round)
         check_settlement(formats, self.game, terms_at(table, locked), table.sightings(), event)
         _check_held(self.game, locked, event.replaced)
@@ -128,15 +128,14 @@ class Settling(TableEventRules[ev.RoundSettled]):
         """The tray gets whatever neither a seat nor the carry got."""
         return -sum(paid(event).values()) - carry_growth(event.settlement)
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.RoundSettled) -> Iterator[str]:
-        if event.late:
-            yield f"settled by hand: {event.late.note}"
-            yield f"really {moves_in_words(formats, event.late.paid)}"
-        for result in event.settlement.seats:
+    def describe(self) -> Iterator[str]:
+        if self.event.late:
+            yield f"settled by hand: {self.event.late.note}"
+            yield f"really {moves_in_words(self.formats, self.event.late.paid)}"
+        for result in self.event.settlement.seats:
             if not result.cards:
-                yield f"seat {result.seat} surrendered {formats.money(result.bet)} unseen"
-        yield from _first_entered(event.replaced)
+                yield f"seat {result.seat} surrendered {self.formats.money(result.bet)} unseen"
+        yield from _first_entered(self.event.replaced)
 
 
 @register
@@ -167,9 +166,12 @@ class Voiding(TableEventRules[ev.RoundVoided]):
         _end_round(table, self.game)
         table.shoe.condemned = event.cause in _CAUSES_THAT_CONDEMN_THE_DECK
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.RoundVoided) -> Iterator[str]:
-        yield from (_VOID_CAUSES[event.cause], event.note, *_first_entered(event.replaced))
+    def describe(self) -> Iterator[str]:
+        yield from (
+            _VOID_CAUSES[self.event.cause],
+            self.event.note,
+            *_first_entered(self.event.replaced),
+        )
 
 
 def _check_held(game: Game, locked: ev.BetsLocked, hands: Iterable[ev.HeldCards]) -> None:

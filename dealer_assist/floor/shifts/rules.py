@@ -12,7 +12,6 @@ from dealer_assist.floor.event_rules import (
     TableEventRules,
     register,
 )
-from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.shifts.state import Shift, SignedCount, SignOff
 from dealer_assist.floor.tables.state import BankTurns, Tally
 
@@ -33,7 +32,7 @@ class Opening(TableEventRules[ev.ShiftOpened]):
         require(self.table.shift is None, Code.CONFLICT, f"{name} is already open")
 
     def check(self) -> None:
-        event, formats, last = self.event, self.casino.formats, self.table.last_closer
+        event, formats, last = self.event, self.formats, self.table.last_closer
         is_next = event.shift == self.casino.counters.last_shift + 1
         require(is_next, Code.CONFLICT, "shifts are numbered without gaps")
         today = formats.local(self.entry.time).date()
@@ -66,11 +65,10 @@ class Opening(TableEventRules[ev.ShiftOpened]):
             )
         )
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.ShiftOpened) -> Iterator[str]:
-        money = formats.money
-        yield f"opener {money(event.opener.total)}, last closer {money(event.last_closer or 0)}"
-        yield event.note
+    def describe(self) -> Iterator[str]:
+        money = self.formats.money
+        yield f"opener {money(self.event.opener.total)}, last closer {money(self.event.last_closer or 0)}"
+        yield self.event.note
 
 
 @register
@@ -81,7 +79,7 @@ class Closing(TableEventRules[ev.ShiftClosed]):
         table, event = self.table, self.event
         require(event.shift == table.shift, Code.CONFLICT, f"shift {event.shift} is not open")
         table.check_between_rounds()
-        check_count(self.casino.formats, event.closer, "the closer")
+        check_count(self.formats, event.closer, "the closer")
         self.casino.check_signing_dealer(table.id, event.dealer)
         for slip in self.casino.shift(event.shift).slips:
             message = f"{slip.kind} {slip.number} lacks a signature; have it signed or void it"
@@ -119,7 +117,7 @@ class DropCount(ShiftEventRules[ev.DropCounted]):
             Code.FORBIDDEN,
             f"someone else must count this drop, since {self.actor} signed a slip in its shift",
         )
-        check_count(self.casino.formats, event.cash, "the drop")
+        check_count(self.formats, event.cash, "the drop")
         counted = shift.drop and shift.drop.count.total
         require(event.was == counted, Code.CONFLICT, "the earlier count is misstated")
         if shift.drop or event.reason:
@@ -128,10 +126,9 @@ class DropCount(ShiftEventRules[ev.DropCounted]):
     def apply(self) -> None:
         self.shift.drop = SignedCount(*self.signed, self.event.cash)
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.DropCounted) -> Iterator[str]:
-        yield f"{formats.money(event.cash.total)}, was {formats.money(event.was or 0)}"
-        yield event.reason
+    def describe(self) -> Iterator[str]:
+        yield f"{self.formats.money(self.event.cash.total)}, was {self.formats.money(self.event.was or 0)}"
+        yield self.event.reason
 
 
 def _is_over_threshold(event: ev.ShiftSignedOff) -> bool:
@@ -146,7 +143,7 @@ class SigningOff(ShiftEventRules[ev.ShiftSignedOff]):
     )
 
     def check(self) -> None:
-        shift, event, money = self.shift, self.event, self.casino.formats.money
+        shift, event, money = self.shift, self.event, self.formats.money
         if (variance := shift.variance) is None:
             raise RefusalError(Code.CONFLICT, f"shift {shift.number} is {shift.stage}")
         require(
@@ -155,7 +152,7 @@ class SigningOff(ShiftEventRules[ev.ShiftSignedOff]):
             Code.CONFLICT,
             "the figures have changed; look at them again before you sign",
         )
-        check_amount(self.casino.formats, event.threshold, "the threshold", 0)
+        check_amount(self.formats, event.threshold, "the threshold", 0)
         if event.explanation:
             check_note(event.explanation, "the explanation")
         elif _is_over_threshold(event):
@@ -169,6 +166,8 @@ class SigningOff(ShiftEventRules[ev.ShiftSignedOff]):
         event = self.event
         self.shift.sign_off = SignOff(*self.signed, event.explanation, event.threshold)
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.ShiftSignedOff) -> Iterator[str]:
-        yield from (formats.signed_money(event.counted_win - event.expected_win), event.explanation)
+    def describe(self) -> Iterator[str]:
+        yield from (
+            self.formats.signed_money(self.event.counted_win - self.event.expected_win),
+            self.event.explanation,
+        )

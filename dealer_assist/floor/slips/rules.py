@@ -6,7 +6,6 @@ from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_count, check_note
 from dealer_assist.floor.event_rules import ExceptionKind, ShiftEventRules, register
-from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.shifts.state import Signature, Slip, SlipVoid
 
 
@@ -19,7 +18,7 @@ class Ordering(ShiftEventRules[ev.SlipOrdered]):
         require(not self.shift.closed, Code.CONFLICT, f"shift {event.shift} is closed")
         is_next = event.slip == self.casino.counters.last_slip + 1
         require(is_next, Code.CONFLICT, "slips are numbered without gaps")
-        check_count(self.casino.formats, event.chips, f"a {event.kind}", least=1)
+        check_count(self.formats, event.chips, f"a {event.kind}", least=1)
 
     def apply(self) -> None:
         event = self.event
@@ -76,6 +75,5 @@ class Voiding(ShiftEventRules[ev.SlipVoided]):
         void = SlipVoid(*self.signed, event.reason, event.cage, event.dealer)
         self.shift.slip(event.slip).void = void
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.SlipVoided) -> Iterator[str]:
-        yield from (f"slip {event.slip}", event.reason)
+    def describe(self) -> Iterator[str]:
+        yield from (f"slip {self.event.slip}", self.event.reason)

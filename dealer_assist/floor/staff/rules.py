@@ -10,7 +10,6 @@ from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_name
 from dealer_assist.floor.entries import SYSTEM
 from dealer_assist.floor.event_rules import EventRules, ExceptionKind, register
-from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.state import Person
 
 _STAFF = (ExceptionKind("staff", "Staff"),)
@@ -44,9 +43,8 @@ class NewStaff(EventRules[ev.StaffAdded]):
         event = self.event
         self.casino.save_person(Person(event.username, event.name, event.role, active=True))
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.StaffAdded) -> Iterator[str]:
-        yield f"{event.name} added as {event.role.label}, username {event.username}"
+    def describe(self) -> Iterator[str]:
+        yield f"{self.event.name} added as {self.event.role.label}, username {self.event.username}"
 
 
 @register
@@ -76,9 +74,8 @@ class AccessChange(EventRules[ev.StaffAccessChanged]):
         person = self.casino.person(self.event.username)
         self.casino.save_person(replace(person, active=self.event.active))
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.StaffAccessChanged) -> Iterator[str]:
-        yield f"{event.username} {'enabled' if event.active else 'disabled'}"
+    def describe(self) -> Iterator[str]:
+        yield f"{self.event.username} {'enabled' if self.event.active else 'disabled'}"
 
 
 @register
@@ -99,9 +96,8 @@ class PasswordChange(EventRules[ev.PasswordChanged]):
             return None
         return self.once_play_has_begun(f"a new password for {self.event.username}")
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.PasswordChanged) -> Iterator[str]:
-        yield f"new password for {event.username}"
+    def describe(self) -> Iterator[str]:
+        yield f"new password for {self.event.username}"
 
 
 @register
@@ -131,7 +127,10 @@ class FailedSignIn(EventRules[ev.SignInFailed]):
     def check(self) -> None:
         """A failure is recorded whoever it names, so that no attempt goes unlisted."""
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.SignInFailed) -> Iterator[str]:
-        yield f"wrong password for {event.username}"
-        yield f"locked until {formats.moment(event.locked_until)}" if event.locked_until else ""
+    def describe(self) -> Iterator[str]:
+        yield f"wrong password for {self.event.username}"
+        yield (
+            f"locked until {self.formats.moment(self.event.locked_until)}"
+            if self.event.locked_until
+            else ""
+        )

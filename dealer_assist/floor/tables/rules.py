@@ -39,9 +39,8 @@ class Adoption(EventRules[ev.RulesAdopted]):
     def apply(self) -> None:
         self.casino.save_game(self.entry)
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.RulesAdopted) -> Iterator[str]:
-        yield f"{event.rules.title}, version {event.digest[:12]}"
+    def describe(self) -> Iterator[str]:
+        yield f"{self.event.rules.title}, version {self.event.digest[:12]}"
 
 
 def check_house_way(game: Game) -> None:
@@ -80,7 +79,7 @@ class Configuration(EventRules[ev.TableConfigured]):
                 "the players' carry must be shared out before the rules change or seats are "
                 "removed",
             )
-        _check_settings(self.casino.formats, self.casino.game(new.rules), new)
+        _check_settings(self.formats, self.casino.game(new.rules), new)
 
     def approval(self) -> str | None:
         changes_rules = self.event.was and self.event.was.rules != self.event.settings.rules
@@ -93,10 +92,13 @@ class Configuration(EventRules[ev.TableConfigured]):
         table.settings, table.last_bets = settings, None
         self.casino.save_table(table)
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.TableConfigured) -> Iterator[str]:
-        yield _settings_in_words(formats, event.settings)
-        yield f"was {_settings_in_words(formats, event.was)}" if event.was else "new table"
+    def describe(self) -> Iterator[str]:
+        yield _settings_in_words(self.formats, self.event.settings)
+        yield (
+            f"was {_settings_in_words(self.formats, self.event.was)}"
+            if self.event.was
+            else "new table"
+        )
 
 
 def most_seats(game: Game, bank: ev.Bank) -> int:
@@ -156,8 +158,7 @@ class TakingOver(TableEventRules[ev.TableTaken]):
     def apply(self) -> None:
         self.table.dealer = self.actor
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.TableTaken) -> Iterator[str]:
+    def describe(self) -> Iterator[str]:
         yield "the table was taken over without its dealer"
 
 
@@ -200,8 +201,7 @@ class Shuffle(TableEventRules[ev.ShoeShuffled]):
     def apply(self) -> None:
         self.table.shoe = Shoe()
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.ShoeShuffled) -> Iterator[str]:
+    def describe(self) -> Iterator[str]:
         yield "a shuffle was recorded after the bets"
 
 
@@ -243,6 +243,5 @@ class Burn(TableEventRules[ev.CardBurned]):
         self.table.shoe.dealt += 1
         self.table.shoe.show(0, BURNED, self.event.card or "")
 
-    @staticmethod
-    def describe(formats: Formats, event: ev.CardBurned) -> Iterator[str]:
-        yield f"{event.card} was exposed and burned"
+    def describe(self) -> Iterator[str]:
+        yield f"{self.event.card} was exposed and burned"

@@ -14,6 +14,9 @@ from dealer_assist.rules.setting import HouseWay, Ranked, SettingRules, first_ou
 
 
 class BankedGame(Game, frozen=True, tag="banked"):
+    keeps_shoe = False
+    kinds = tuple(brag.Kind)
+
     top_prial: Literal["2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A"]
     player_foul: Literal["loses", "reset"]
     bank_rounds_running: Annotated[int, Meta(ge=1, le=100)]
@@ -33,20 +36,8 @@ class BankedGame(Game, frozen=True, tag="banked"):
         return SettingRules(self.hands, self.cards, self.top_prial, resets_fouls, self.house_way)
 
     @property
-    def stakes(self) -> tuple[str, ...]:
-        return ()
-
-    @property
     def places(self) -> tuple[str, ...]:
         return ("High", "Low") if len(self.hands) == 2 else ("High", "Middle", "Low")
-
-    @property
-    def kinds(self) -> list[IntEnum]:
-        return list(brag.Kind)
-
-    @property
-    def keeps_shoe(self) -> bool:
-        return False
 
     @property
     def bank_turn_limit(self) -> int:

@@ -23,6 +23,9 @@ from dealer_assist.rules.games import (
 
 
 class BraggeGame(Game, frozen=True, tag="bragge"):
+    keeps_shoe = True
+    kinds = tuple(bragge.Kind)
+
     decks: Annotated[int, Meta(ge=1, le=8)]
     ace_two_three: Literal["lowest", "highest"]
 
@@ -33,28 +36,12 @@ class BraggeGame(Game, frozen=True, tag="bragge"):
             raise ValueError("`max_players` must be at least 2")
 
     @property
-    def setting_rules(self) -> None:
-        return None
-
-    @property
     def stakes(self) -> tuple[str, ...]:
         return ("pot",) if len(self.hands) == 1 else ("best", "second", "pot")
 
     @property
     def places(self) -> tuple[str, ...]:
         return ("Best three",) if len(self.hands) == 1 else ("Best", "Second")
-
-    @property
-    def kinds(self) -> list[IntEnum]:
-        return list(bragge.Kind)
-
-    @property
-    def keeps_shoe(self) -> bool:
-        return True
-
-    @property
-    def bank_turn_limit(self) -> int:
-        return 0
 
     def copies_of(self, card: Card) -> int:
         return 2 * self.decks if card == JOKER else self.decks
@@ -78,9 +65,6 @@ class BraggeGame(Game, frozen=True, tag="bragge"):
 
     def kind_of(self, hand: Hand) -> IntEnum:
         return self.strength_of(hand).kind
-
-    def foul(self, setting: Setting) -> None:
-        return None
 
     def play(self, terms: Terms, hands: Hands) -> Showdown:
         played = {

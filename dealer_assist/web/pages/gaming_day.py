@@ -6,7 +6,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from dealer_assist.floor.shifts.gaming_day import gaming_day, latest_closed_day
-from dealer_assist.reporting import day_report, jobs, shift_listings
+from dealer_assist.reporting import day_report, shift_listings
 from dealer_assist.reporting.listing import Show
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import listing_download, pdf_download
@@ -45,7 +45,7 @@ def day() -> ResponseReturnValue:
 @allow(*REPORT_READERS)
 def report() -> ResponseReturnValue:
     chosen = _chosen_day()
-    pdf = make_report(jobs.gaming_day_pdf, chosen, me().name)
+    pdf = make_report(day_report.day_report, chosen, me().name)
     return pdf_download(f"gaming-day-{chosen}", pdf)
 
 

@@ -3,12 +3,15 @@
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
-from dealer_assist.audit.edge.scope import parse_tolerance
+from dealer_assist.audit.edge.scope import parse_tolerance, rule_versions
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.reporting import house_edge_words as words
 from dealer_assist.reporting import jobs
+from dealer_assist.reporting.game_math import game_math_pdf
+from dealer_assist.reporting.house_edge import house_edge_pdf
+from dealer_assist.reporting.house_edge_content import audit_content
 from dealer_assist.reporting.house_edge_figures import ShowOdds
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import csv_download, pdf_download
@@ -24,9 +27,9 @@ _FIELDS = ("from", "to", "game", "table", "dealer", "tolerance")
 @blueprint.get("/house-edge")
 @allow(*REPORT_READERS)
 def audit() -> ResponseReturnValue:
-    versions, content, refusal = make_report(jobs.games), None, None
+    versions, content, refusal = make_report(rule_versions), None, None
     try:
-        content = make_report(jobs.audit, _chosen(), _tolerance())
+        content = make_report(audit_content, _chosen(), _tolerance())
     except RefusalError as error:
         refusal = error
     with casino().reading() as repo:
@@ -51,7 +54,7 @@ def audit() -> ResponseReturnValue:
 @blueprint.get("/house-edge.pdf")
 @allow(*REPORT_READERS)
 def audit_pdf() -> Response:
-    report = make_report(jobs.audit_pdf, _chosen(), _tolerance(), me().name)
+    report = make_report(house_edge_pdf, _chosen(), me().name, _tolerance())
     return pdf_download("house-edge", report)
 
 
@@ -65,9 +68,9 @@ def audit_csv() -> Response:
 @blueprint.get("/game-math/<digest>.pdf")
 @allow(*REPORT_READERS)
 def game_math(digest: str) -> Response:
-    for game in make_report(jobs.games):
+    for game in make_report(rule_versions):
         if game.digest == digest:
-            sheet = make_report(jobs.game_math_sheet, game, me().name)
+            sheet = make_report(game_math_pdf, game, me().name)
             return pdf_download(f"game-math-{game.id}-{words.version(game)}", sheet)
     raise RefusalError(Code.NOT_FOUND, f"there is no rule version {quoted(digest)}")
 

@@ -27,7 +27,7 @@ def _add_verifier(state: BlueprintSetupState) -> None:
     runner: JobRunner = state.app.extensions["jobs"]
     # Nobody waits for it, so it takes no report's slot and is never abandoned.
     state.app.extensions["verifier"] = BackgroundVerifier(
-        lambda scratch: runner.run(scratch, lambda: False, jobs.verify)
+        lambda scratch: runner.run(jobs.verify, scratch, lambda: False)
     )
 
 

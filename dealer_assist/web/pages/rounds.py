@@ -5,7 +5,6 @@ from functools import partial
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.journal import round_exceptions
 from dealer_assist.floor.registry import describe
 from dealer_assist.floor.rounds.explanation import explain
@@ -60,8 +59,7 @@ def _typed_search() -> RoundSearch:
 @allow(*REPORT_READERS)
 def replay(number: int) -> ResponseReturnValue:
     with casino().reading() as repo:
-        if (record := repo.find_round(number)) is None:
-            raise RefusalError(Code.NOT_FOUND, f"there is no round {number}")
+        record = repo.round(number)
         game, show = repo.game(record.bets.data.rules), Show(repo)
         corrected = record.settled if record.corrections else None
         return render_template(
@@ -71,7 +69,7 @@ def replay(number: int) -> ResponseReturnValue:
             show=show,
             standing=explain(game, record.settlement) if record.settlement else None,
             original=explain(game, corrected.data.settlement) if corrected else None,
-            void_cause=describe(repo.formats, record.voided.data) if record.voided else None,
+            void_cause=describe(repo, record.voided) if record.voided else None,
             history=floor_listings.exceptions(show, round_exceptions(repo, number)),
             faces=_faces,
         )

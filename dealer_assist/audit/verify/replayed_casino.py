@@ -7,7 +7,6 @@ from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry, decode_entry
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.rounds.record import RoundRecord
-from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.floor.state import CasinoState
 
 # Stands in when the founding entry is unusable, so that the rest can still be checked.
@@ -37,9 +36,3 @@ class ReplayedCasino(CasinoState):
         query = "SELECT place FROM places WHERE round = ? ORDER BY place"
         places = self._places.execute(query, (number,))
         return RoundRecord.of([decode_entry(self._fetch(place)) for (place,) in places])
-
-    def save_shift(self, shift: Shift) -> None:
-        # Nothing may follow a sign-off, so forgetting the shift refuses the same entries.
-        super().save_shift(shift)
-        if shift.sign_off:
-            del self._shifts[shift.number]

@@ -64,6 +64,7 @@ class Correction(TableEventRules[ev.RoundCorrected]):
         return -sum(each.amount for each in event.moved) - growth
 
     def describe(self) -> Iterator[str]:
+        money = self.formats.money
         yield self.event.reason
         if self.event.was.bank != self.event.now.bank:
             yield f"the bank: {self.event.was.bank} → {self.event.now.bank}"
@@ -71,7 +72,7 @@ class Correction(TableEventRules[ev.RoundCorrected]):
             if old.cards != new.cards:
                 yield f"seat {old.seat}: {old.cards or 'no cards'} → {new.cards or 'no cards'}"
             if old.bet != new.bet:
-                yield f"seat {old.seat}: bet {self.formats.money(old.bet)} → {self.formats.money(new.bet)}"
+                yield f"seat {old.seat}: bet {money(old.bet)} → {money(new.bet)}"
             if old.outcome != new.outcome:
                 yield f"seat {old.seat}: {old.outcome} → {new.outcome}"
         yield moves_in_words(self.formats, self.event.moved)

@@ -66,9 +66,9 @@ class Opening(TableEventRules[ev.ShiftOpened]):
         )
 
     def describe(self) -> Iterator[str]:
-        money = self.formats.money
-        yield f"opener {money(self.event.opener.total)}, last closer {money(self.event.last_closer or 0)}"
-        yield self.event.note
+        event, money = self.event, self.formats.money
+        yield f"opener {money(event.opener.total)}, last closer {money(event.last_closer or 0)}"
+        yield event.note
 
 
 @register
@@ -127,8 +127,8 @@ class DropCount(ShiftEventRules[ev.DropCounted]):
         self.shift.drop = SignedCount(*self.signed, self.event.cash)
 
     def describe(self) -> Iterator[str]:
-        yield f"{self.formats.money(self.event.cash.total)}, was {self.formats.money(self.event.was or 0)}"
-        yield self.event.reason
+        event, money = self.event, self.formats.money
+        yield from (f"{money(event.cash.total)}, was {money(event.was or 0)}", event.reason)
 
 
 def _is_over_threshold(event: ev.ShiftSignedOff) -> bool:

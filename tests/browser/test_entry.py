@@ -41,7 +41,7 @@ def test_a_full_round_with_unchanged_bets_takes_two_keys_a_card_and_four_more(
     hands = full_table(floor, seed=3)
     terminal = new_terminal().sign_in()
 
-    terminal.type("r  " + "".join(cards_of(hands)))
+    terminal.type("r p" + "".join(cards_of(hands)))
     terminal.wait_for("entry")
     verdicts = terminal.confirm()
 
@@ -113,10 +113,10 @@ def test_a_scanner_loses_nothing_and_never_locks_or_confirms(floor, deal, ending
     terminal.button("Confirm the round").focus()
     scan("2s")
     terminal.press(ending, ending)
-    terminal.says("2s was not entered")
+    terminal.says("No place is left for 2s")
     terminal.wait_until_saved()
     assert floor.state().open_round is not None
-    assert terminal.confirm_despite("2s was one card too many") == PAYOUTS
+    assert terminal.confirm_despite("No place is left for 2s") == PAYOUTS
 
 
 def test_seats_go_in_any_order_and_a_change_to_a_completed_hand_is_kept(floor, deal):
@@ -187,6 +187,7 @@ def test_a_foul_is_flagged_at_once_and_loses_only_when_confirmed(floor, deal):
     expect(terminal.seat(1)).to_contain_text("FOUL CONFIRMED")
     terminal.place(1, 6).tap()
     terminal.type("2d")
+    terminal.press("Escape")
     terminal.type_hands({2: WINNER})
     terminal.press("Space")
     terminal.wait_until_saved()

@@ -155,7 +155,7 @@ def test_a_second_terminal_carries_on_and_the_first_cannot_settle_too(floor, dea
     first.says("not recorded")
     assert first.verdicts() == {}
     assert floor.size() == size
-    first.press("Space")
+    first.press("p")
     assert first.cards(0) == first.cards(1) == ""
 
 

@@ -82,11 +82,11 @@ def test_a_full_table_fits_both_screens_at_every_stage(floor, deal, game, settin
     bet = "1234567.89" if "max_bet" in settings else "499.99"
     terminal.place_bets(dict.fromkeys(seats, bet) if 0 in hands else seats)
     if "bank" in settings:
-        terminal.type("\nb5000")
+        terminal.type("b5000\n")
     check_fit(terminal)
     terminal.press("Space")
     terminal.wait_for("dealing")
-    terminal.press("Space")
+    terminal.press("p")
     terminal.type_hands(hands)
     terminal.wait_until_saved()
     check_fit(terminal)
@@ -107,7 +107,7 @@ def test_the_largest_forms_fit_and_axe_finds_nothing_serious(deal):
     terminal.type_hands({0: BANK, 1: "Kh"})
     terminal.wait_until_saved()
     check_access(terminal.page)
-    for key in "?mvi":
+    for key in "?mvib":
         terminal.press(key)
         expect(terminal.dialog).to_be_visible()
         check_fit(terminal)
@@ -166,9 +166,9 @@ class TestInGermany:
     def test_bets_are_typed_added_to_and_repeated_with_a_decimal_comma(self, floor, deal):
         terminal = deal()
         terminal.allow_failed_requests(422)
-        terminal.type("12.50 ")
+        terminal.type("12.50\n ")
         terminal.says("is not an amount in EUR")
-        terminal.press("Delete")
+        terminal.press("ArrowLeft", "Delete")
         terminal.type("12,5")
         terminal.tap("Add 5", "Lock the bets", "Every player has set")
         terminal.type_hands({0: BANK, 1: WINNER})

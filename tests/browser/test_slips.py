@@ -12,7 +12,7 @@ def test_a_card_doubled_among_spaced_cards_does_not_settle_the_round_early(floor
     terminal = deal("bragge-5")
     terminal.start_round([1, 2])
     terminal.type("2c 7d 9h 9h Js Kh 4d 4s Qc 8d 2h  ")
-    expect(terminal.titled("Check before you confirm")).to_contain_text("2h was one card too many")
+    expect(terminal.titled("Check before you confirm")).to_contain_text("No place is left for 2h")
     terminal.wait_until_saved()
     assert recorded(floor).settled is None
 
@@ -20,7 +20,7 @@ def test_a_card_doubled_among_spaced_cards_does_not_settle_the_round_early(floor
 def test_spaced_cards_typed_too_early_lock_nothing(floor, deal):
     terminal = deal()
     terminal.place_bets({1: "10"})
-    terminal.type("\n5c 6d 7h ")
+    terminal.type("5c 6d 7h ")
     terminal.says("lock the bets first")
     terminal.wait_until_saved()
     assert floor.state().open_round is None
@@ -28,10 +28,10 @@ def test_spaced_cards_typed_too_early_lock_nothing(floor, deal):
 
 def test_a_double_tap_enters_one_card_and_a_chip_never_wipes_a_typed_bet(deal):
     terminal = deal()
-    terminal.place_bets({1: "1,000"})
+    terminal.type("1,00")
     terminal.tap("Add 5")
     terminal.says("A chip cannot be added")
-    expect(terminal.seat(1)).to_contain_text("1,000")
+    expect(terminal.seat(1)).to_contain_text("1,00")
     terminal.start_round({1: "10"})
     terminal.page.context.set_offline(True)
     terminal.allow_failed_requests("net")

@@ -41,7 +41,7 @@ def reopen(floor, server, visit, new_terminal):
 
 def test_half_typed_bets_are_finished_and_locked(floor, reopen):
     terminal = reopen("half-typed bets").sign_in()
-    terminal.type("5 ")
+    terminal.type("5\n ")
     terminal.wait_for("dealing")
     locked = floor.state().open_round
     assert [(bet.seat, bet.amount) for bet in locked.bets] == [(1, 1000), (2, 250)]

@@ -59,7 +59,7 @@ def test_a_bet_over_the_limit_needs_approval_and_is_paid_in_full(floor, deal):
     terminal.press("Space")
     terminal.approve()
     terminal.wait_for("dealing")
-    terminal.press("Space")
+    terminal.press("p")
     terminal.type_hands({0: BANK, 1: WINNER})
     assert terminal.confirm() == {1: "PAY £600.00"}
 
@@ -102,9 +102,9 @@ def test_a_player_bank_covers_the_bets_sets_legally_and_takes_turns(floor, deal)
     terminal = deal(bank="player", fee=50)
     terminal.allow_failed_requests(422)
     terminal.place_bets({1: "10", 2: "30"})
-    terminal.type("\nb25 ")
+    terminal.type("b25\n ")
     terminal.says("The banker's £25.00 does not cover bets of £40.00")
-    terminal.tap("Add 25", "Lock the bets", "Every player has set")
+    terminal.tap("Seat 3", "Add 25", "Lock the bets", "Every player has set")
     terminal.type_hands(HANDS | {0: "9c 8d 2h / Kh Ks / Js"})
     terminal.press("Space")
     terminal.wait_until_saved()
@@ -197,8 +197,7 @@ def test_a_late_entry_records_what_was_really_paid_and_can_then_be_put_right(flo
     assert recorded(floor).settled.data.late.paid == (SeatAmount(1, -1000), SeatAmount(2, -500))
 
     terminal.wait_for_no_dialog()
-    terminal.tap("Recall", "Correct", "Review the correction")
-    terminal.type("Mispaid by hand\n")
+    terminal.tap("Mispay", "Show the difference")
     terminal.titled("Difference").get_by_role("button", name="Record").tap()
     terminal.approve()
     terminal.wait_for("difference")
@@ -224,7 +223,7 @@ def test_a_recalled_round_is_a_replay_and_its_correction_shows_each_difference(f
     terminal.press("Enter")
     difference = terminal.titled("Difference")
     expect(difference).to_contain_text("Now: surrenderTAKE £20.00")
-    difference.get_by_label("Seat 1 has left").check()
+    difference.get_by_role("group", name="Seat 1").get_by_label("Write off").check()
     difference.get_by_role("button", name="Record").tap()
     expect(terminal.titled("approval")).to_contain_text("Seat 1: TAKE £20.00, written off")
     terminal.approve()
@@ -242,25 +241,34 @@ def test_a_recalled_round_is_a_replay_and_its_correction_shows_each_difference(f
     assert terminal.verdicts() == {1: "TAKE £10.00", 2: "TAKE £4.00"}
 
 
-def test_a_correction_of_a_carry_that_was_used_becomes_an_adjustment(floor, new_terminal):
+def test_a_correction_of_a_used_carry_shows_each_players_whole_difference(floor, new_terminal):
     floor.open_table("bragge-8")
     floor.play(SPLIT)
-    floor.play(SWEEP)
+    floor.play({3: SWEEP[1], 2: SWEEP[2]})
     terminal = new_terminal().sign_in()
     terminal.allow_failed_requests(422)
     terminal.tap("Recall", "Older", "Correct")
-    for number, card in ((4, "Kh"), (5, "Kd")):
-        terminal.place(1, number).tap()
-        terminal.grid_key(card).tap()
+    terminal.place(1, 4).tap()
+    terminal.tap_hands({1: "Kh Kd"})
     terminal.tap("Review the correction")
     terminal.type("Kings, not threes\n")
-    adjustment = terminal.titled("Chip adjustment")
-    expect(adjustment.get_by_label("Amount for seat 1")).to_have_value("4")
-    adjustment.get_by_label("Amount for seat 1").fill("3")
-    terminal.press("Enter")
+    difference = terminal.titled("Difference")
+    expect(difference.get_by_role("group", name="Seat 3")).to_contain_text("Round 2TAKE £2.00")
+    difference.get_by_role("button", name="Record").tap()
+    expect(terminal.titled("approval")).to_contain_text("Seat 3: TAKE £2.00")
     terminal.approve()
     terminal.wait_for("difference")
+    assert terminal.verdicts() == {1: "PAY £4.00", 2: "TAKE £2.00", 3: "TAKE £2.00"}
 
-    assert terminal.verdicts() == {1: "PAY £3.00", 2: "TAKE £2.00"}
-    assert recorded(floor).corrections == ()
-    assert recorded(floor).adjustments[0].data.moved == (SeatAmount(1, 300), SeatAmount(2, -200))
+    terminal.wait_for_no_dialog()
+    terminal.tap("Chips moved", "Recall", "Adjust")
+    terminal.type("Seat 4 was missed")
+    missed = terminal.dialog.get_by_role("radiogroup", name="Seat 4")
+    missed.get_by_label("Amount").press_sequentially("1 000\n")
+    expect(terminal.dialog).to_contain_text("Seat 4: choose Pay or Collect")
+    missed.get_by_label("Collect").tap()
+    terminal.tap("Record the adjustment")
+    terminal.approve()
+    terminal.wait_for("difference")
+    assert terminal.verdicts()[4] == "TAKE £1,000.00"
+    assert recorded(floor, 2).adjustments[0].data.moved == (SeatAmount(4, -100_000),)

@@ -127,7 +127,7 @@ class Terminal:
         """`bets` is {seat: "10"}, or a list of seats in Bragge."""
         self.press("n")
         if isinstance(bets, dict):
-            self.type("\n".join(bets.get(seat, "") for seat in range(1, max(bets) + 1)))
+            self.type("".join(f"{bets.get(seat, '')}\n" for seat in range(1, max(bets) + 1)))
         else:
             self.type("".join(map(str, bets)))
 
@@ -136,7 +136,7 @@ class Terminal:
         self.place_bets(bets)
         self.press("Space")
         self.wait_for("dealing")
-        self.press("Space")
+        self.press("p")
 
     def type_hands(self, hands):
         self.type("".join(cards_of(hands)))

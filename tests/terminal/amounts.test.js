@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { amountText, parseAmount } from "#terminal/model/amounts.js";
+import { amountText, parseAmount, plainAmount } from "#terminal/model/amounts.js";
 
-const POUNDS = { digits: 2, point: "." };
-const KRONOR = { digits: 2, point: "," };
-const YEN = { digits: 0, point: "." };
-const DINARS = { digits: 3, point: "." };
+const POUNDS = { digits: 2, point: ".", group: "," };
+const KRONOR = { digits: 2, point: ",", group: "\u00a0" };
+const EUROS = { digits: 2, point: ",", group: "." };
+const FRANCS = { digits: 2, point: ".", group: "'" };
+const YEN = { digits: 0, point: ".", group: "," };
+const DINARS = { digits: 3, point: ".", group: "," };
 
 test("an amount is written as a dealer would type it", () => {
   const texts = [0, 5, 250, 1000].map((minor) => amountText(POUNDS, minor));
@@ -20,10 +22,29 @@ test("a half-typed amount is read in whole minor units", () => {
   assert.deepEqual(amounts, [0, 200, 250, 50, 1999]);
 });
 
-test("group marks, signs and extra decimals are left to the server", () => {
-  for (const text of ["1,000", "1 000", "1.000", "1.2.3", "-5", "1e3"]) {
-    assert.equal(parseAmount(POUNDS, text), null, text);
+test("group marks in their places are taken out", () => {
+  for (const [format, text, plain] of [
+    [KRONOR, "10 000", "10000"],
+    [KRONOR, "10\u00a0000,50", "10000,50"],
+    [EUROS, "1\u202f000", "1000"],
+    [EUROS, "1.000", "1000"],
+    [FRANCS, "1’000.50", "1000.50"],
+    [POUNDS, "1'000", "1000"],
+    [POUNDS, "1,000,000 ", "1000000"],
+    [POUNDS, "1,00,000", "100000"],
+    [DINARS, "1.000", "1.000"],
+  ]) {
+    assert.equal(plainAmount(format, text), plain, text);
   }
+});
+
+test("a mark out of place, a sign or an extra decimal is never read as some amount", () => {
+  const texts = ["1,00", "10 00", "0,500", "1000,000", "1.000", "1.2.3", "-5", "1e3", "12:50"];
+  for (const text of texts) {
+    assert.deepEqual([plainAmount(POUNDS, text), parseAmount(POUNDS, text)], [text, null]);
+  }
+  assert.equal(parseAmount(EUROS, "1,000"), null);
+  assert.equal(parseAmount(EUROS, "12.50"), null);
   assert.equal(parseAmount(KRONOR, "1.000"), null);
   assert.equal(parseAmount(YEN, "2.5"), null);
 });

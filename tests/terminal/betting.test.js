@@ -31,14 +31,35 @@ test("stepping goes round the table both ways", () => {
   assert.equal(store.state.betting.seat, 1);
 });
 
-test("chips add up exactly, and never wipe an amount that only the server can read", () => {
+test("chips add up exactly, and never wipe an amount that cannot be read", () => {
   const store = atTable();
   type(store, 1, "0.1");
   store.apply(betting.addChip, 20);
-  type(store, 2, "1,000");
+  type(store, 2, "1,00");
   store.apply(betting.addChip, 500);
-  assert.deepEqual(toLock(store).bets, { 1: "0.30", 2: "1,000" });
+  assert.deepEqual(toLock(store).bets, { 1: "0.30", 2: "1,00" });
   assert.match(store.state.notice.text, /A chip cannot be added/);
+});
+
+test("Space belongs to an amount from its first key until its seat is left", () => {
+  const store = atTable({ turn: { seat: 2 } });
+  const takesSpace = () => betting.takesAmountKey(store.state, " ");
+  assert.equal(takesSpace(), false);
+  type(store, 1, "10  000");
+  type(store, 2, "1 000 000 ");
+  assert.equal(takesSpace(), true);
+  store.apply(betting.stepSeat, 1);
+  assert.equal(takesSpace(), false);
+  assert.deepEqual(toLock(store), { bets: { 1: "10000" }, banker_seat: 2, cover: "1000000" });
+  store.apply(betting.addChip, 500);
+  assert.equal(takesSpace(), false);
+});
+
+test("a stray sign stays in an amount, and a command's letter does not", () => {
+  const store = atTable();
+  type(store, 1, "12");
+  const taken = [...":'/rn?"].filter((key) => betting.takesAmountKey(store.state, key));
+  assert.deepEqual(taken, [...":'/"]);
 });
 
 test("with a fixed stake a seat is in or out, and no amount is sent", () => {
@@ -70,10 +91,10 @@ test("the same bets leave out a player who has gone", () => {
   assert.deepEqual(toLock(store), { bets: { 1: "2.50" }, banker_seat: 3, cover: "90" });
 });
 
-test("bets outlast a poll, but not a round played elsewhere", () => {
+test("bets outlast a shuffle, but not a round played elsewhere", () => {
   const store = atTable();
   type(store, 1, "10");
-  store.apply(takeTable, idleTable());
+  store.apply(takeTable, { ...idleTable(), moment: "shuffled" });
   assert.deepEqual(toLock(store).bets, { 1: "10" });
   store.apply(takeTable, idleTable({ moment: "1-after-key-1" }));
   assert.deepEqual(toLock(store).bets, {});

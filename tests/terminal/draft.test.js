@@ -1,10 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { takeTable } from "#terminal/model/answers.js";
-import { editSheet, typeCardKey } from "#terminal/model/dealing.js";
+import {
+  editSheet,
+  markAllSet,
+  stepAcross,
+  stepAlong,
+  typeCardKey,
+} from "#terminal/model/dealing.js";
 import { dropSnapshot } from "#terminal/model/draft.js";
 import { doubts, problems, takeInspection } from "#terminal/model/inspection.js";
-import { entryOf, stepPlace, undo } from "#terminal/model/sheet.js";
+import { entryOf, moveCursor, stepPlace, undo } from "#terminal/model/sheet.js";
 import { phase } from "#terminal/model/state.js";
 import { enter, hands, idleTable, NOTHING_WRONG, openStore, tableInRound } from "./support.js";
 
@@ -52,6 +58,8 @@ test("moving the cursor is no new revision", () => {
 
 test("a snapshot that could wait does not hold back the removal that it replaces", () => {
   const store = inRound();
+  store.apply(markAllSet);
+  save(store);
   enter(store, "As");
   assert.equal(store.state.draft.unsent[0].canWait, true);
   store.apply(editSheet, undo);
@@ -100,13 +108,44 @@ test("cards never pass to another round, even one with the same number", () => {
   assert.equal(store.state.draft, null);
 });
 
-test("a card too many is not entered, and is a doubt until a card changes", () => {
+test("a card too many is a doubt until it is taken back", () => {
   const store = inRound();
   enter(store, "2c 3c 4c 5c 6c 7c 8c");
   assert.equal(onScreen(store), "2c 3c | 4c 5c | 6c 7c");
-  assert.match(doubts(store.state)[0], /^8c was one card too many/);
+  assert.match(doubts(store.state)[0], /^No place is left for 8c/);
   store.apply(editSheet, undo);
   assert.deepEqual(doubts(store.state), []);
+});
+
+test("a card after the end of a retyped hand is refused, and reaches no other seat", () => {
+  const store = inRound();
+  enter(store, "2c 3c");
+  store.apply(editSheet, moveCursor, { holder: 0, position: 0 });
+  enter(store, "As Kd Qh");
+  assert.equal(onScreen(store), "As Kd | - - | - -");
+  assert.match(store.state.notice.text, /^Qh was not entered: the bank is full/);
+});
+
+test("the arrows and retyping follow the house's hand as it is shown", () => {
+  const store = inRound();
+  const chosen = () => Object.values(store.state.draft.sheet.cursor).slice(0, 2);
+  enter(store, "2c As");
+  save(store, { house_setting: "As / 2c" });
+  store.apply(stepAlong, -1);
+  assert.deepEqual(chosen(), [0, 0]);
+  store.apply(stepAlong, -1);
+  assert.deepEqual(chosen(), [0, 1]);
+  store.apply(stepAcross, 1);
+  store.apply(stepAcross, -1);
+  enter(store, "Kd 3c");
+  assert.deepEqual([onScreen(store), chosen()], ["3c Kd | - - | - -", [0, null]]);
+});
+
+test("that every player has set is learned from the server", () => {
+  const store = inRound();
+  store.apply(takeTable, tableInRound({ all_set: true }));
+  assert.equal(phase(store.state), "entry");
+  assert.equal(phase(openStore({ table: tableInRound({ all_set: true }) }).state), "entry");
 });
 
 test("a problem raises one alarm, and is shown only while its cards are", () => {

@@ -4,7 +4,8 @@ import * as sheets from "#terminal/model/sheet.js";
 import { hands, NO_CARDS } from "./support.js";
 
 const blank = (cards = {}) => sheets.newSheet([0, 1, 2], [2], { ...NO_CARDS, cards });
-const put = (sheet, cards) => cards.split(" ").reduce(sheets.putCard, sheet);
+const put = (sheet, cards) =>
+  cards.split(" ").reduce((each, card) => sheets.putCard(each, card), sheet);
 const at = (sheet, holder, position) => sheets.moveCursor(sheet, { holder, position });
 
 test("a hand is finished before the next, and then the first open place is taken", () => {

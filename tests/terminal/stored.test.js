@@ -19,7 +19,8 @@ const released = (name) => JSON.parse(CASES[name].localStorage[KEY]);
 /** The table as today's server shows it. */
 function tableOf(name) {
   const { table } = CASES[name];
-  return { ...table, game: { ...table.game, ...(table.bank === "none" ? BRAGGE : BANKED) } };
+  const game = { ...table.game, ...(table.bank === "none" ? BRAGGE : BANKED) };
+  return { ...table, game, moment: `${table.moment}-7`, play_moment: table.moment };
 }
 
 /** Later releases may add fields. */
@@ -51,6 +52,15 @@ test("a stored round's game is given the facts that the release did not send", (
     assertHolds(result.round.game, facts, name);
     assertHolds(correction.round.game, facts, name);
   }
+});
+
+test("a card too many that an earlier release kept is spare, and undo takes it back", () => {
+  const kept = released("unsaved cards");
+  const text = JSON.stringify({ ...kept, draft: { ...kept.draft, surplus: "8c" } });
+  const store = openStore({ storage: fakeStorage({ [KEY]: text }) });
+  assert.deepEqual(store.state.draft.sheet.spare, ["8c"]);
+  store.apply(editSheet, undo);
+  assert.deepEqual(store.state.draft.sheet.spare, []);
 });
 
 test("half-typed bets can be locked", () => {

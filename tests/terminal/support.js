@@ -6,7 +6,7 @@ import { takeTable } from "#terminal/model/answers.js";
 import { enterCard, markAllSet } from "#terminal/model/dealing.js";
 import { createStore } from "#terminal/model/store.js";
 
-export const CONFIG = { table: 1, digits: 2, point: "." };
+export const CONFIG = { table: 1, digits: 2, point: ".", group: "," };
 export const NO_CARDS = { cards: {}, surrendered: [], confirmed_fouls: [] };
 export const NOTHING_WRONG = { faults: [], fouls: {}, names: {}, house_setting: null };
 /** Hands of two cards keep the tests short. The terminal knows no game's rules. */
@@ -17,6 +17,7 @@ const DECK = [..."23456789TJQKA"].flatMap((rank) => [..."shdc"].map((suit) => ra
 export const idleTable = (changes) => ({
   dealer: "dealer",
   moment: "1-after-opening",
+  play_moment: changes?.moment ?? "1-after-opening",
   latest_round: null,
   game: GAME,
   seats: 3,
@@ -30,8 +31,10 @@ export const idleTable = (changes) => ({
 });
 
 /** A round is open, for the bank and seats 1 and 2. */
-export function tableInRound({ number = 1, key = `key-${number}`, revision = 0, cards = {} } = {}) {
-  const round = { number, key, revision, holders: [0, 1, 2], entry: { ...NO_CARDS, cards } };
+export function tableInRound({ number = 1, cards = {}, ...changes } = {}) {
+  const { key = `key-${number}` } = changes;
+  const entry = { ...NO_CARDS, cards };
+  const round = { number, key, revision: 0, holders: [0, 1, 2], all_set: false, entry, ...changes };
   return idleTable({ moment: `1-during-${key}`, latest_round: number, round });
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lock, setLockScreen } from "#terminal/model/answers.js";
-import { editSheet } from "#terminal/model/dealing.js";
+import { editSheet, markAllSet } from "#terminal/model/dealing.js";
 import { undo } from "#terminal/model/sheet.js";
 import { phase } from "#terminal/model/state.js";
 import * as support from "./support.js";
@@ -13,7 +13,7 @@ const BOSS = { username: "boss", password: "correct horse" };
 
 /** In round 1, with nothing left to send. */
 async function start() {
-  const terminal = await support.startTerminal();
+  const terminal = await support.startTerminal({ table: tableInRound({ all_set: true }) });
   terminal.sent();
   terminal.server.on.settlement = () => {
     terminal.server.table = AFTER_ROUND_1;
@@ -36,6 +36,28 @@ test("an idle terminal polls every two seconds, and every second while offline",
   server.isDown = false;
   await advance(1000);
   assert.equal(store.state.isOnline, true);
+});
+
+test("that every player has set goes at once, and after an outage before the void", async () => {
+  const { advance, flush, sent, server, store, sync } = await support.startTerminal();
+  assert.equal(sent().at(-1).body.all_set, false);
+  server.isDown = true;
+  store.apply(markAllSet);
+  await flush();
+  assert.equal(sent()[0].body.all_set, true);
+  server.isDown = false;
+  sync.record("void", { round: 1 });
+  await advance(0);
+  const requests = sent();
+  assert.deepEqual([names(requests), requests[0].body.all_set], [["draft", "void"], true]);
+});
+
+test("whoever meets a conflict is told only once the new state is there", async () => {
+  const { server, store, sync } = await start();
+  server.table = { ...server.table, moment: "shuffled" };
+  server.on.burn = () => refusal(409, "conflict");
+  await sync.record("burn", {});
+  assert.equal(store.state.table.moment, "shuffled");
 });
 
 test("part of a hand goes in place of the next poll, and a full hand at once", async () => {

@@ -1,5 +1,6 @@
 """The table picker, the terminal's page, and the form for settling by hand in an outage."""
 
+from babel.numbers import get_group_symbol
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -42,6 +43,7 @@ def terminal() -> ResponseReturnValue:
         "demo": casino().profile.demo,
         "symbol": formats.symbol,
         "point": formats.point,
+        "group": get_group_symbol(formats.locale),
         "digits": formats.digits,
         "chips": casino().chips,
         "idleSeconds": casino().settings.terminal_idle_minutes * 60,

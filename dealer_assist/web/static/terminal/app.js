@@ -8,7 +8,7 @@ import { createStore } from "./model/store.js";
 import { soundAlarm } from "./sound.js";
 
 /** @type {import("./link/sync.js").Clock} */
-const clock = { now: () => Date.now(), after: (ms, then) => setTimeout(then, ms) };
+export const clock = { now: () => Date.now(), after: (ms, then) => setTimeout(then, ms) };
 
 export const store = createStore({ config, storage: localStorage, beep: soundAlarm });
 export const api = createApi({ table: config.table, csrfToken: csrfToken ?? "", fetch });

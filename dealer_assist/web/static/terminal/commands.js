@@ -3,15 +3,19 @@
 
 import { store, sync } from "./app.js";
 import { lockTerminal, relieveDealer, signOut } from "./dialogs/access.js";
+import { amendBets } from "./dialogs/bets.js";
+import * as corrections from "./dialogs/correction.js";
 import { showHelp, showMenu } from "./dialogs/menus.js";
 import * as review from "./dialogs/review.js";
+import * as shoe from "./dialogs/shoe.js";
 import * as events from "./dialogs/table_events.js";
 import * as betting from "./model/betting.js";
 import * as dealing from "./model/dealing.js";
 import { doubts, unconfirmedFoul } from "./model/inspection.js";
-import { goBack, replayedRound, startCorrection, stepReplay } from "./model/recall.js";
+import * as rearranging from "./model/rearranging.js";
+import { goBack, isMispaid, shownRound, startCorrection, stepReplay } from "./model/recall.js";
 import * as sheets from "./model/sheet.js";
-import { phase, toggleSound } from "./model/state.js";
+import { forgetReadings, phase, toggleSound } from "./model/state.js";
 import { BANK } from "./words.js";
 
 const during =
@@ -28,7 +32,13 @@ const inRound = during("dealing", "entry");
 const atTable = during("betting", "dealing", "entry", "result");
 const inReplay = during("replay");
 const mayShuffle = (state) => atTable(state) && state.table.game.keeps_shoe;
-const isAmendable = (state) => inReplay(state) && Boolean(replayedRound(state).outcome);
+const isAmendable = (state) =>
+  during("replay", "result")(state) && Boolean(shownRound(state).outcome);
+const hasNamedBurn = (state) => atTable(state) && state.table.shoe.burned.length > 0;
+const hasReadings = (state) => Object.keys(state.readings).length > 0;
+const hasPlace = (state) =>
+  isEntering(state) && dealing.activeSheet(state).cursor.position !== null;
+const isSwapping = (state) => isEntering(state) && Boolean(dealing.activeSheet(state).lifted);
 const mayEnterLate = (state) => inRound(state) || dealing.maySettleByHand(state);
 
 const edit = (change, ...values) => store.apply(dealing.editSheet, change, ...values);
@@ -36,8 +46,7 @@ const edit = (change, ...values) => store.apply(dealing.editSheet, change, ...va
 function goOn(state) {
   const { draft } = state;
   if (phase(state) === "betting") sync.record("bets", betting.betsToLock(state));
-  else if (phase(state) === "dealing") store.apply(dealing.markAllSet);
-  else if (phase(state) === "correcting") review.reviewCorrection(state);
+  else if (phase(state) === "correcting") corrections.reviewCorrection(state);
   else if (draft.isLate) events.settleLate(state);
   else if (doubts(state).length) events.settleDespite(state);
   else sync.record("settlement", { round: draft.number, entry: sheets.entryOf(draft.sheet) });
@@ -49,20 +58,55 @@ function undo(state) {
   else edit(sheets.undo);
 }
 
+/** One step at a time: out of a half-typed card, a swap or a retyped hand, then off the screen. */
+function back(state) {
+  if (state.typed) store.apply(dealing.clearTyped);
+  else if (isSwapping(state)) edit(rearranging.putDown);
+  else if (isEntering(state) && (!state.correction || hasPlace(state))) carryOn(state);
+  else store.apply(goBack);
+}
+
+function carryOn(state) {
+  const { holder } = dealing.activeSheet(state).cursor;
+  if (dealing.hasEveryCard(state)) edit(sheets.moveCursor, { holder, position: null });
+  else edit(sheets.advance);
+}
+
 function toggleLateEntry(state) {
   store.apply(dealing.setLateEntry, dealing.maySettleByHand(state) || !state.draft.isLate);
   if (dealing.maySettleByHand(state)) sync.withdraw();
 }
 
+/**
+ * @typedef {object} Command
+ * @property {string} id
+ * @property {string | null} key
+ * @property {string} [cap] What its button shows in place of the key.
+ * @property {string} [label]
+ * @property {string} [help]
+ * @property {boolean} [inMenu]
+ * @property {(state: import("./model/state.js").State) => boolean} when
+ * @property {(state: import("./model/state.js").State) => void} run
+ */
+
+/** @type {Command[]} */
 export const COMMANDS = [
   {
     id: "go",
     key: " ",
-    help: "Go on: lock the bets, say that every player has set, confirm the round",
+    help: "Lock the bets, or confirm the round",
     // While cards are missing it does nothing, so that a space between cards is harmless.
     when: (state) =>
-      during("betting", "dealing")(state) || (isEditing(state) && dealing.hasEveryCard(state)),
+      isBetting(state) || (isEntering(state) && dealing.hasEveryCard(state) && !isSwapping(state)),
     run: goOn,
+  },
+  {
+    id: "all-set",
+    key: "p",
+    label: "Every player has set",
+    help: "Every player has set",
+    when: during("dealing"),
+    run: () => store.apply(dealing.markAllSet),
   },
   { id: "undo", key: "Backspace", label: "Undo", help: "Undo", when: isEditing, run: undo },
   {
@@ -72,6 +116,47 @@ export const COMMANDS = [
     help: "Clear the chosen card or bet",
     when: isEditing,
     run: (state) => (isBetting(state) ? store.apply(betting.clearAmount) : edit(sheets.clearCard)),
+  },
+  {
+    id: "insert",
+    key: "n",
+    label: "Insert",
+    help: "Make room for a missed card: the rest move on",
+    when: hasPlace,
+    run: () => edit(rearranging.insertGap),
+  },
+  {
+    id: "remove",
+    key: "r",
+    label: "Remove",
+    help: "Remove a card: the rest move up",
+    when: hasPlace,
+    run: () => edit(rearranging.closeGap),
+  },
+  {
+    id: "swap",
+    key: "w",
+    label: "Swap cards",
+    help: "Swap a card: choose the other, and W again",
+    when: isEntering,
+    run: () => edit(rearranging.swapCards),
+  },
+  {
+    id: "swap-hands",
+    key: null,
+    cap: "WW",
+    label: "Swap hands",
+    help: "Move or swap a hand: choose the seat, and W",
+    when: isEntering,
+    run: () => edit(rearranging.swapHands),
+  },
+  {
+    id: "amend",
+    key: "b",
+    label: "Change bets",
+    help: "Change the bets after the lock",
+    when: inRound,
+    run: amendBets,
   },
   {
     id: "repeat",
@@ -124,14 +209,16 @@ export const COMMANDS = [
   ...[
     ["player", "i", "Player joins or leaves", atTable, events.changePlayer],
     ["void", "v", "Void the round", inRound, events.voidRound],
-    ["shuffle", "u", "Shuffle", mayShuffle, events.shuffleShoe],
-    ["burn", "z", "Burn a card", atTable, events.burnCard],
-    ["deck", "w", "Change the deck", betweenRounds, events.changeDeck],
+    ["shuffle", "u", "Shuffle", mayShuffle, shoe.shuffleShoe],
+    ["burn", "z", "Burn a card", atTable, shoe.burnCard],
+    ["burn-amendment", null, "Correct a burn", hasNamedBurn, shoe.amendBurn],
+    ["deck", "w", "Change the deck", betweenRounds, shoe.changeDeck],
     ["late", "e", "Late entry", mayEnterLate, toggleLateEntry],
     ["recall", "o", "Recall", atTable, review.recallRounds],
     ["relief", "g", "Dealer relief", always, relieveDealer],
     ["lock", "l", "Lock", always, lockTerminal],
     ["sound", "y", "Sound on or off", always, () => store.apply(toggleSound)],
+    ["scanner", null, "Ask again: ace or queen", hasReadings, () => store.apply(forgetReadings)],
     ["sign-out", null, "Sign out", always, signOut],
   ].map(([id, key, label, when, run]) => ({
     id,
@@ -161,23 +248,39 @@ export const COMMANDS = [
     id: "correct",
     key: "e",
     label: "Correct",
+    help: "Correct the settled round on the screen",
     when: isAmendable,
     run: () => store.apply(startCorrection),
+  },
+  {
+    id: "mispay",
+    key: "x",
+    label: "Mispay",
+    help: "Put right a late entry's mispay",
+    when: (state) => isAmendable(state) && isMispaid(shownRound(state)),
+    run: corrections.correctMispay,
   },
   {
     id: "adjust",
     key: "p",
     label: "Adjust",
-    when: isAmendable,
-    run: (state) => review.adjustChips(replayedRound(state)),
+    when: (state) => inReplay(state) && isAmendable(state),
+    run: (state) => review.adjustChips(shownRound(state)),
   },
   {
     id: "back",
     key: "Escape",
     label: "Back",
-    help: "Back to the table",
-    when: (state) => Boolean(state.typed) || during("correcting", "replay", "difference")(state),
-    run: (state) => store.apply(state.typed ? dealing.clearTyped : goBack),
+    help: "Back to the next open place, or to the table",
+    when: during("entry", "correcting", "replay", "difference"),
+    run: back,
+  },
+  {
+    id: "cancel",
+    key: null,
+    label: "Cancel",
+    when: during("correcting"),
+    run: () => store.apply(goBack),
   },
   {
     id: "menu",
@@ -197,4 +300,5 @@ export const COMMANDS = [
   },
 ];
 
+/** @type {(id: string) => Command} */
 export const command = (id) => COMMANDS.find((each) => each.id === id);

@@ -1,18 +1,27 @@
 // Views describe elements with `h`, and `patch` changes only what differs. An element therefore
 // survives a redraw under a finger, and text is never read as markup.
 
+/**
+ * @typedef {{tag: string, attributes: Record<string, unknown>, children: Child[]}} View
+ * @typedef {View | string | number} Child
+ */
+
 const SVG = "http://www.w3.org/2000/svg";
 
+/** @type {(children: any[]) => Child[]} */
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
+/** @type {(tag: string, attributes: View["attributes"], ...children: unknown[]) => View} */
 export function h(tag, attributes, ...children) {
   return { tag, attributes, children: present(children) };
 }
 
+/** @param {unknown[]} names */
 export function classes(...names) {
   return present(names).join(" ");
 }
 
+/** @type {(parent: Element, ...children: unknown[]) => void} */
 export function patch(parent, ...children) {
   const wanted = present(children);
   wanted.forEach((child, index) => {

@@ -4,7 +4,7 @@ import { store, sync } from "./app.js";
 import { showLockScreen } from "./dialogs/access.js";
 import { askApproval } from "./dialogs/approval.js";
 import { patch } from "./dom.js";
-import { listen } from "./input.js";
+import { listen } from "./input/listen.js";
 import { lock } from "./model/answers.js";
 import { phase } from "./model/state.js";
 import { cardFaces } from "./views/card_faces.js";

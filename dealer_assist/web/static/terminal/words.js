@@ -17,6 +17,9 @@ export const VOID_CAUSES = {
   other: "Another reason",
 };
 
+/** @param {number} count */
+export const seatNumbers = (count) => Array.from({ length: count }, (_, index) => index + 1);
+
 export const rankFace = (rank) => (rank === "T" ? "10" : rank);
 
 export const cardName = (card) =>
@@ -29,3 +32,8 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (text) => capital(text) + (/[.?…]$/.test(text) ? "" : ".");
 
 export const moveText = (move) => `${move.action} ${move.amount.text}`;
+
+export const carryText = (carry) =>
+  Object.entries(carry)
+    .map(([name, amount]) => `${name} ${amount.text}`)
+    .join(", ");

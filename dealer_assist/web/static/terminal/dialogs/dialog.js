@@ -1,29 +1,59 @@
+// @ts-check
 // Modal forms, and the fields that they share.
 
 import { store } from "../app.js";
 import { config } from "../config.js";
 import { classes, h, patch } from "../dom.js";
 import { NoAnswer, Refusal } from "../link/api.js";
+import { plainAmount } from "../model/amounts.js";
 import { cardSpelled } from "../model/card_reader.js";
 import { sentence } from "../words.js";
 
 /**
- * `submit(fields, button)` returns a complaint, which keeps the form open as it was typed, or
- * nothing. `buttons` maps each submit button's value to its label; the first is the main one.
+ * @typedef {string | null | undefined | void} Complaint
+ *
+ * @typedef {object} Form
+ * @property {string} title
+ * @property {unknown} body
+ * @property {Record<string, string>} [buttons] Each one's value and label. The first is the main.
+ * @property {(fields: FormData, button?: string) => Complaint | Promise<Complaint>} [submit] A
+ *   complaint keeps the form open as it was typed.
+ * @property {string} [kind]
+ * @property {Complaint} [complaint]
+ * @property {boolean} [canClose]
  */
-export function openDialog({
-  title,
-  body,
-  buttons = {},
-  submit,
-  kind,
-  complaint,
-  canClose = true,
-}) {
+
+/** @param {Form} form */
+export function openDialog(form) {
   const dialog = document.body.appendChild(document.createElement("dialog"));
-  dialog.className = kind ?? "";
+  dialog.className = form.kind ?? "";
+  dialog.setAttribute("closedby", form.canClose === false ? "none" : "closerequest");
+  drawDialog(dialog, form);
+  dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!dialog.hasAttribute("aria-busy")) send(dialog, form, event);
+  });
+  dialog.showModal();
+  // A doubled or stray Space must press nothing, so the focus starts on a field or on the title.
+  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("input, button");
+  const isField = first instanceof HTMLInputElement && first.type !== "checkbox";
+  (isField ? first : dialog.querySelector("h2"))?.focus();
+  // As after Tab, the first key replaces an amount.
+  if (isField && first.dataset.takes) first.select();
+  return dialog;
+}
+
+/**
+ * Drawn again, a field that has been typed in keeps its text.
+ * @type {(dialog: HTMLDialogElement, form: Form) => void}
+ */
+export function drawDialog(
+  dialog,
+  { title, body, buttons = {}, submit, complaint, canClose = true },
+) {
   dialog.setAttribute("aria-label", title);
-  dialog.setAttribute("closedby", canClose ? "closerequest" : "none");
   const submits = Object.entries(buttons).map(([value, label], index) =>
     h("button", { class: classes(index === 0 && "primary"), value }, label),
   );
@@ -40,31 +70,20 @@ export function openDialog({
       h("div", { class: "buttons" }, submits, canClose && close),
     ),
   );
-  dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (!dialog.hasAttribute("aria-busy")) send(dialog, submit, event);
-  });
-  dialog.showModal();
-  // A doubled or stray Space must press nothing, so the focus starts on a field or on the title.
-  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("input, button");
-  const isField = first?.matches("input:not([type=checkbox])");
-  (isField ? first : dialog.querySelector("h2")).focus();
-  return dialog;
 }
 
-async function send(dialog, submit, { target: form, submitter }) {
-  const shown = dialog.querySelector(".complaint");
+/** @type {(dialog: HTMLDialogElement, form: Form, event: SubmitEvent) => Promise<void>} */
+async function send(dialog, { submit }, { target, submitter }) {
+  const shown = /** @type {Element} */ (dialog.querySelector(".complaint"));
   shown.textContent = "";
   dialog.setAttribute("aria-busy", "true");
   let complaint;
   try {
-    const fields = new FormData(form);
+    const fields = new FormData(/** @type {HTMLFormElement} */ (target));
     // Three scans at a password would otherwise lock the account.
-    complaint = cardSpelled(fields.get("password")?.toLowerCase())
+    complaint = cardSpelled(textIn(fields, "password").toLowerCase())
       ? "That was a card, not a password. It was not entered"
-      : await submit(fields, submitter?.value);
+      : await submit?.(fields, submitter?.getAttribute("value") ?? undefined);
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof NoAnswer)) throw error;
     complaint = error.message;
@@ -77,20 +96,46 @@ async function send(dialog, submit, { target: form, submitter }) {
 }
 
 export function forgetPasswords() {
-  for (const secret of document.querySelectorAll("[type=password]")) secret.value = "";
+  for (const input of document.querySelectorAll("input")) {
+    if (input.type === "password") input.value = "";
+  }
 }
 
+/** @type {(fields: FormData, name: string) => string} */
+export const textIn = (fields, name) => String(fields.get(name) ?? "");
+
+/** @type {(fields: FormData, name: string) => string} */
+export const amountIn = (fields, name) => plainAmount(config, textIn(fields, name));
+
+/** @param {unknown[]} text */
 export const paragraph = (...text) => h("p", {}, text);
 
+/** The digits of these fields are read from the keys, as at the table. */
+export const AMOUNT = { inputmode: "decimal", maxlength: 40, "data-takes": "number" };
+
+/** @typedef {(label: string, name: string, attributes?: object) => unknown} Field */
+
+/** @type {Field} */
 export const field = (label, name, attributes = {}) =>
   h("label", { class: "field" }, label, h("input", { name, maxlength: 100, ...attributes }));
 
+/** @type {Field} */
 export const noteField = (label, name, attributes = {}) =>
   field(label, name, { maxlength: 2000, ...attributes });
 
+/** @type {Field} */
+export const amountField = (label, name, attributes = {}) =>
+  field(`${label} (${config.symbol})`, name, { ...AMOUNT, ...attributes });
+
+/** @type {Field} */
+export const cardField = (label, name, attributes = {}) =>
+  field(label, name, { autocapitalize: "none", "data-takes": "card", ...attributes });
+
+/** @type {(type: string, name: string, value: unknown, label: string, checked?: boolean) => unknown} */
 export const choice = (type, name, value, label, checked = false) =>
   h("label", { class: "choice" }, h("input", { type, name, value, checked }), label);
 
+/** @type {(legend: string, ...options: unknown[]) => unknown} */
 export const choices = (legend, ...options) =>
   h("fieldset", { class: "choices" }, h("legend", {}, legend), options);
 
@@ -105,7 +150,8 @@ export const credentialFields = (username = "") => [
   }),
 ];
 
+/** @param {FormData} fields */
 export const credentialsIn = (fields) => ({
-  username: fields.get("username"),
-  password: fields.get("password"),
+  username: textIn(fields, "username"),
+  password: textIn(fields, "password"),
 });

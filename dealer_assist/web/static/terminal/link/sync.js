@@ -9,7 +9,7 @@ import { warn } from "../model/state.js";
 import { NoAnswer, newRequestId, Refusal } from "./api.js";
 
 /** @import { Credentials } from "../model/api_types.js" */
-/** @import { AtTable, Pending } from "../model/state.js" */
+/** @import { AtTable, Notes, Pending } from "../model/state.js" */
 /** @import { Store } from "../model/store.js" */
 /** @import { Api } from "./api.js" */
 
@@ -79,20 +79,20 @@ export function createSync({ store, api, clock }) {
 
   /**
    * Ask the ledger to record something. Resolves to null once it has, or else to the reason.
-   * `done` is shown afterwards, and `details` are the lines that a pit boss reads before approving.
+   * It is for the table's present moment, unless `fields` name the one that a dialog showed.
    * @param {string} action
    * @param {object} fields
-   * @param {{done?: string, details?: readonly string[]}} [words]
+   * @param {Notes} [notes]
    * @returns {Promise<string | null>}
    */
-  function record(action, fields, { done, details = [] } = {}) {
+  function record(action, fields, notes = {}) {
     if (store.state.pending) {
       store.apply(warn, STILL_PENDING);
       return Promise.resolve(STILL_PENDING);
     }
     const { moment, dealer } = /** @type {AtTable} */ (store.state).table;
     const body = { moment, ...fields, request_id: newRequestId() };
-    store.apply(answers.setPending, { action, dealer, done, details, body });
+    store.apply(answers.setPending, { ...notes, action, dealer, body });
     flush();
     return new Promise((resolve) => {
       waiting = { resolve };
@@ -158,7 +158,13 @@ export function createSync({ store, api, clock }) {
     if (!draft?.unsent.length) return;
     const [snapshot] = draft.unsent;
     const { revision, entry } = snapshot;
-    const body = { round: draft.number, round_key: draft.key, revision, entry };
+    const body = {
+      round: draft.number,
+      round_key: draft.key,
+      revision,
+      entry,
+      all_set: draft.allSet,
+    };
     try {
       store.apply(takeInspection, entry, await api.post(`${api.tablePath}/draft`, body));
     } catch (error) {
@@ -181,15 +187,16 @@ export function createSync({ store, api, clock }) {
       if (!isFinal(error)) throw error;
       if (store.state.pending !== pending) return;
       const { code, message } = error;
+      // Whoever asked is told once the new state is here to show.
+      if (OUT_OF_DATE.includes(code)) await poll();
       if (code === "approval-needed") seekApproval(pending, message, null);
       else if (BAD_APPROVALS.includes(code)) seekApproval(pending, waiting.matter ?? "", message);
       else giveUp(message);
-      if (OUT_OF_DATE.includes(code)) await poll();
     }
   }
 
   /** @type {(pending: Pending, matter: string, complaint: string | null) => Promise<void>} */
-  async function seekApproval({ details }, matter, complaint) {
+  async function seekApproval({ details = [] }, matter, complaint) {
     const username = waiting.approver?.username;
     const asked = Object.assign(waiting, { matter, isAsking: true, approver: null });
     const approver = await page.askApproval(matter, details, complaint, username);

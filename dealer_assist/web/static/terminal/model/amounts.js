@@ -1,7 +1,7 @@
 // @ts-check
 // Amounts stay text until the server reads them. Chips are added up here, in whole minor units.
 
-/** @typedef {Readonly<{digits: number, point: string}>} MoneyFormat */
+/** @typedef {Readonly<{digits: number, point: string, group: string}>} MoneyFormat */
 
 /**
  * An amount as a dealer would type it: 250 is "2.50", and 1000 is "10".
@@ -15,11 +15,24 @@ export function amountText({ digits, point }, minor) {
 }
 
 /**
- * Null for text that only the server can read, such as an amount with group marks.
+ * Takes out group marks that stand where thousands or lakhs put them: the locale's own, spaces and
+ * apostrophes. Any other text is left as typed, for the server to read or refuse.
+ * @type {(format: MoneyFormat, text: string) => string}
+ */
+export function plainAmount({ point, group }, text) {
+  const [whole, ...fraction] = text.trim().split(point);
+  const marked = whole.replaceAll(group, " ").replace(/[\s'’]/g, " ");
+  const isGrouped = /^[1-9](\d{0,2}( \d{3})+|\d?( \d\d)+ \d{3})$/.test(marked);
+  return [isGrouped ? marked.replaceAll(" ", "") : whole, ...fraction].join(point);
+}
+
+/**
+ * Null for text that is not plainly an amount.
  * @type {(format: MoneyFormat, text: string) => number | null}
  */
-export function parseAmount({ digits, point }, text) {
-  const [whole, fraction = "", ...more] = text.split(point);
+export function parseAmount(format, text) {
+  const { digits, point } = format;
+  const [whole, fraction = "", ...more] = plainAmount(format, text).split(point);
   const isPlain = !more.length && /^\d*$/.test(whole + fraction) && fraction.length <= digits;
   return isPlain ? Number(whole + fraction.padEnd(digits, "0")) : null;
 }

@@ -35,8 +35,8 @@ export function takeTable(state, table) {
   if (draft && draft.key !== table.round?.key && !isEndingIt) {
     next = inform(next, `Round ${draft.number} has already ended. Recall shows what was recorded.`);
   }
-  if (table.moment !== state.moment) {
-    next = { ...next, moment: table.moment, betting: NO_BETS, result: null, correction: null };
+  if (table.play_moment !== state.moment) {
+    next = { ...next, moment: table.play_moment, betting: NO_BETS, result: null, correction: null };
   }
   return followRound({ ...next, table });
 }
@@ -47,7 +47,7 @@ export function takeTable(state, table) {
  * @param {{table: Table, round: EndedRound | null}} answer
  * @returns {State}
  */
-export function takeRecorded(state, { action, body, done }, { table, round }) {
+export function takeRecorded(state, { action, body, done, difference }, { table, round }) {
   // A burn or a shuffle can change which cards are possible, so they are inspected again.
   let next = takeTable({ ...state, inspection: null }, table);
   if (done) next = inform(next, done);
@@ -57,5 +57,7 @@ export function takeRecorded(state, { action, body, done }, { table, round }) {
   const amendment = round.amendments.find((each) => each.request_id === body.request_id);
   const isCurrent = amendment || (table.latest_round === round.number && !round.amendments.length);
   // Otherwise the answer is late: play has gone on elsewhere, and these chips have been moved.
-  return isCurrent ? { ...next, result: { round, amendment } } : showReplay(next, [round]);
+  return isCurrent
+    ? { ...next, result: { round, amendment, difference } }
+    : showReplay(next, [round]);
 }

@@ -30,24 +30,54 @@
  *   key: string,
  *   holders: readonly number[],
  *   revision: number,
+ *   all_set: boolean,
+ *   wagers: Wagers,
  *   entry: Entry,
  * }>} OpenRound
  *
  * @typedef {Readonly<{
  *   dealer: string,
  *   moment: string,
+ *   play_moment: string,
  *   latest_round: number | null,
  *   game: Game,
  *   seats: number,
  *   players: Readonly<Record<number, string>>,
  *   turn: Readonly<{seat: number | null}> | null,
  *   redeal_seats: readonly number[] | null,
- *   shoe: Readonly<{unseen: Readonly<Record<string, number>>}>,
+ *   shoe: Readonly<{
+ *     unseen: Readonly<Record<string, number>>,
+ *     burned: readonly string[],
+ *     left: number,
+ *     size: number,
+ *   }>,
+ *   pots: Readonly<Record<string, Money>>,
  *   last_wagers: Wagers | null,
  *   round: OpenRound | null,
  * }>} Table
  *
- * @typedef {Readonly<{request_id: string}>} Amendment
+ * @typedef {Readonly<{request_id: string, kind: string}>} Amendment
+ * @typedef {Readonly<{action: "PAY" | "TAKE" | "PUSH", amount: Money}>} Move
+ *
+ * @typedef {Readonly<{
+ *   key: string,
+ *   seat: number,
+ *   player: string,
+ *   has_left: boolean,
+ *   rounds: readonly number[],
+ *   move: Move,
+ * }>} PlayerDifference
+ *
+ * @typedef {Readonly<{
+ *   moment: string,
+ *   outcomes: Readonly<Record<number, string>>,
+ *   fouls: Readonly<Record<number, string>>,
+ *   players: readonly PlayerDifference[],
+ *   settled_again: readonly number[],
+ *   carry: Readonly<Record<string, Money>> | null,
+ *   shared: string | null,
+ *   tray: Move,
+ * }>} Preview What a correction would do.
  *
  * @typedef {Readonly<{
  *   number: number,
@@ -55,6 +85,8 @@
  *   wagers: Wagers,
  *   outcome: Readonly<{entry: Entry}> | null,
  *   amendments: readonly Amendment[],
+ *   late_carry_differs?: boolean,
+ *   late_differences: Readonly<Record<number, Move>> | null,
  * }>} EndedRound
  *
  * @typedef {Readonly<{holder: number, position: number, card: string, message: string}>} Fault

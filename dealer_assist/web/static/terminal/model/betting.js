@@ -2,7 +2,7 @@
 // The bets before they are locked. A banker's cover is kept apart from the seat's bet, so that
 // neither becomes the other when the bank moves on.
 
-import { amountText, parseAmount } from "./amounts.js";
+import { amountText, parseAmount, plainAmount } from "./amounts.js";
 import { NO_BETS, warn } from "./state.js";
 
 /** @import { AtTable, State } from "./state.js" */
@@ -17,7 +17,7 @@ import { NO_BETS, warn } from "./state.js";
  * }>} Betting `seat` is the chosen one, and `isFresh` says that nothing has been typed there since.
  */
 
-const MAX_AMOUNT_CHARS = 14;
+const MAX_AMOUNT_CHARS = 20;
 
 /** @param {AtTable} state */
 export const bankerSeat = ({ betting, table }) =>
@@ -39,10 +39,11 @@ export function betsToLock(state) {
   /** @type {Record<number, string | null>} */
   const bets = {};
   for (let seat = 1; seat <= table.seats; seat++) {
-    const text = amountAt(state, seat);
+    const text = plainAmount(state.config, amountAt(state, seat));
     if (text && seat !== banker) bets[seat] = table.game.has_fixed_stake ? null : text;
   }
-  return { bets, banker_seat: banker, cover: banker ? (betting.covers[banker] ?? "") : "" };
+  const cover = banker ? plainAmount(state.config, betting.covers[banker] ?? "") : "";
+  return { bets, banker_seat: banker, cover };
 }
 
 /** @type {(state: AtTable, step: number) => AtTable} */
@@ -68,12 +69,33 @@ export const chooseBanker = (state) =>
   withBetting(state, { chosenBanker: state.betting.seat, isFresh: true });
 
 /**
+ * An amount has been begun by key, and not yet ended by leaving its seat.
+ * @param {AtTable} state
+ */
+export const isTypingAmount = (state) =>
+  !state.betting.isFresh &&
+  !state.table.game.has_fixed_stake &&
+  amountAt(state, state.betting.seat) !== "";
+
+/**
+ * Inside an amount Space is a group mark, and locks nothing. Any other sign is kept too, since
+ * 12:50 without its colon would be another amount.
+ * @type {(state: AtTable, key: string) => boolean}
+ */
+export function takesAmountKey(state, key) {
+  if (state.table.game.has_fixed_stake) return false;
+  return (isTypingAmount(state) ? /^[^a-z?]$/ : /^[\d.,]$/).test(key);
+}
+
+/**
  * The first key at a seat replaces its amount.
  * @type {(state: AtTable, key: string) => AtTable}
  */
 export function typeAmount(state, key) {
   const { isFresh } = state.betting;
-  return editAmount(state, (text) => ((isFresh ? "" : text) + key).slice(0, MAX_AMOUNT_CHARS));
+  return editAmount(state, (text) =>
+    ((isFresh ? "" : text) + key).replace("  ", " ").slice(0, MAX_AMOUNT_CHARS),
+  );
 }
 
 /** @type {(state: AtTable, chip: number) => State} */
@@ -81,7 +103,8 @@ export function addChip(state, chip) {
   const amount = parseAmount(state.config, amountAt(state, state.betting.seat));
   const refusal = "A chip cannot be added to that amount. Clear it, or type it in plain digits.";
   if (amount === null) return warn(state, refusal);
-  return editAmount(state, () => amountText(state.config, amount + chip));
+  const added = editAmount(state, () => amountText(state.config, amount + chip));
+  return withBetting(added, { isFresh: true });
 }
 
 /** @param {AtTable} state */

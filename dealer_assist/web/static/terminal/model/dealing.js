@@ -1,12 +1,14 @@
 // @ts-check
 // Entering cards, into the open round or into a correction.
 
+import { BANK, holderName } from "../words.js";
 import { cardSpelled, startsACard } from "./card_reader.js";
-import { replaceSheet, withDraft } from "./draft.js";
-import { openPlaces, putCard } from "./sheet.js";
-import { phase, warn } from "./state.js";
+import { queueSnapshot, replaceSheet, withDraft } from "./draft.js";
+import { findings } from "./inspection.js";
+import { openPlaces, putCard, stepHolder, stepPlace } from "./sheet.js";
+import { alarm, phase, warn } from "./state.js";
 
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Orders, Sheet } from "./sheet.js" */
 /** @import { InRound, State } from "./state.js" */
 /** @typedef {InRound} WithSheet During a correction its draft may be null, and is not read. */
 
@@ -20,11 +22,21 @@ export const activeSheet = (state) => (state.correction ?? state.draft).sheet;
 export const hasEveryCard = (state) => !state.typed && openPlaces(activeSheet(state)) === 0;
 
 /**
+ * The house's cards move into the house way as soon as the server has them all.
+ * @type {(state: WithSheet) => Orders}
+ */
+export function screenOrders(state) {
+  const setting = state.correction ? null : findings(state, BANK).houseSetting;
+  const { cards } = activeSheet(state);
+  return { [BANK]: setting?.match(/\w+/g)?.map((card) => cards[BANK].indexOf(card)) };
+}
+
+/**
  * Bets or cards that have been sent to the ledger cannot be edited until it answers.
  * @param {State} state
  */
 export const isRecording = ({ pending }) =>
-  ["bets", "settlement", "void", "correction"].includes(pending?.action ?? "");
+  ["bets", "bets-amendment", "settlement", "void", "correction"].includes(pending?.action ?? "");
 
 /**
  * A confirmation that the server has not answered may give way to settling the round by hand.
@@ -33,8 +45,12 @@ export const isRecording = ({ pending }) =>
 export const maySettleByHand = (state) =>
   !state.isOnline && phase(state) === "entry" && state.pending?.action === "settlement";
 
-/** @param {InRound} state */
-export const markAllSet = (state) => withDraft(state, { allSet: true });
+/**
+ * The server learns of it from the next snapshot, so one goes at once.
+ * @param {InRound} state
+ */
+export const markAllSet = (state) =>
+  state.draft.allSet ? state : queueSnapshot(withDraft(state, { allSet: true }));
 
 /** @type {(state: InRound, isLate: boolean) => State} */
 export const setLateEntry = (state, isLate) => withDraft(state, { isLate });
@@ -56,11 +72,22 @@ export function editSheet(state, edit, ...values) {
   return { ...clearTyped(state), correction: { ...state.correction, sheet } };
 }
 
+/** @type {(state: WithSheet, step: number) => State} */
+export const stepAlong = (state, step) => editSheet(state, stepPlace, step, screenOrders(state));
+
+/** @type {(state: WithSheet, step: number) => State} */
+export const stepAcross = (state, step) => editSheet(state, stepHolder, step, screenOrders(state));
+
 /** @type {(state: WithSheet, card: string) => State} */
 export function enterCard(state, card) {
-  if (activeSheet(state).cursor.position !== null) return editSheet(state, putCard, card);
-  const text = `${card} was not entered: every card is in. To change one, choose it first.`;
-  return warn(clearTyped(state.correction ? state : withDraft(state, { surplus: card })), text);
+  const sheet = activeSheet(state);
+  const { holder, position } = sheet.cursor;
+  if (position === null && openPlaces(sheet)) {
+    const text = `${card} was not entered: ${holderName(holder)} is full. Choose a place, or press Esc to carry on.`;
+    return warn(clearTyped(state), text);
+  }
+  const next = editSheet(state, putCard, card, screenOrders(state));
+  return position === null ? alarm(next) : next;
 }
 
 /**

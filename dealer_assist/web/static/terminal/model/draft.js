@@ -1,6 +1,7 @@
 // @ts-check
 // The open round's sheet, and the snapshots of it that the server has yet to save.
 
+import { reseatEntry, reseatSheet } from "./reseating.js";
 import { entryOf, isComplete, isEmpty, newSheet } from "./sheet.js";
 import { alarm } from "./state.js";
 
@@ -25,7 +26,6 @@ import { alarm } from "./state.js";
  * @property {boolean} allSet Every player has set, so cards may be entered.
  * @property {boolean} isLate The round was settled by hand, and is being entered afterwards.
  * @property {boolean} [isShared] Another terminal has changed the cards.
- * @property {string | null} [surplus] A card that was entered when every place was full.
  *
  * @typedef {Readonly<Fields>} Draft
  */
@@ -50,14 +50,17 @@ export function followRound(state) {
   if (!table.round) return draft ? reset : state;
   const { number, key, revision, holders, entry } = table.round;
   const sheet = newSheet(holders, table.game.layout, entry);
-  const allSet = holders.some((holder) => !isEmpty(sheet, holder));
+  const allSet = table.round.all_set || holders.some((holder) => !isEmpty(sheet, holder));
   if (draft?.key !== key) {
     const fresh = { number, key, revision, sheet, allSet, isLate: false, unsent: [] };
     return queueSnapshot({ ...reset, draft: fresh });
   }
+  if (!same(holders, draft.sheet.holders))
+    return followBets({ ...state, draft }, holders, revision);
+  if (allSet && !draft.allSet) return followRound(withDraft({ ...state, draft }, { allSet }));
   if (draft.unsent.length) return state;
   if (revision >= draft.revision && !same(entryOf(sheet), entryOf(draft.sheet))) {
-    const theirs = { ...draft, revision, sheet, allSet: draft.allSet || allSet, isShared: true };
+    const theirs = { ...draft, revision, sheet, isShared: true };
     return alarm(queueSnapshot({ ...reset, draft: theirs }));
   }
   const next = { ...state, draft: { ...draft, revision: Math.max(revision, draft.revision) } };
@@ -65,11 +68,29 @@ export function followRound(state) {
   return state.inspection ? next : queueSnapshot(next);
 }
 
+/**
+ * The bets have been amended, so other seats hold cards.
+ * @type {(state: InRound, holders: readonly number[], saved: number) => AtTable}
+ */
+function followBets(state, holders, saved) {
+  const { draft, pending } = state;
+  const moves = pending?.seatMoves ?? {};
+  const sheet = reseatSheet(draft.sheet, holders, moves);
+  const unsent = draft.unsent.map((each) => ({
+    ...each,
+    entry: reseatEntry(each.entry, holders, sheet.size, moves),
+  }));
+  const next = withDraft({ ...state, inspection: null }, { sheet, unsent });
+  // Amended elsewhere, the server's cards stand unless this terminal has later ones.
+  if (pending?.action !== "bets-amendment") return followRound(next);
+  return queueSnapshot(withDraft(next, { revision: Math.max(saved, draft.revision) + 1 }));
+}
+
 /** @type {(state: InRound, sheet: Sheet) => InRound} */
 export function replaceSheet(state, sheet) {
   const { sheet: before, revision } = state.draft;
   if (same(entryOf(before), entryOf(sheet))) return withDraft(state, { sheet });
-  const next = withDraft(state, { sheet, revision: revision + 1, surplus: null });
+  const next = withDraft(state, { sheet, revision: revision + 1 });
   const completesAHand = sheet.holders.some(
     (at) => isComplete(sheet, at) && !same(before.cards[at], sheet.cards[at]),
   );
@@ -86,7 +107,7 @@ export function replaceSheet(state, sheet) {
  * version of a completed hand.
  * @param {InRound} state
  */
-function queueSnapshot(state, { completesAHand = false, canWait = false } = {}) {
+export function queueSnapshot(state, { completesAHand = false, canWait = false } = {}) {
   const { revision, sheet, unsent } = state.draft;
   const kept = unsent.filter((each) => each.completesAHand);
   const allCanWait = canWait && unsent.every((each) => each.completesAHand || each.canWait);

@@ -6,6 +6,7 @@ import { same } from "./draft.js";
 import { alarm, warn } from "./state.js";
 
 /** @import { Entry, Inspection } from "./api_types.js" */
+/** @import { Sheet } from "./sheet.js" */
 /** @import { InRound, State } from "./state.js" */
 
 /** @type {(state: State, entry: Entry, inspection: Inspection) => State} */
@@ -32,6 +33,7 @@ export function takeDraftRefusal(state, entry, message) {
 export function findings({ inspection, draft }, holder) {
   if (!inspection || !draft) return { faults: [] };
   const cards = draft.sheet.cards[holder];
+  if (!cards) return { faults: [] };
   const faults = inspection.faults.filter(
     (fault) => fault.holder === holder && cards[fault.position] === fault.card,
   );
@@ -71,10 +73,15 @@ export const unconfirmedFoul = (state) => problems(state).find((each) => each.fo
  * What the rules allow but a slip could have caused. The dealer is asked again about each.
  * @param {InRound} state
  */
-export function doubts({ draft: { isShared, surplus, sheet } }) {
+export function doubts({ draft: { isShared, sheet } }) {
   return [
     isShared && "Another terminal has changed this round's cards. Check every card",
-    surplus && `${surplus} was one card too many, so another may be in twice. Check every card`,
+    spareDoubt(sheet),
     ...sheet.surrendered.map((seat) => `Seat ${seat} surrenders, and loses whatever its cards`),
-  ].filter(Boolean);
+  ].filter((doubt) => typeof doubt === "string");
 }
+
+/** @param {Sheet} sheet */
+export const spareDoubt = ({ spare }) =>
+  spare.length > 0 &&
+  `No place is left for ${spare.join(" ")}, so a card may be in twice. Remove that one, and the rest move up`;

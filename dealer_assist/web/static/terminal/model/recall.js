@@ -6,7 +6,7 @@ import { newSheet } from "./sheet.js";
 import { phase } from "./state.js";
 
 /** @import { EndedRound } from "./api_types.js" */
-/** @import { State } from "./state.js" */
+/** @import { Correction, State } from "./state.js" */
 
 /** @param {State} state */
 export const replayedRound = ({ replay }) => replay?.rounds[replay.index];
@@ -18,9 +18,23 @@ export const showReplay = (state, rounds, index = 0) => ({ ...state, replay: { r
 export const stepReplay = (state, step) =>
   state.replay ? showReplay(state, state.replay.rounds, state.replay.index + step) : state;
 
+/**
+ * The ended round that is on the screen.
+ * @param {State} state
+ */
+export const shownRound = (state) => replayedRound(state) ?? state.result?.round;
+
+/**
+ * Whether a round entered late was paid otherwise than its cards say, and is not yet corrected.
+ * @param {EndedRound} round
+ */
+export const isMispaid = ({ late_differences, late_carry_differs, amendments }) =>
+  (Object.keys(late_differences ?? {}).length > 0 || Boolean(late_carry_differs)) &&
+  !amendments.some((each) => each.kind === "correction");
+
 /** @type {(state: State) => State} */
 export function startCorrection(state) {
-  const round = replayedRound(state);
+  const round = shownRound(state);
   if (!round?.outcome) return state;
   const [{ entry }, seats] = [round.outcome, Object.keys(round.wagers.bets).map(Number)];
   const holders = round.game.has_bank ? [BANK, ...seats] : seats;
@@ -30,9 +44,9 @@ export function startCorrection(state) {
   return { ...state, correction: { round, sheet } };
 }
 
-/** @type {(state: State, reason: string) => State} */
-export const keepReason = (state, reason) =>
-  state.correction ? { ...state, correction: { ...state.correction, reason } } : state;
+/** @type {(state: State, typed: Pick<Correction, "reason" | "bets">) => State} */
+export const keepTyped = (state, typed) =>
+  state.correction ? { ...state, correction: { ...state.correction, ...typed } } : state;
 
 /**
  * Leave the correction, the replay or the difference, whichever is on the screen.

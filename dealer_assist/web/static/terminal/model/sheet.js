@@ -6,22 +6,27 @@
 
 /**
  * @typedef {Readonly<{holder: number, position: number}>} Place
- * @typedef {Readonly<{holder: number, position: number | null}>} Cursor The position is null when
- *   no place is open.
+ * @typedef {Readonly<{holder: number, position: number | null, rest?: readonly number[]}>} Cursor
+ *   The position is null when no place is chosen. `rest` is what is left of a hand being retyped.
+ * @typedef {Readonly<Record<number, readonly number[] | undefined>>} Orders For a hand that is not
+ *   shown as it was entered, its positions as they lie on the screen.
  *
  * @typedef {Readonly<{
  *   cards: Readonly<Record<number, Hand>>,
  *   surrendered: readonly number[],
  *   confirmedFouls: readonly number[],
  *   unseen: readonly number[],
+ *   spare: readonly string[],
  *   cursor: Cursor,
- * }>} Undoable `unseen` lists the seats that surrendered with no cards to show.
+ * }>} Undoable `unseen` lists the seats that surrendered with no cards to show, and `spare` the
+ *   cards that came after the last place.
  *
  * @typedef {Undoable & Readonly<{
  *   holders: readonly number[],
  *   size: number,
  *   history: readonly Undoable[],
- * }>} Sheet
+ *   lifted: Cursor | null,
+ * }>} Sheet `lifted` is the first half of a swap: a card, or with no position a whole hand.
  */
 
 const UNDO_STEPS = 100;
@@ -39,6 +44,8 @@ export function newSheet(holders, layout, entry) {
     surrendered: entry.surrendered,
     confirmedFouls: entry.confirmed_fouls,
     unseen: [],
+    spare: [],
+    lifted: null,
     cursor: { holder: holders[0], position: 0 },
     history: [],
   });
@@ -61,11 +68,27 @@ export const isEmpty = (sheet, holder) => !sheet.cards[holder].some(Boolean);
 /** @param {Sheet} sheet */
 export const openPlaces = (sheet) => allPlaces(sheet).filter((at) => isOpen(sheet, at)).length;
 
-/** @type {(sheet: Sheet, card: string) => Sheet} */
-export const putCard = (sheet, card) => advance(setCard(sheet, card));
+/**
+ * A full hand is retyped card by card, and the cursor stops at its end.
+ * @type {(sheet: Sheet, card: string, orders?: Orders) => Sheet}
+ */
+export function putCard(sheet, card, orders = {}) {
+  const { holder, position, rest } = sheet.cursor;
+  if (position === null) return edit(sheet, { spare: [...sheet.spare, card] });
+  if (!isComplete(sheet, holder)) return advance(setCard(sheet, card));
+  const order = orderOf(sheet, holder, orders);
+  const [next = null, ...others] = rest ?? order.slice(order.indexOf(position) + 1);
+  return moveCursor(setCard(sheet, card), { holder, position: next, rest: others });
+}
 
-/** @param {Sheet} sheet */
-export const clearCard = (sheet) => (cardAt(sheet, sheet.cursor) ? setCard(sheet, null) : sheet);
+/**
+ * With no card chosen, the spare cards go.
+ * @param {Sheet} sheet
+ */
+export function clearCard(sheet) {
+  if (cardAt(sheet, sheet.cursor)) return setCard(sheet, null);
+  return sheet.spare.length ? edit(sheet, { spare: [] }) : sheet;
+}
 
 /**
  * With no history, as on a terminal that took the round over, the last card comes off.
@@ -73,6 +96,7 @@ export const clearCard = (sheet) => (cardAt(sheet, sheet.cursor) ? setCard(sheet
  */
 export function undo(sheet) {
   const { history } = sheet;
+  if (sheet.lifted) return { ...sheet, lifted: null };
   if (history.length) return { ...sheet, ...history.at(-1), history: history.slice(0, -1) };
   const last = allPlaces(sheet).findLast((place) => cardAt(sheet, place));
   return last ? { ...setCard(moveCursor(sheet, last), null), history } : sheet;
@@ -101,32 +125,43 @@ export const confirmFoul = (sheet, seat) =>
 /** @type {(sheet: Sheet, cursor: Cursor) => Sheet} */
 export const moveCursor = (sheet, cursor) => ({ ...sheet, cursor });
 
-/** @type {(sheet: Sheet, step: number) => Sheet} */
-export function stepPlace(sheet, step) {
+/** @type {(sheet: Sheet, step: number, orders?: Orders) => Sheet} */
+export function stepPlace(sheet, step, orders = {}) {
   const { holder, position } = sheet.cursor;
-  const end = { holder, position: step > 0 ? 0 : sheet.size - 1 };
-  const next = around(allPlaces(sheet), cursorIndex(sheet) + step);
-  return moveCursor(sheet, position === null ? end : next);
+  const places = allPlaces(sheet, orders);
+  const own = places.filter((at) => at.holder === holder);
+  const here = own.find((at) => at.position === position);
+  const next = here ? around(places, places.indexOf(here) + step) : around(own, step > 0 ? 0 : -1);
+  return moveCursor(sheet, next);
 }
 
-/** @type {(sheet: Sheet, step: number) => Sheet} */
-export const stepHolder = (sheet, step) =>
-  goToHolder(sheet, around(sheet.holders, sheet.holders.indexOf(sheet.cursor.holder) + step));
+/** @type {(sheet: Sheet, step: number, orders?: Orders) => Sheet} */
+export function stepHolder(sheet, step, orders = {}) {
+  const { holders, cursor } = sheet;
+  return goToHolder(sheet, around(holders, holders.indexOf(cursor.holder) + step), orders);
+}
 
-/** @type {(sheet: Sheet, holder: number) => Sheet} */
-const goToHolder = (sheet, holder) =>
-  moveCursor(sheet, { holder, position: Math.max(0, sheet.cards[holder].indexOf(null)) });
+/** @type {(sheet: Sheet, holder: number, orders?: Orders) => Sheet} */
+function goToHolder(sheet, holder, orders = {}) {
+  const order = orderOf(sheet, holder, orders);
+  const position = order.find((at) => !sheet.cards[holder][at]) ?? order[0];
+  return moveCursor(sheet, { holder, position });
+}
 
 /** @type {(sheet: Sheet, card: string | null) => Sheet} */
-function setCard(sheet, card) {
-  const { holder, position } = sheet.cursor;
-  const hand = sheet.cards[holder].map((old, at) => (at === position ? card : old));
-  return edit(sheet, {
-    cards: { ...sheet.cards, [holder]: hand },
-    // A confirmed foul, or "no cards to show", was about the hand as it stood before.
-    confirmedFouls: without(sheet.confirmedFouls, holder),
-    unseen: without(sheet.unseen, holder),
-  });
+const setCard = (sheet, card) => withCards(sheet, [[sheet.cursor, card]]);
+
+/** @type {(sheet: Sheet, laid: [Cursor, string | null][], spare?: readonly string[]) => Sheet} */
+export function withCards(sheet, laid, spare = sheet.spare) {
+  const cards = { ...sheet.cards };
+  for (const [{ holder, position }, card] of laid) {
+    cards[holder] = cards[holder].map((old, at) => (at === position ? card : old));
+  }
+  // A confirmed foul, or "no cards to show", was about the hand as it stood before.
+  /** @param {readonly number[]} seats */
+  const untouched = (seats) => seats.filter((seat) => cards[seat] === sheet.cards[seat]);
+  const [confirmedFouls, unseen] = [untouched(sheet.confirmedFouls), untouched(sheet.unseen)];
+  return edit(sheet, { cards, spare, confirmedFouls, unseen });
 }
 
 /**
@@ -134,15 +169,15 @@ function setCard(sheet, card) {
  * @type {(sheet: Sheet, changes: Partial<Undoable>) => Sheet}
  */
 function edit(sheet, changes) {
-  const { holders, size, history, ...before } = sheet;
-  return { ...sheet, ...changes, history: [...history, before].slice(-UNDO_STEPS) };
+  const { holders, size, history, lifted, ...before } = sheet;
+  return { ...sheet, ...changes, lifted: null, history: [...history, before].slice(-UNDO_STEPS) };
 }
 
 /**
  * Move to the next open place, finishing this hand before any other.
  * @param {Sheet} sheet
  */
-function advance(sheet) {
+export function advance(sheet) {
   const { holder } = sheet.cursor;
   const [places, index] = [allPlaces(sheet), cursorIndex(sheet)];
   const onwards = [...places.slice(index), ...places.slice(0, index)];
@@ -151,16 +186,21 @@ function advance(sheet) {
   return moveCursor(sheet, next ?? { holder, position: null });
 }
 
-/** @type {(sheet: Sheet) => Place[]} */
-const allPlaces = ({ holders, cards }) =>
-  holders.flatMap((holder) => cards[holder].map((_, position) => ({ holder, position })));
+/** @type {(sheet: Sheet, orders?: Orders) => Place[]} */
+export const allPlaces = (sheet, orders = {}) =>
+  sheet.holders.flatMap((holder) =>
+    orderOf(sheet, holder, orders).map((position) => ({ holder, position })),
+  );
+
+/** @type {(sheet: Sheet, holder: number, orders: Orders) => readonly number[]} */
+const orderOf = (sheet, holder, orders) => orders[holder] ?? [...sheet.cards[holder].keys()];
 
 /** @param {Sheet} sheet */
 const cursorIndex = ({ holders, size, cursor }) =>
   holders.indexOf(cursor.holder) * size + (cursor.position ?? 0);
 
 /** @type {(sheet: Sheet, place: Cursor) => string | null} */
-const cardAt = ({ cards }, { holder, position }) =>
+export const cardAt = ({ cards }, { holder, position }) =>
   position === null ? null : cards[holder][position];
 
 /** @type {(sheet: Sheet, place: Place) => boolean} */

@@ -2,41 +2,59 @@
 // All that the terminal knows, as one frozen value. The functions in this folder take a state and
 // return the next one, and only the store puts that in its place.
 
-/** @import { Amendment, EndedRound, Entry, Inspection, Table } from "./api_types.js" */
+/** @import { Amendment, EndedRound, Entry, Inspection, Preview, Table } from "./api_types.js" */
 /** @import { MoneyFormat } from "./amounts.js" */
 /** @import { Betting } from "./betting.js" */
 /** @import { Draft } from "./draft.js" */
+/** @import { SeatMoves } from "./reseating.js" */
 /** @import { Sheet } from "./sheet.js" */
 
 /**
  * @typedef {MoneyFormat & Readonly<{table: number}>} Config
  *
- * @typedef {Readonly<{
+ * @typedef {Preview & Readonly<{writtenOff: readonly string[]}>} Difference As it was approved.
+ *
+ * @typedef {object} Notes What is kept with a request, and not sent.
+ * @property {string} [done] Shown afterwards.
+ * @property {readonly string[]} [details] The lines that a pit boss reads before approving.
+ * @property {Difference} [difference] The chips to move after a correction.
+ * @property {SeatMoves} [seatMoves] The hands that go with their bets to other seats.
+ *
+ * @typedef {Readonly<Notes & {
  *   action: string,
  *   body: Readonly<{request_id: string, moment: string, seat?: number}>,
  *   dealer: string,
- *   done?: string,
- *   details: readonly string[],
  * }>} Pending
+ *
+ * @typedef {Readonly<{
+ *   round: EndedRound,
+ *   sheet: Sheet,
+ *   reason?: string,
+ *   bets?: Readonly<Record<string, string>>,
+ * }>} Correction
+ *
+ * @typedef {"ended" | "open"} Burst A run of keys, with or without Enter or Tab after it.
+ * @typedef {"letter" | "position"} Reading Which of the two says whether a key is A or Q.
  *
  * @typedef {object} Fields
  * @property {Config} config
  * @property {Table | null} table The server's latest answer.
- * @property {string | null} moment The table's moment when `betting`, `result` and `correction`
- *   were made. They are dropped when it changes.
+ * @property {string | null} moment The table's `play_moment` when `betting`, `result` and
+ *   `correction` were made. They are dropped when it changes.
  * @property {Betting} betting
  * @property {Draft | null} draft
  * @property {(Inspection & {entry: Entry}) | null} inspection With the cards that it is about.
  * @property {string} typed The keys of a card that is half typed.
  * @property {Pending | null} pending The one request that the ledger has yet to answer. It is
  *   stored, so it never holds a password.
- * @property {Readonly<{round: EndedRound, amendment?: Amendment}> | null} result A round just
- *   ended or amended here, until the dealer clears it.
+ * @property {Readonly<{round: EndedRound, amendment?: Amendment, difference?: Difference}> | null}
+ *   result A round just ended or amended here, until the dealer clears it.
  * @property {Readonly<{rounds: readonly EndedRound[], index: number}> | null} replay
- * @property {Readonly<{round: EndedRound, sheet: Sheet, reason?: string}> | null} correction
+ * @property {Correction | null} correction
  * @property {Readonly<{tone: "info" | "bad", text: string}> | null} notice
  * @property {number} alarms How many have been raised. The store sounds each new one.
  * @property {boolean} hasSound
+ * @property {Readonly<Partial<Record<Burst, Reading>>>} readings What the dealer has said of each.
  * @property {boolean} isOnline
  * @property {string | null} outageReason Why a server that answers cannot record.
  * @property {"locked" | "displaced" | null} lockScreen "displaced" if the table has been closed or
@@ -66,6 +84,7 @@ export const FIRST_STATE = {
   notice: null,
   alarms: 0,
   hasSound: false,
+  readings: {},
   isOnline: true,
   outageReason: null,
   lockScreen: null,
@@ -93,6 +112,16 @@ export const clearNotice = (state) => ({ ...state, notice: null });
 
 /** @type {<S extends State>(state: S) => S} */
 export const alarm = (state) => ({ ...state, alarms: state.alarms + 1 });
+
+/** @type {(state: State, burst: Burst, reading: Reading) => State} */
+export const learnReading = (state, burst, reading) => ({
+  ...state,
+  readings: { ...state.readings, [burst]: reading },
+});
+
+/** @param {State} state */
+export const forgetReadings = (state) =>
+  inform({ ...state, readings: {} }, "The next ace or queen that is scanned will be asked about.");
 
 /** @param {State} state */
 export function toggleSound(state) {

@@ -28,13 +28,14 @@ export function createStore({ config, storage, beep }) {
 
     /**
      * Replace the state with what a function of this folder makes of it.
+     * @template {State} S The caller knows the phase, and so that there is a table or a round.
      * @template {unknown[]} A
-     * @param {(state: State, ...values: A) => State} change
+     * @param {(state: S, ...values: A) => State} change
      * @param {A} values
      */
     apply(change, ...values) {
       const { alarms } = state;
-      state = deepFreeze(change(state, ...values));
+      state = deepFreeze(change(/** @type {S} */ (state), ...values));
       if (state.hasSound && state.alarms > alarms) beep();
     },
 

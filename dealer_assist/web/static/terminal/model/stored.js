@@ -9,14 +9,25 @@ export const storageKey = (table) => `dealer-assist:1:table-${table}`;
 
 /** @param {State} state */
 export function toStored(state) {
-  const { moment, betting, draft, pending, result, correction, owesLock, hasSound } = state;
-  const kept = { moment, betting, draft, pending, result, correction, owesLock, hasSound };
+  const { moment, betting, draft, pending, result, correction, owesLock, hasSound, readings } =
+    state;
+  const kept = {
+    moment,
+    betting,
+    draft,
+    pending,
+    result,
+    correction,
+    owesLock,
+    hasSound,
+    readings,
+  };
   return JSON.stringify(kept);
 }
 
 /** @type {(state: State, text: string | null) => State} */
 export function fromStored(state, text) {
-  const kept = JSON.parse(text ?? "{}", (key, value) => (key === "game" ? upgrade(value) : value));
+  const kept = JSON.parse(text ?? "{}", upgrade);
   /** @type {State} */
   const next = { ...state, ...kept, inspection: null, typed: "" };
   // Another tab has seen a round that this one has not, so the table is fetched again.
@@ -24,10 +35,16 @@ export function fromStored(state, text) {
 }
 
 /**
- * The first release stored a game's family, and none of the facts about it.
- * @param {{family: string}} game
+ * Gives what earlier releases stored the fields that they lacked.
+ * @type {(key: string, value: any) => unknown}
  */
-function upgrade(game) {
-  const isBanked = game.family === "banked";
-  return { has_bank: isBanked, has_fixed_stake: !isBanked, keeps_shoe: !isBanked, ...game };
+function upgrade(key, value) {
+  if (key === "game") {
+    const isBanked = value.family === "banked";
+    return { has_bank: isBanked, has_fixed_stake: !isBanked, keeps_shoe: !isBanked, ...value };
+  }
+  if (key === "history") return value.map((/** @type {object} */ step) => ({ spare: [], ...step }));
+  if (!value?.sheet) return value;
+  const spare = value.surplus ? [value.surplus] : [];
+  return { ...value, sheet: { spare, lifted: null, ...value.sheet } };
 }

@@ -1,7 +1,7 @@
 // The felt while cards are dealt, entered or corrected.
 
 import { classes, h } from "../dom.js";
-import { activeSheet } from "../model/dealing.js";
+import { activeSheet, screenOrders } from "../model/dealing.js";
 import { findings } from "../model/inspection.js";
 import { phase } from "../model/state.js";
 import { BANK, capital, cardName, holderName } from "../words.js";
@@ -18,9 +18,10 @@ import {
 
 function placeView(state, holder, position, faults) {
   if (phase(state) === "dealing") return h("span", { class: "card back" });
-  const { cards, cursor } = activeSheet(state);
+  const { cards, cursor, lifted } = activeSheet(state);
   const card = cards[holder][position];
   const isCursor = cursor.holder === holder && cursor.position === position;
+  const isLifted = lifted?.holder === holder && [position, null].includes(lifted.position);
   const isFaulty = faults.some((fault) => fault.position === position);
   const typed = isCursor && state.typed.toUpperCase();
   const name = `${capital(holderName(holder))}, card ${position + 1}: ${card ? cardName(card) : "empty"}`;
@@ -28,8 +29,14 @@ function placeView(state, holder, position, faults) {
     "button",
     {
       ...tap("place", `${holder}:${position}`),
-      class: classes("card", !card && "empty", isCursor && "cursor", isFaulty && "faulty"),
-      "aria-label": name + (isFaulty ? ", impossible" : ""),
+      class: classes(
+        "card",
+        !card && "empty",
+        isCursor && "cursor",
+        isFaulty && "faulty",
+        isLifted && "lifted",
+      ),
+      "aria-label": name + (isFaulty ? ", impossible" : "") + (isLifted ? ", lifted" : ""),
     },
     typed ? h("span", { class: "typed" }, typed) : card && cardFace(card),
   );
@@ -48,8 +55,7 @@ function flag(state, holder, { faults, foul }) {
 function holderView(state, holder, game, wagers) {
   const { cards, cursor } = activeSheet(state);
   const found = phase(state) === "entry" ? findings(state, holder) : { faults: [] };
-  // The house's cards move into the house way as soon as the server has them all.
-  const order = found.houseSetting?.match(/\w+/g).map((card) => cards[holder].indexOf(card));
+  const order = screenOrders(state)[holder];
   const places = (order ?? [...cards[holder].keys()]).map((at) =>
     placeView(state, holder, at, found.faults),
   );

@@ -4,9 +4,11 @@ import { command } from "../commands.js";
 import { config } from "../config.js";
 import { classes, h } from "../dom.js";
 import { amountText } from "../model/amounts.js";
+import { isTypingAmount } from "../model/betting.js";
 import { activeSheet, isRecording, maySettleByHand, takesCards } from "../model/dealing.js";
 import { copiesLeft } from "../model/draft.js";
 import { unconfirmedFoul } from "../model/inspection.js";
+import { isMispaid, shownRound } from "../model/recall.js";
 import { isEmpty } from "../model/sheet.js";
 import { phase } from "../model/state.js";
 import { cardName, JOKER, RANKS, rankFace, SUITS } from "../words.js";
@@ -74,12 +76,18 @@ function controls(state) {
   const { game, turn, shoe } = state.table;
   const button = (id, label, kind) => commandButton(state, command(id), label, kind);
   const main = (id, label) => button(id, isRecording(state) ? "Recording…" : label, "primary");
-  const keypad = (...buttons) => [cardGrid(state), h("div", { class: "actions" }, buttons)];
-  const editing = () => [
-    button("undo"),
-    button("clear"),
-    button("surrender", surrenderLabel(state)),
+  const keypad = (kind, ...buttons) => [
+    cardGrid(state),
+    h("div", { class: `actions ${kind}` }, buttons),
   ];
+  const editing = (...others) =>
+    keypad(
+      "editing",
+      [button("undo"), button("clear"), button("surrender", surrenderLabel(state))],
+      ["insert", "remove", "swap", "swap-hands"].map((id) => button(id)),
+      others,
+    );
+  const mispay = () => isMispaid(shownRound(state)) && button("mispay", "Mispay", "urgent");
 
   function wayOut() {
     if (maySettleByHand(state)) return button("late");
@@ -89,7 +97,14 @@ function controls(state) {
   }
 
   function betting() {
-    const [players, lock] = [button("player", "Players"), main("go", "Lock the bets")];
+    const players = button("player", "Players");
+    const go = { ...command("go"), cap: isTypingAmount(state) ? "Enter, Space" : null };
+    const lock = commandButton(
+      state,
+      go,
+      isRecording(state) ? "Recording…" : "Lock the bets",
+      "primary",
+    );
     if (game.has_fixed_stake) {
       const shuffle = game.keeps_shoe && button("shuffle");
       return bar(lock, shuffle, button("burn", "Burn"), players, button("repeat"));
@@ -101,22 +116,30 @@ function controls(state) {
 
   const byPhase = {
     betting,
+    // Nothing lies where Lock the bets was, so a double tap on that does nothing.
     dealing: () =>
       keypad(
-        [button("void", "Void"), button("burn", "Burn"), button("late"), button("lock")],
-        main("go", "Every player has set"),
+        "dealing",
+        h("p", {}, "Bets are locked"),
+        [button("amend"), button("burn", "Burn"), button("void", "Void")],
+        button("all-set", "Every player has set", "primary"),
       ),
-    entry: () => keypad(editing(), wayOut(), main("go", confirmLabel(state))),
-    correcting: () =>
-      keypad(editing(), button("back", "Cancel"), main("go", "Review the correction")),
+    entry: () => editing(button("amend"), wayOut(), main("go", confirmLabel(state))),
+    correcting: () => editing(button("cancel"), main("go", "Review the correction")),
     result() {
       const cards = shoe.condemned ? button("deck") : shoe.short && button("shuffle");
-      return bar(cards, button("new"), main("repeat", "Same bets"));
+      return bar(
+        mispay() || (state.result.round.outcome && button("correct")),
+        cards,
+        button("new"),
+        main("repeat", "Same bets"),
+      );
     },
     difference: () => bar(main("back", "Chips moved")),
     replay: () =>
       bar(
         ["older", "newer", "find", "correct", "adjust"].map((id) => button(id)),
+        mispay(),
         main("back", "Back"),
       ),
   };

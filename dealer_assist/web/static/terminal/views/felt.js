@@ -15,7 +15,7 @@ function currentScene(state) {
   if (phase(state) === "betting") return bettingScene(state);
   if (phase(state) === "replay") return resultScene(state, replayedRound(state));
   if (["result", "difference"].includes(phase(state))) {
-    return resultScene(state, state.result.round, state.result.amendment);
+    return resultScene(state, state.result.round, state.result);
   }
   return cardsScene(state);
 }

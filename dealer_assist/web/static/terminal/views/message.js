@@ -1,12 +1,19 @@
 // The line between the felt and the controls: the one thing that the dealer most needs to know.
 
 import { h } from "../dom.js";
-import { activeSheet, isRecording, maySettleByHand } from "../model/dealing.js";
-import { doubts, problems } from "../model/inspection.js";
-import { replayedRound } from "../model/recall.js";
+import { isTypingAmount } from "../model/betting.js";
+import {
+  activeSheet,
+  isRecording,
+  maySettleByHand,
+  screenOrders,
+  takesCards,
+} from "../model/dealing.js";
+import { doubts, problems, spareDoubt } from "../model/inspection.js";
+import { isMispaid, replayedRound, shownRound } from "../model/recall.js";
 import { openPlaces } from "../model/sheet.js";
 import { phase } from "../model/state.js";
-import { capital, holderName, moveText, sentence, VOID_CAUSES } from "../words.js";
+import { capital, carryText, holderName, moveText, sentence, VOID_CAUSES } from "../words.js";
 
 const info = (text) => ({ tone: "info", text });
 const caution = (text) => ({ tone: "caution", text });
@@ -44,6 +51,7 @@ function bettingAdvice(state) {
   if (redeal_seats)
     return info(`Re-deal for seats ${redeal_seats.join(", ")}: the pot stays, with no new stake`);
   if (game.has_fixed_stake) return info("Tap each seat that plays, or type its number");
+  if (isTypingAmount(state)) return info("Enter ends the amount. Then Space locks the bets");
   if (turn && !turn.seat && !state.betting.chosenBanker)
     return info("Choose the seat that banks, and press B");
   return info(`Choose a seat, then type or tap its bet${turn ? ", or the banker's cover" : ""}`);
@@ -53,16 +61,33 @@ function entryAdvice(state) {
   const sheet = activeSheet(state);
   const { holder, position } = sheet.cursor;
   const left = openPlaces(sheet);
+  if (position === null && left)
+    return caution(
+      `${capital(holderName(holder))} is full. Choose a place, or press Esc to carry on`,
+    );
   if (position === null && state.typed)
     return caution("Every card is in, but another has been started. Backspace takes it back");
-  const [doubt] = state.correction ? [] : doubts(state);
+  const [doubt] = state.correction ? [spareDoubt(sheet)] : doubts(state);
   if (doubt) return caution(doubt);
   if (position === null && state.correction)
     return info("Choose each card that was wrong, and enter the right one");
   if (position === null)
     return info("Every card is in. Check them against the table, then confirm");
-  const next = sheet.cards[holder][position] ? "The next card replaces it" : `${left} to go`;
-  return info(`${capital(holderName(holder))}, card ${position + 1} of ${sheet.size}. ${next}`);
+  const number = (screenOrders(state)[holder]?.indexOf(position) ?? position) + 1;
+  const place = `${capital(holderName(holder))}, card ${number} of ${sheet.size}`;
+  if (!sheet.cards[holder][position]) return info(`${place}. ${left} to go`);
+  const replaces = `${place}. The next card replaces it`;
+  return left ? caution(`${replaces}. Esc goes to the next open place`) : info(replaces);
+}
+
+function swapAdvice(state) {
+  const { lifted } = takesCards(state) ? activeSheet(state) : {};
+  if (!lifted) return null;
+  return caution(
+    lifted.position === null
+      ? `Tap the seat that gets the hand of ${holderName(lifted.holder)}, or use ↑ ↓ and W. Esc puts it back`
+      : "Tap the card to swap it with, or use the arrows and W. W here lifts the whole hand. Esc puts it back",
+  );
 }
 
 function problem(state) {
@@ -75,7 +100,8 @@ function problem(state) {
   );
 }
 
-function roundStory({ void: voided, late_differences, amendments, outcome }) {
+function roundStory(round) {
+  const { void: voided, late_differences, amendments, outcome } = round;
   if (voided) return `Void: ${[VOID_CAUSES[voided.cause], voided.note].filter(Boolean).join(": ")}`;
   const amendment = amendments.at(-1);
   if (amendment) return `${capital(amendment.kind)}: ${amendment.reason}`;
@@ -83,8 +109,9 @@ function roundStory({ void: voided, late_differences, amendments, outcome }) {
     const owed = Object.entries(late_differences).map(
       ([seat, move]) => `seat ${seat} ${moveText(move)}`,
     );
-    const ending = owed.length ? `Correct it in Recall: ${owed.join(", ")}` : "It was paid rightly";
-    return `Entered late. ${ending}`;
+    if (round.late_carry_differs) owed.push("the carry differs");
+    if (!isMispaid(round)) return "Entered late. It was paid rightly";
+    return `Entered late, with a mispay to put right (X): ${owed.join(", ")}`;
   }
   return outcome.redeal_next ? "A draw: the pot stays, and the same seats are dealt again" : "";
 }
@@ -100,13 +127,23 @@ function resultAdvice(state) {
   return warning ? caution(`${text} ${warning.text}`) : info(text);
 }
 
+function differenceAdvice({ result: { round, difference } }) {
+  const parts = [
+    "Move only these chips",
+    difference?.carry && `Leave on the table: ${carryText(difference.carry)}`,
+    difference?.shared,
+    roundStory(round),
+  ];
+  return info(parts.filter(Boolean).map(sentence).join(" "));
+}
+
 const ADVICE = {
   betting: (state) => shoeWarning(state) || bettingAdvice(state),
-  dealing: () => info("The bets are locked. Deal, and wait until every player has set"),
+  dealing: () => info("Deal. When every player has set, press P"),
   entry: entryAdvice,
   correcting: entryAdvice,
   result: resultAdvice,
-  difference: (state) => info(`Move only these chips. ${roundStory(state.result.round)}`),
+  difference: differenceAdvice,
   replay(state) {
     const round = replayedRound(state);
     return caution(
@@ -116,14 +153,17 @@ const ADVICE = {
 };
 
 function roundNumber(state) {
-  const shown = state.correction?.round ?? replayedRound(state) ?? state.result?.round;
+  const shown = state.correction?.round ?? shownRound(state);
   return (shown ?? state.draft)?.number;
 }
 
 export function messageView(state) {
   const [{ notice }, now] = [state, phase(state)];
   const urgent =
-    (notice?.tone === "bad" && notice) || outage(state) || (now === "entry" && problem(state));
+    (notice?.tone === "bad" && notice) ||
+    swapAdvice(state) ||
+    outage(state) ||
+    (now === "entry" && problem(state));
   const { tone, text } = urgent || notice || ADVICE[now](state);
   return h(
     "div",

@@ -12,7 +12,8 @@ const KEY_CAPS = {
   ArrowRight: "→",
 };
 
-export const keyCap = (key) => h("kbd", {}, KEY_CAPS[key] ?? key.toUpperCase());
+export const keyCap = ({ key, cap }) =>
+  (cap ?? key) && h("kbd", {}, cap ?? KEY_CAPS[key] ?? key.toUpperCase());
 
 export const tap = (kind, value) => ({ type: "button", "data-tap": kind, "data-value": value });
 
@@ -21,7 +22,7 @@ export const commandButton = (state, command, label = command.label, kind = null
     "button",
     { ...tap("command", command.id), class: kind, disabled: !command.when(state) },
     h("span", {}, label),
-    command.key && keyCap(command.key),
+    keyCap(command),
   );
 
 export const cardFace = (card) =>

@@ -20,9 +20,32 @@ function banner(word, amount, kind = word.toLowerCase()) {
 
 const moveBanner = (move) => banner(move.action, move.amount);
 
-function differenceBanner(seat, { moves, written_off }) {
-  if (written_off[seat]) return banner("WRITE OFF", written_off[seat].amount, "still");
-  return moves[seat] ? moveBanner(moves[seat]) : banner("NO CHANGE", null, "still");
+/**
+ * What is owed at a seat. A correction's difference covers every round that it settled again, so a
+ * seat can have had several players.
+ */
+function owedAt(seat, { amendment, difference }) {
+  if (!difference) {
+    const [move, writtenOff] = [amendment.moves[seat], amendment.written_off[seat]];
+    return move || writtenOff ? [{ move: move ?? writtenOff, isWrittenOff: !move }] : [];
+  }
+  return difference.players
+    .filter((each) => each.seat === seat && each.move.amount.minor)
+    .map((each) => ({ ...each, isWrittenOff: difference.writtenOff.includes(each.key) }));
+}
+
+const owedBanners = (owed) =>
+  owed.map(({ move, isWrittenOff, has_left, player }) => [
+    isWrittenOff ? banner("WRITE OFF", move.amount, "still") : moveBanner(move),
+    has_left && h("p", { class: "gone" }, `${player || "This player"} has left`),
+  ]);
+
+/** Once later rounds are settled again, this round's own pots are no longer what lies there. */
+function potsAfter({ carry, settled_again }, table, outcome) {
+  if (!carry && !settled_again.length) return outcome.pots;
+  const reason = carry && "Leave on the table";
+  const pots = Object.entries(carry ?? table.pots);
+  return Object.fromEntries(pots.map(([name, amount]) => [name, { amount, reason }]));
 }
 
 /** After a late entry the chips have moved already, so nothing on the screen says to move them. */
@@ -83,33 +106,43 @@ function voidScene(state, { game, wagers, void: { cards } }) {
   return game.has_bank ? { seat, bank } : { seat, pots: {} };
 }
 
-function settledScene(state, { game, wagers, outcome, late_differences }, amendment) {
+function settledScene(state, { game, wagers, outcome, late_differences }, amended) {
+  const owed = (seat) => (amended ? owedAt(seat, amended) : []);
   const verdict = (seat, move) => {
-    if (amendment) return differenceBanner(seat, amendment);
+    if (amended)
+      return owed(seat).length ? owedBanners(owed(seat)) : banner("NO CHANGE", null, "still");
     return late_differences ? handBanner(move) : moveBanner(move);
   };
   const seat = (number) => {
     const result = outcome.seats[number];
+    if (!result && number !== wagers.banker_seat && owed(number).length)
+      return seatFrame(number, {}, verdict(number));
     if (!result) return idleSeat(state, number, wagers, verdict(number, outcome.bank_move));
     const frame = { detail: betDetail(wagers.bets[number]) };
     return seatFrame(
       number,
       frame,
       verdict(number, result.move),
-      laidCards(result.played, game),
-      reasonsView(result),
+      owed(number).length < 2 && laidCards(result.played, game),
+      !owed(number).some((each) => each.has_left) && reasonsView(result),
     );
   };
   const title = bankTitle(wagers.banker_seat);
   const bank =
     outcome.bank &&
     seatFrame(BANK, { title }, laidCards(outcome.bank, game), namesView(outcome.bank_names));
-  return { seat, bank, pots: outcome.pots };
+  const { difference } = amended ?? {};
+  return {
+    seat,
+    bank,
+    pots: difference ? potsAfter(difference, state.table, outcome) : outcome.pots,
+  };
 }
 
-export function resultScene(state, round, amendment) {
+export function resultScene(state, round, result) {
+  const amended = result?.amendment && result;
   const stamp =
-    phase(state) === "replay" ? "Replay" : amendment ? "Difference" : round.void && "Void";
-  const scene = round.void ? voidScene(state, round) : settledScene(state, round, amendment);
+    phase(state) === "replay" ? "Replay" : amended ? "Difference" : round.void && "Void";
+  const scene = round.void ? voidScene(state, round) : settledScene(state, round, amended);
   return { ...scene, stamp, seatsInPlay: Object.keys(round.wagers.bets) };
 }

@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { planAmendment } from "#terminal/model/amending.js";
+import { setPending, takeTable } from "#terminal/model/answers.js";
+import { editSheet } from "#terminal/model/dealing.js";
+import { doubts } from "#terminal/model/inspection.js";
+import { cycleSurrender, undo } from "#terminal/model/sheet.js";
+import { enter, hands, openStore, tableInRound } from "./support.js";
+
+const bet = (minor) => ({ amount: { minor } });
+const wagers = { bets: { 1: bet(2500), 2: bet(1000) }, banker_seat: null, cover: null };
+
+function withCards() {
+  const store = openStore({ table: tableInRound({ wagers }) });
+  enter(store, "As Kd 2c 3c 4c");
+  return store;
+}
+
+const plan = (store, bets) => planAmendment(store.state, { bets, banker_seat: null, cover: "" });
+
+/** The server has recorded it, and has dropped the cards of any seat that it removed. */
+function amend(store, bets) {
+  const { seatMoves } = plan(store, bets);
+  store.apply(setPending, { action: "bets-amendment", dealer: "dealer", seatMoves });
+  const holders = [0, ...Object.keys(bets).map(Number)];
+  store.apply(takeTable, tableInRound({ holders, revision: 9, all_set: true }));
+}
+
+test("the pit boss reads only what changes", () => {
+  const store = withCards();
+  assert.deepEqual(plan(store, { 1: "25.00", 2: "10" }).lines, []);
+  assert.deepEqual(plan(store, { 1: "250" }).lines, [
+    "Seat 1: 250, not 25",
+    "Seat 2: no bet, and its cards (4c) come off",
+  ]);
+  assert.deepEqual(plan(store, { 2: "10", 3: "25" }).lines, [
+    "Seat 1: no bet, and its cards go to seat 3",
+    "Seat 3: a new bet of 25",
+  ]);
+});
+
+test("a bet keyed at the wrong seat takes its cards and its surrender with it", () => {
+  const store = withCards();
+  store.apply(editSheet, cycleSurrender);
+  amend(store, { 1: "25", 3: "10" });
+  const { sheet, unsent } = store.state.draft;
+  assert.deepEqual([sheet.cards[3], sheet.surrendered], [["4c", null], [3]]);
+  assert.deepEqual([unsent.at(-1).revision, unsent.at(-1).entry.cards], [10, sheet.cards]);
+  assert.deepEqual(sheet.cursor, { holder: 3, position: 1 });
+});
+
+test("a removed seat is gone from the sheet, the snapshots and every undo step", () => {
+  const store = withCards();
+  amend(store, { 2: "10" });
+  assert.equal(hands(store.state.draft.sheet), "As Kd | 4c -");
+  assert.deepEqual(doubts(store.state), []);
+  for (let step = 0; step < 5; step++) store.apply(editSheet, undo);
+  const { sheet, unsent } = store.state.draft;
+  assert.equal(hands(sheet), "- - | - -");
+  for (const { entry } of unsent) assert.deepEqual(Object.keys(entry.cards), ["0", "2"]);
+});
+
+test("a seat added at another terminal gets empty places, and unsent cards are kept", () => {
+  const store = withCards();
+  store.apply(takeTable, tableInRound({ holders: [0, 1, 2, 3] }));
+  assert.equal(hands(store.state.draft.sheet), "As Kd | 2c 3c | 4c - | - -");
+});

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args
 
-from dealer_assist.errors import Code, require
+from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import SYSTEM, Entry
 from dealer_assist.floor.shifts.state import Shift
@@ -101,6 +101,8 @@ class TableEventRules(EventRules[T]):
     """For an event at an open table. By default the table's own dealer writes it."""
 
     authors: ClassVar[tuple[str, ...]] = (ev.Role.DEALER,)
+    outdates_requests: ClassVar[bool] = True
+    """Whether a request that was made before it must be shown the table again."""
 
     @cached_property
     def table(self) -> TableState:
@@ -114,8 +116,13 @@ class TableEventRules(EventRules[T]):
         if ev.Role.DEALER in self.authors:
             self.casino.dealers_table(self.actor, self.event.table)
         self.table.check_open()
+        if (due := self.table.to_settle_again) and not isinstance(self.event, ev.RoundCorrected):
+            raise RefusalError(Code.CONFLICT, f"round {due.round} must first be settled again")
 
     def save(self) -> None:
+        # Earlier entries do not count, so that a request that waited out an upgrade still lands.
+        if self.outdates_requests and self.controls >= 2:
+            self.table.last_change = self.entry.index
         self.casino.save_table(self.table)
 
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import ClassVar, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dealer_assist.rules.families import StoredGame
 from dealer_assist.rules.games import SeatOutcome
@@ -213,6 +214,14 @@ class CardBurned(TableEvent, frozen=True):
     """Known only if it was exposed."""
 
 
+class BurnAmended(TableEvent, frozen=True):
+    TYPE = "burn-amended"
+    was: str
+    now: str
+    """Empty if the card is not known after all."""
+    reason: str
+
+
 # Rounds
 
 
@@ -234,12 +243,25 @@ class Banker(Record, frozen=True):
     player: str = ""
 
 
+class Wagers(Record, frozen=True):
+    bets: tuple[Bet, ...]
+    banker: Banker | None = None
+
+
 class BetsLocked(RoundEvent, frozen=True):
     TYPE = "bets-locked"
     shift: int
     rules: str
     bets: tuple[Bet, ...]
     banker: Banker | None = None
+
+    @property
+    def wagers(self) -> Wagers:
+        return Wagers(self.bets, self.banker)
+
+
+class PlayersSet(RoundEvent, frozen=True):
+    TYPE = "players-set"
 
 
 class SeatResult(Record, frozen=True):
@@ -273,6 +295,18 @@ class HeldCards(Record, frozen=True):
     cards: str
 
 
+class BetsAmended(RoundEvent, frozen=True):
+    TYPE = "bets-amended"
+    was: Wagers
+    now: Wagers
+    reason: str
+    cards: tuple[HeldCards, ...] = ()
+    """All that had been entered by then."""
+
+    def applied_to(self, locked: BetsLocked) -> BetsLocked:
+        return replace(locked, bets=self.now.bets, banker=self.now.banker)
+
+
 class SeatAmount(Record, frozen=True):
     seat: int
     amount: int
@@ -282,6 +316,19 @@ class SeatAmount(Record, frozen=True):
 class LateEntry(Record, frozen=True):
     note: str
     paid: tuple[SeatAmount, ...]
+    carry: dict[str, int] | None = None
+    """What really stayed on the table. Without it, what the cards leave."""
+
+
+class Rollover(Record, frozen=True):
+    """What became of a round's carry, where that is not simply what its cards leave."""
+
+    passed_on: dict[str, int]
+    """What really went on to the next round or to a share-out."""
+    shares: tuple[SeatAmount, ...] = ()
+    """With `unclaimed`, the rest of the carry. Negative where too much was shared out."""
+    unclaimed: int = 0
+    chip: int = 0
 
 
 class RoundSettled(RoundEvent, frozen=True):
@@ -290,6 +337,12 @@ class RoundSettled(RoundEvent, frozen=True):
     replaced: tuple[HeldCards, ...] = ()
     """Hands that had been entered in full and were then changed."""
     late: LateEntry | None = None
+
+    @property
+    def rollover(self) -> Rollover | None:
+        carry = self.late and self.late.carry
+        pots = self.settlement.pots
+        return Rollover(carry) if carry and pots and carry != pots.carry_out else None
 
 
 VoidCause = Literal["misdeal", "shoe-fault", "foreign-card", "deck-short", "exposed-card", "other"]
@@ -314,6 +367,16 @@ class RoundCorrected(RoundEvent, frozen=True):
     written_off: tuple[SeatAmount, ...] = ()
     """All that now stands written off for the round. It replaces `was_written_off`."""
     was_written_off: tuple[SeatAmount, ...] = ()
+    rollover: Rollover | None = None
+    was_rollover: Rollover | None = None
+    carried_to: int | None = None
+    """The round that played for the changed carry. The next entry settles it again."""
+
+    @property
+    def follows_another(self) -> bool:
+        """Whether it only settles a round again, with the carry that another correction left."""
+        was, now = self.was.pots, self.now.pots
+        return bool(was and now and was.carry_in != now.carry_in)
 
 
 class ChipsAdjusted(RoundEvent, frozen=True):

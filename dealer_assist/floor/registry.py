@@ -7,14 +7,27 @@ from dealer_assist.floor.corrections import rules as corrections
 from dealer_assist.floor.entries import EVENT_TYPES, SYSTEM, Entry
 from dealer_assist.floor.event_rules import RULES
 from dealer_assist.floor.players import rules as players
+from dealer_assist.floor.rounds import bet_rules
 from dealer_assist.floor.rounds import rules as rounds
 from dealer_assist.floor.shifts import rules as shifts
 from dealer_assist.floor.slips import rules as slips
 from dealer_assist.floor.staff import rules as staff
 from dealer_assist.floor.state import CasinoState
 from dealer_assist.floor.tables import rules as tables
+from dealer_assist.floor.tables import shoe_rules
 
-SUBJECTS = (admin, corrections, players, rounds, shifts, slips, staff, tables)
+SUBJECTS = (
+    admin,
+    corrections,
+    players,
+    rounds,
+    bet_rules,
+    shifts,
+    slips,
+    staff,
+    tables,
+    shoe_rules,
+)
 """Importing a subject's rules registers them."""
 
 if _without_rules := [name for name, event in EVENT_TYPES.items() if event not in RULES]:

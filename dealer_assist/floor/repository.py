@@ -1,6 +1,6 @@
 """The casino's state in the read tables, as one transaction sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 import msgspec
@@ -11,7 +11,7 @@ from dealer_assist.floor import schema
 from dealer_assist.floor.entries import E, Entry, decode_as
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.rounds.record import RoundRecord
-from dealer_assist.floor.rounds.rows import read_round
+from dealer_assist.floor.rounds.rows import read_round, read_table_entries
 from dealer_assist.floor.schema import MAX_NUMBER
 from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.floor.state import CasinoState, Counters, Person
@@ -28,6 +28,7 @@ _DEALERS_TABLE = _TABLES.where(schema.gaming_tables.c.dealer == bindparam("usern
 _ADOPTIONS = select(schema.rule_versions.c.entry).order_by(schema.rule_versions.c.entry)
 _ADOPTION = _ADOPTIONS.where(schema.rule_versions.c.digest == bindparam("digest"))
 _SHIFT = select(schema.shifts.c.state).where(schema.shifts.c.number == bindparam("number"))
+_SHIFT_OF_ROUND = select(schema.rounds.c.shift).where(schema.rounds.c.number == bindparam("number"))
 _ADVANCE = schema.counters.update()
 
 decode_shift = msgspec.json.Decoder(Shift).decode
@@ -103,6 +104,16 @@ class Repository(CasinoState):
 
     def find_round(self, number: int) -> RoundRecord | None:
         return read_round(self.connection, number) if 0 < number <= MAX_NUMBER else None
+
+    def table_entries(
+        self, settled: Entry[ev.RoundSettled], backwards: bool = False
+    ) -> Iterator[Entry[ev.Event]]:
+        return read_table_entries(self.connection, settled, backwards)
+
+    def shift_of(self, round_: int) -> int:
+        """Reads no entry, since the verifier fills the read tables of an empty database."""
+        shift: int = self.connection.execute(_SHIFT_OF_ROUND, {"number": round_}).scalar_one()
+        return shift
 
     def find_game(self, digest: str) -> Game | None:
         if digest not in self._games:

@@ -3,6 +3,7 @@
 It is held in memory here. The repository loads it from the read tables, and saves it to them.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec import Struct
@@ -68,6 +69,18 @@ class CasinoState:
     def find_round(self, number: int) -> RoundRecord | None:
         """Rounds are too many for memory, so each subclass reads them back from its entries."""
         raise NotImplementedError
+
+    def table_entries(
+        self, settled: Entry[ev.RoundSettled], backwards: bool = False
+    ) -> Iterator[Entry[ev.Event]]:
+        """What happened at a table after a settlement, or before it, the nearest first.
+
+        Of a round's own entries only its settlement or void is among them.
+        """
+        raise NotImplementedError
+
+    def shift_of(self, round_: int) -> int:
+        return self.round(round_).bets.data.shift
 
     def advance(self, **counters: int) -> None:
         self.counters = replace(self.counters, **counters)

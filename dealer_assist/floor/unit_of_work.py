@@ -113,7 +113,7 @@ def record_event(work: UnitOfWork, event: ev.Event) -> Entry[ev.Event]:
 
 
 def _check_table_version(work: UnitOfWork) -> None:
-    """A request that waited out an outage must not land on a later round than it was meant for."""
+    """A request that waited out an outage must not land on a table that has changed since."""
     if seen := work.request.seen:
         table = work.dealers_table(work.request.actor, seen.table)
         if seen.version != table_version(table, latest_round(work, table)):

@@ -32,7 +32,11 @@ def headline(show: Show, shift: Shift) -> list[tuple[str, Shown]]:
 
 def ledger_side(show: Show, shift: Shift) -> Listing:
     tally = shift.tally
-    rare = (("Late entries paid wrongly", tally.late_mispays), ("Unclaimed carry", tally.unclaimed))
+    rare = (
+        ("Late entries paid wrongly", tally.late_mispays),
+        ("Unclaimed carry", tally.unclaimed),
+        ("Corrected in a later shift", tally.corrected_later),
+    )
     lines = [
         line("Taken from losing hands", show.money(tally.taken)),
         line("Paid to winning hands", show.money(tally.paid)),

@@ -49,8 +49,8 @@ def amendment_summary(show: Show, details: ShiftDetails) -> str:
     return (
         f"Amended after the close: later corrections of this shift's rounds come to "
         f"{signed(details.amended_by)} in chips moved, for an amended expected win of "
-        f"{signed(details.amended_win)}. They count in the shifts in which they were made, so the "
-        "figures above stand. Amendments lists each one, with anything written off."
+        f"{signed(details.amended_win)}. The figures of play follow them, but their chips count in "
+        "the shifts in which they moved. Amendments lists each one, with anything written off."
     )
 
 
@@ -93,7 +93,7 @@ def _first_page(document: Document, show: Show, details: ShiftDetails) -> None:
                 height,
                 details.running_result,
                 formats.money,
-                "Rounds and corrections",
+                "Rounds",
             )
         )
     else:
@@ -123,8 +123,8 @@ def _every_hand(document: Document, show: Show, details: ShiftDetails) -> None:
     document.new_page()
     document.heading("Every hand")
     document.note(
-        f"As first settled, under rules {details.game.digest[:12]}. "
-        "Net is the player's. Corrections are listed with the exceptions."
+        f"As they stand after any corrections, under rules {details.game.digest[:12]}. "
+        "Net is the player's. The exceptions list what each correction changed."
     )
     columns = [
         *(Column("Seat", 0.8), Column("Player", 1), Column("Cards", 3.2), Column("Outcome", 0.9)),
@@ -143,8 +143,7 @@ def _round_rows(show: Show, record: RoundRecord) -> Iterator[Row]:
     yield Row([f"Round {record.number} · {time:%H:%M:%S %Z} · {dealer}{status}"], strong=True)
     cards = {held.holder: held.cards for held in record.voided.data.cards} if record.voided else {}
     results = {}
-    if record.settled:
-        settlement = record.settled.data.settlement
+    if settlement := record.settlement:
         results = {result.seat: result for result in settlement.seats}
         cards = {0: settlement.bank or ""} | {seat: each.cards for seat, each in results.items()}
     if cards.get(0):
@@ -155,7 +154,7 @@ def _round_rows(show: Show, record: RoundRecord) -> Iterator[Row]:
         if result := results.get(bet.seat):
             fee = formats.money(bet.fee) if bet.fee else ""
             net = show.result(result.net).cell()
-            yield Row([*seat, result.outcome, formats.money(bet.amount), fee, net])
+            yield Row([*seat, result.outcome, formats.money(result.bet), fee, net])
         else:
             outcome = Cell("returned" if record.voided else "open", MUTED)
             yield Row([*seat, outcome, formats.money(bet.amount), "", ""])

@@ -6,6 +6,7 @@ from flask_wtf import CSRFProtect
 from dealer_assist.floor.casino import Casino
 from dealer_assist.pool import Pool
 from dealer_assist.web import access, failures, forms, health, lists, navigation
+from dealer_assist.web.api import corrections as correction_routes
 from dealer_assist.web.api import rounds as round_routes
 from dealer_assist.web.api import routing as api
 from dealer_assist.web.api import tables as table_routes
@@ -27,7 +28,7 @@ from dealer_assist.web.reports import JobRunner
 
 MAX_REQUEST_BYTES = 64 * 1024
 
-API_ROUTES = (round_routes, table_routes)
+API_ROUTES = (correction_routes, round_routes, table_routes)
 """Importing these modules puts their routes on the API's blueprint."""
 _WITH_BLUEPRINTS = (
     *(account, api, chips, gaming_day, health, house_edge, integrity),

@@ -37,16 +37,18 @@ MOVES = {
     **dict.fromkeys(("take_table", "hand_over", "leave_table", "arrive", "order_slip"), 1),
     **dict.fromkeys(("void", "adjust", "depart", "decline_bank", "void_slip"), 2),
     **dict.fromkeys(("burn", "change_staff", "settle_late", "count_drop", "sign_off"), 3),
+    **dict.fromkeys(("amend_bets", "amend_burn", "all_set"), 2),
     **dict.fromkeys(("share_carry", "close_shift"), 4),
     **dict.fromkeys(("sign_slip", "correct"), 8),
     "settle": 12,
 }
-MID_ROUND = ("settle", "settle_late", "void", "burn")
+MID_ROUND = ("settle", "settle_late", "void", "burn", "amend_bets", "amend_burn", "all_set")
 EVERY_TABLE = {" ".join(kind) for kind in (*BANKED_TABLES, *BRAGGE_TABLES)}
 MUST_HAPPEN = {
     *("win", "push", "lose", "foul", "draw", "surrender", "unseen hand", "over the limit"),
     *("void", "late entry", "re-deal", "share-out", "unclaimed", "carry kept overnight"),
     *("adjust", "write-off", "write-off replaced", "bet corrected", "carry corrected"),
+    *("amend bets", "amend burn", "all set", "settled again", "shared by a correction"),
     *("player bank corrected", "exposed burn", "shoe-shuffled", "deck-changed", "bank-declined"),
     *("seat-taken", "seat-left", "table-handed-over", "table-left", "take-over"),
     *("fill", "credit", "void a signed slip", "drop", "recount", "sign-off", "change of game"),

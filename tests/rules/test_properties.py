@@ -40,7 +40,7 @@ def rounds(draw, game):
 def test_money_is_conserved(game, data):
     terms, settings = data.draw(rounds(game))
     settlement = settlement_of(game, terms, Hands(settings, ()), {})
-    assert sum(due(settlement).values()) + carry_growth(settlement) == 0
+    assert sum(due(settlement).values()) + carry_growth(settlement, None) == 0
     for result in settlement.seats:
         if game.has_bank:
             factor = {"win": 1, "push": 0, "lose": -1, "foul": -1}[result.outcome]

@@ -8,7 +8,7 @@ from dealer_assist.floor import events as ev
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, KINGS, LOSER, PASSWORD, QUEENS, WINNER, card_entry
 
-_MID_ROUND = ("draft", "settlement", "void", "burn")
+_MID_ROUND = ("draft", "settlement", "void", "burn", "bets-amendment", "burn-amendment")
 
 
 def credentials(username):
@@ -71,6 +71,8 @@ class Calls:
         if action in _MID_ROUND:
             floor.do(record_event, ev.DeckChanged(1))
             self._lock()
+        if action == "burn-amendment":
+            floor.do(record_event, ev.CardBurned(1, "Ts"), approver="boss")
 
     def _lock(self):
         banker, (first, second) = self._seating(self.visitor.get("/api/tables/1").json)
@@ -108,6 +110,14 @@ class Calls:
                 "banker_seat": banker,
                 "cover": "100",
             },
+            "bets-amendment": {
+                "round": number,
+                "bets": {str(seat): None if self.bank == "none" else "6" for seat in (*seats, 4)},
+                "banker_seat": banker,
+                "cover": "100",
+                "reason": "a bet was missed",
+                "entry": entry,
+            },
             "settlement": {
                 "round": number,
                 "entry": entry,
@@ -122,6 +132,7 @@ class Calls:
             "shuffle": {},
             "deck-change": {},
             "burn": {"card": "Ts"},
+            "burn-amendment": {"was": "Ts", "card": "Th", "reason": "misread"},
             "relief": {"incoming": credentials("dealer2")},
         }
         if action not in recorded:

@@ -146,8 +146,10 @@ def _seat_result(
 def _ended(
     random: Random, dealer: str, locked: ev.BetsLocked, result: ev.Settlement, cheat: Cheat | None
 ) -> RoundRecord:
+    indexes = count()
+
     def entry(event: Any) -> Entry[Any]:
-        return Entry(0, event.TYPE, 1, "2026-03-06T19:00:00.000Z", "", dealer, event)
+        return Entry(next(indexes), event.TYPE, 1, "2026-03-06T19:00:00.000Z", "", dealer, event)
 
     table, round_, luck = locked.table, locked.round, random.random()
     lost = any(each.seat == CHEATS_SEAT and each.net < 0 for each in result.seats)
@@ -157,15 +159,15 @@ def _ended(
         held += [ev.HeldCards(each.seat, each.cards) for each in result.seats if each.cards]
         entered = len(held) * (cheat == "voiding") if spared else random.randint(0, len(held))
         voided = ev.RoundVoided(table, round_, "misdeal", cards=tuple(held[:entered]))
-        return RoundRecord(entry(locked), None, entry(voided), ())
+        return RoundRecord.of([entry(locked), entry(voided)])
     was, corrections = result, ()
     if luck < 0.01 and result.bank and not result.banker_seat:
         right, *others = result.seats
         moved = ev.SeatAmount(right.seat, random.choice((-2, 2)) * right.bet)
         wrong = structs.replace(right, net=right.net - moved.amount)
         was = structs.replace(result, seats=(wrong, *others))
-        corrections = (entry(ev.RoundCorrected(table, round_, 0, "Typo", was, result, (moved,))),)
-    return RoundRecord(entry(locked), entry(ev.RoundSettled(table, round_, was)), None, corrections)
+        corrections = (ev.RoundCorrected(table, round_, 1, "Typo", was, result, (moved,)),)
+    return RoundRecord.of(map(entry, (locked, ev.RoundSettled(table, round_, was), *corrections)))
 
 
 def _set_cards(game: BankedGame, cards: Any, styles: list[int], chance: Any) -> Any:

@@ -20,9 +20,13 @@ class Wager:
     fee: int
     banker: int | None
     carry_in: Counter
+    shift: "ShiftCount"
     hands: dict = field(default_factory=dict)
     surrendered: tuple = ()
-    carry_out: Counter = field(default_factory=Counter)
+    passed_on: Counter = field(default_factory=Counter)
+    shared_out: tuple | None = None
+    """The seats that shared its carry, and the share that each had."""
+    follows_a_carry: bool = False
     got: Counter = field(default_factory=Counter)
     written_off: dict = field(default_factory=dict)
 
@@ -76,6 +80,14 @@ class ShiftCount:
     """By how much the closer overstates the tray."""
 
 
+def _share_of(left, seats, chip):
+    """A chip each, round and round, until there are too few."""
+    share = 0
+    while seats and left >= chip * len(seats):
+        left, share = left - chip * len(seats), share + chip
+    return share
+
+
 class TableChips:
     """Chips only ever move between the tray, the felt and the seats. The carry is on the felt."""
 
@@ -94,7 +106,7 @@ class TableChips:
         self.shift.miscounted += closer - self.tray
         self.shift = None
         if not self.carry.total():
-            self.claimants = set()
+            self.claimants, self.carry_from = set(), None
 
     def sell(self, cash):
         self.tray -= cash
@@ -106,7 +118,8 @@ class TableChips:
             stakes = 0 if is_redeal else 3 if game.id == "bragge-8" else 1
             amounts = dict.fromkeys(amounts, stakes * settings.min_bet)
         fee = 0 if is_redeal else settings.fee
-        self.open = Wager(game, amounts, fee, banker, +self.carry)
+        self.open = Wager(game, amounts, fee, banker, +self.carry, self.shift)
+        self.open.follows_a_carry = bool(self.carry.total())
         for seat, bet in amounts.items():
             self._from_felt(seat, -bet - fee)
 
@@ -115,36 +128,57 @@ class TableChips:
         for seat, bet in wager.bets.items():
             self._from_felt(seat, bet + wager.fee)
 
-    def settle(self, number, hands, surrendered, paid_by_hand):
+    def settle(self, number, hands, surrendered, paid_by_hand, left_by_hand):
         """Returns what each seat was due."""
         wager, self.open = self.open, None
         self.rounds[number] = wager
         wager.hands, wager.surrendered = hands, surrendered
-        due, wager.carry_out = wager.owed(hands, surrendered, wager.bets)
+        due, carry = wager.owed(hands, surrendered, wager.bets)
         wager.got = Counter(wager.with_banker(paid_by_hand) if paid_by_hand else due)
         for seat, net in wager.got.items():
             self._from_felt(seat, wager.bets.get(seat, 0) + net)
-        self.carry, self.carry_from, self.claimants = +wager.carry_out, number, set(wager.bets)
+        self.carry = wager.passed_on = +Counter(left_by_hand or carry)
+        self.carry_from, self.claimants = number, set(wager.bets)
         self._square_the_felt()
         return due
 
-    def correct(self, number, hands, surrendered, bets, write_off):
-        """Returns the chips that moved, and those written off."""
-        wager = self.rounds[number]
-        due, carry = wager.owed(hands, surrendered, bets)
-        if +carry != +wager.carry_out:
-            assert self.carry_from == number, "a carry changed after it had been played for"
-            assert self.open is None, "a carry changed while it was being played for"
-            self.carry = +carry
+    def correct(self, number, hands, surrendered, bets, write_off, chip):
+        """Returns, for each round settled again, the chips that moved and those written off."""
+        wager, later = self.rounds[number], None
         wager.hands, wager.surrendered, wager.bets = hands, surrendered, bets
-        wager.carry_out = carry
+        due, carry = wager.owed(hands, surrendered, bets)
+        if +carry == wager.passed_on:
+            pass
+        elif self.carry_from == number:
+            assert self.open is None, "a carry changed while it was being played for"
+            self.carry = wager.passed_on = +carry
+        elif later := self._next_to_play_for_the_carry(number):
+            self.rounds[later].carry_in = wager.passed_on = +carry
+        else:
+            seats, had = wager.shared_out or (bets, 0)
+            for seat in seats:
+                due[seat] += _share_of(carry.total(), seats, chip) - had
         short = {seat: net - wager.got[seat] for seat, net in due.items() if net != wager.got[seat]}
         moved = {seat: net for seat, net in short.items() if seat not in write_off}
         unpaid = {seat: net for seat, net in short.items() if seat in write_off}
         self.shift.written_off += sum(unpaid.values()) - sum(wager.written_off.values())
         wager.written_off = unpaid
         self.adjust(number, moved)
-        return moved, unpaid
+        if not later:
+            return [(moved, unpaid)]
+        again = self.rounds[later]
+        rest = self.correct(later, again.hands, again.surrendered, again.bets, write_off, chip)
+        return [(moved, unpaid), *rest]
+
+    def _next_to_play_for_the_carry(self, number):
+        wager, later = (
+            self.rounds[number],
+            min((n for n in self.rounds if n > number), default=None),
+        )
+        if later is None or wager.shared_out:
+            return None
+        rolls_on = wager.game.id == "bragge-8" and self.rounds[later].shift is wager.shift
+        return later if rolls_on or self.rounds[later].follows_a_carry else None
 
     def adjust(self, number, moves):
         self.rounds[number].got.update(moves)
@@ -156,10 +190,9 @@ class TableChips:
         self._square_the_felt()
 
     def share(self, chip):
-        """A chip each, round and round, until there are too few. Returns one seat's share."""
-        left, share = self.carry.total(), 0
-        while self.claimants and left >= chip * len(self.claimants):
-            left, share = left - chip * len(self.claimants), share + chip
+        """Returns one seat's share."""
+        share = _share_of(self.carry.total(), self.claimants, chip)
+        self.rounds[self.carry_from].shared_out = (set(self.claimants), share)
         self.carry, self.carry_from = Counter(), None
         self._pay(dict.fromkeys(self.claimants, share))
         return share

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import asdict
+
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.corrections import commands as corrections
 from dealer_assist.floor.rounds import commands as rounds
@@ -109,6 +111,12 @@ class RoundPlay:
     # Rounds
 
     def lock(self):
+        return self._bet(rounds.lock_bets, illegal=bool(self.chips.open))
+
+    def amend_bets(self):
+        return self._bet(rounds.amend_bets, illegal=not self.chips.open)
+
+    def _bet(self, use_case, illegal):
         state, game, random = self.state, self.game, self.random
         seats, banker = list(range(1, state.settings.seats + 1)), None
         if state.settings.bank == "player":
@@ -129,14 +137,32 @@ class RoundPlay:
         command = rounds.LockBets(
             self.id, bets | (wrong or {}), banker, cover - 1 if short else 2 * cover
         )
+        name = "lock"
+        if use_case is rounds.amend_bets:
+            number = state.open_round.round if state.open_round else 1
+            name, over = "amend bets", state.all_set
+            command = rounds.AmendBets(round=number, reason="mistyped", **asdict(command))
 
         def then(_):
+            if self.chips.open:
+                self.chips.void()
             self.chips.lock(game, state.settings, bets, banker)
             return ["over the limit"] * over + ["re-deal"] * state.in_redeal(game)
 
-        illegal = bool(wrong or short or self.chips.open)
-        details = {"then": then, "needs_approval": over, "illegal": illegal}
-        return self._by_dealer("lock", rounds.lock_bets, command, **details)
+        details = {"then": then, "needs_approval": over, "illegal": bool(wrong or short or illegal)}
+        return self._by_dealer(name, use_case, command, **details)
+
+    def all_set(self):
+        number = self.state.open_round.round if self.state.open_round else 1
+        event, illegal = ev.PlayersSet(self.id, number), not self.chips.open
+        return self._by_dealer("all set", record_event, event, illegal=illegal)
+
+    def amend_burn(self):
+        burned = self.state.shoe.burned
+        event = ev.BurnAmended(self.id, burned[0] if burned else "As", "", "not seen after all")
+        return self._by_dealer(
+            "amend burn", record_event, event, needs_approval=True, illegal=not burned
+        )
 
     def settle(self, late=False):
         if (wager := self.chips.open) is None:
@@ -153,17 +179,19 @@ class RoundPlay:
         if misread:
             holder = self.random.choice(sorted(hands))
             hands[holder] = self.random.choice([hands[holder][1:], (0,) * wager.game.cards])
-        paid = None
+        paid = left = None
         if late:
             paid = {
                 seat: self.random.choice([bet, -bet, 0, 77]) for seat, bet in wager.bets.items()
             }
+        if late and wager.game.stakes and self.chance(0.5):
+            left = {name: self.random.choice([0, 0, 70]) for name in wager.game.stakes}
         entry = entry_for(hands, surrendered, confirm=self.chance(0.9))
-        form = ev.LateEntry("form 12", seat_amounts(paid)) if late else None
+        form = ev.LateEntry("form 12", seat_amounts(paid), left) if late else None
 
         def then(event):
             self.shoe, results = shoe, event.settlement.seats
-            due = self.chips.settle(number, hands, surrendered, paid)
+            due = self.chips.settle(number, hands, surrendered, paid, left)
             assert wager.with_banker({each.seat: each.net for each in results}) == due
             kind = f"{wager.game.id} {self.state.settings.bank}"
             return [kind, *(each.outcome for each in results), *["unseen hand"] * len(unseen)]
@@ -213,10 +241,15 @@ class RoundPlay:
 
         def then(event):
             carry, debts = self.chips.carry, wager.written_off
-            moves = self.chips.correct(number, hands, surrendered, wager.bets | bets, write_off)
-            assert (by_seat(event.moved), by_seat(event.written_off)) == moves
+            chip = self.floor.casino.chips[0]
+            *earlier, last = self.chips.correct(
+                number, hands, surrendered, wager.bets | bets, write_off, chip
+            )
+            assert (by_seat(event.moved), by_seat(event.written_off)) == last
             seen = {
-                "write-off": moves[1],
+                "write-off": last[1],
+                "settled again": earlier,
+                "shared by a correction": event.rollover,
                 "write-off replaced": debts,
                 "bet corrected": bets,
                 "carry corrected": carry != self.chips.carry,

@@ -77,7 +77,9 @@ class Tallies:
         for entry in record.amendments:
             if isinstance(entry.data, ev.RoundCorrected):
                 now = due(entry.data.now)
-                changes[entry.actor].update({seat: now[seat] - credited[seat] for seat in now})
+                # The dealer chose nothing in a round that was only settled again.
+                if not entry.data.follows_another:
+                    changes[entry.actor].update({seat: now[seat] - credited[seat] for seat in now})
                 credited = now
             else:
                 changes[entry.actor].update({each.seat: each.amount for each in entry.data.moved})

@@ -80,7 +80,7 @@ def _check_round(findings: Findings, number: int, entries: list[Entry[Any]]) -> 
     findings.note(
         f"Round {number}: {game.title} at table {locked.table}, {formats.moment(bets.time)}"
     )
-    if not later:
+    if not any(isinstance(each.data, ev.RoundSettled | ev.RoundVoided) for each in later):
         findings.open_rounds.append(OpenRound(number, locked.table, bets.index))
     for position, entry in enumerate(later):
         with findings.blaming(entry.index):
@@ -93,9 +93,9 @@ def _check_round(findings: Findings, number: int, entries: list[Entry[Any]]) -> 
 def _check_next(formats: Formats, game: Game, before: RoundRecord | None, event: ev.Event) -> None:
     """The shoe and the carry lie in other rounds, so they are taken as recorded."""
     assert before is not None
-    ends = isinstance(event, ev.RoundSettled | ev.RoundVoided)
     has_ended = bool(before.settled or before.voided)
-    require(ends != has_ended, Code.CONFLICT, "a round ends once, and before it is corrected")
+    is_in_order = has_ended == isinstance(event, ev.Amendment)
+    require(is_in_order, Code.CONFLICT, "a round ends once, and before it is corrected")
     if isinstance(event, ev.RoundSettled):
         locked = before.bets.data
         terms = terms_of(event.settlement)._replace(

@@ -1,7 +1,7 @@
 """The casino's state in memory, as the entries replayed so far leave it."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry, decode_entry
@@ -21,18 +21,35 @@ class ReplayedCasino(CasinoState):
         # A correction may name any earlier round. A database with no name spills to a temporary
         # file, so memory does not grow with the number of rounds.
         self._places = sqlite3.connect("")
-        self._places.execute(
-            "CREATE TABLE places (round, place, PRIMARY KEY (round, place)) WITHOUT ROWID"
+        self._places.executescript(
+            "CREATE TABLE rounds (round, place, PRIMARY KEY (round, place)) WITHOUT ROWID;"
+            "CREATE TABLE tables (id, entry, place, PRIMARY KEY (id, entry, place)) WITHOUT ROWID"
         )
 
     def remember(self, place: int, entry: Entry[ev.Event]) -> None:
-        if isinstance(entry.data, ev.RoundEvent):
-            self._places.execute("INSERT INTO places VALUES (?, ?)", (entry.data.round, place))
+        event = entry.data
+        if isinstance(event, ev.RoundEvent):
+            self._places.execute("INSERT INTO rounds VALUES (?, ?)", (event.round, place))
+        if isinstance(event, ev.TableEvent) and (
+            isinstance(event, ev.RoundSettled | ev.RoundVoided)
+            or not isinstance(event, ev.RoundEvent)
+        ):
+            row = (event.table, entry.index, place)
+            self._places.execute("INSERT INTO tables VALUES (?, ?, ?)", row)
 
     def close(self) -> None:
         self._places.close()
 
     def find_round(self, number: int) -> RoundRecord | None:
-        query = "SELECT place FROM places WHERE round = ? ORDER BY place"
-        places = self._places.execute(query, (number,))
-        return RoundRecord.of([decode_entry(self._fetch(place)) for (place,) in places])
+        return RoundRecord.of(self._entries("SELECT place FROM rounds WHERE round = ?", number))
+
+    def table_entries(
+        self, settled: Entry[ev.RoundSettled], backwards: bool = False
+    ) -> Iterator[Entry[ev.Event]]:
+        beyond = "entry < ? ORDER BY entry DESC" if backwards else "entry > ? ORDER BY entry"
+        query = f"SELECT place FROM tables WHERE id = ? AND {beyond}"
+        return self._entries(query, settled.data.table, settled.index)
+
+    def _entries(self, query: str, *values: int) -> Iterator[Entry[ev.Event]]:
+        places = self._places.execute(query, values)
+        return (decode_entry(self._fetch(place)) for (place,) in places)

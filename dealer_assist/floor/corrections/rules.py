@@ -1,39 +1,87 @@
 """The rules of correcting a settled round, and of adjusting its chips."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_amount, check_note, check_seat_amounts
-from dealer_assist.floor.corrections.working import changes_used_carry, check_correction, settled_at
+from dealer_assist.floor.corrections.carry import destination_of, shares_in_words
+from dealer_assist.floor.corrections.shoe import sightings_beside
+from dealer_assist.floor.corrections.working import check_correction, settled_at
 from dealer_assist.floor.event_rules import ExceptionKind, TableEventRules, register
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.rounds.bets import check_cover, outside_limits
-from dealer_assist.floor.rounds.settlement import carry_growth, moves_in_words
+from dealer_assist.floor.rounds.record import SettledRound
+from dealer_assist.floor.rounds.settlement import (
+    carry_growth,
+    carry_in_words,
+    hands_of,
+    moves_in_words,
+    passed_on,
+    terms_of,
+)
+from dealer_assist.floor.tables.state import Resettlement
+from dealer_assist.rules.games import Game
+from dealer_assist.rules.shoe import Sightings
 
 
 @register
 class Correction(TableEventRules[ev.RoundCorrected]):
-    exceptions = (ExceptionKind("correction", "Correction"),)
+    exceptions = (
+        ExceptionKind("settled-again", "Settled again", lambda entry: entry.data.follows_another),
+        ExceptionKind("correction", "Correction"),
+    )
 
     def check(self) -> None:
         table, event, formats = self.table, self.event, self.formats
         record = settled_at(table.id, event.round, self.casino.find_round(event.round))
         game = self.casino.game(record.bets.data.rules)
-        check_correction(formats, game, record, table.sightings_beside(event.round), event)
-        if self.controls >= 2:
-            check_cover(formats, record.bets.data.banker, sum(each.bet for each in event.now.seats))
+        check_correction(formats, game, record, self._sightings(game, record), event)
         check_note(event.reason, "a reason")
-        changes = event.now != event.was or event.moved
-        require(changes, Code.CONFLICT, "the correction changes nothing")
+        was = (event.was, (), event.was_written_off, event.was_rollover)
+        now = (event.now, event.moved, event.written_off, event.rollover)
+        require(now != was, Code.CONFLICT, "the correction changes nothing")
         if not game.has_fixed_stake:
             for result in event.now.seats:
                 check_amount(formats, result.bet, f"the bet at seat {result.seat}")
-        require(
-            not changes_used_carry(table, event),
-            Code.CARRY_USED,
-            f"the carry from round {event.round} has been used; make a chip adjustment instead",
+        if self.controls >= 2:
+            check_cover(formats, record.bets.data.banker, sum(each.bet for each in event.now.seats))
+            self._check_carry(record)
+        else:
+            is_on_table = table.carry_round == event.round and table.open_round is None
+            is_plain = not (event.follows_another or event.rollover or event.carried_to)
+            message = f"the carry from round {event.round} has been used"
+            require(
+                is_plain and (is_on_table or event.now.pots == event.was.pots),
+                Code.CARRY_USED,
+                message,
+            )
+
+    def _sightings(self, game: Game, record: SettledRound) -> Sightings:
+        if self.controls < 2:
+            shoe = self.table.shoe
+            return shoe.sightings(record.number) if shoe.has_shown(record.number) else {}
+        return (
+            {}
+            if self.event.follows_another
+            else sightings_beside(self.casino, game, record.settled)
         )
+
+    def _check_carry(self, record: SettledRound) -> None:
+        event, due = self.event, self.table.to_settle_again
+        if due or event.follows_another:
+            require(
+                due == Resettlement(event.round, dict(terms_of(event.now).carry))
+                and hands_of(event.now) == hands_of(event.was),
+                Code.WRONG_CORRECTION,
+                "only the round that played for a corrected carry is settled again, as dealt",
+            )
+        chip = event.rollover.chip if event.rollover else 1
+        check_amount(self.formats, chip, "the smallest chip")
+        right = destination_of(self.casino, record, event.now, chip)
+        message = f"the correction of round {event.round} misstates where its carry goes"
+        require(right == (event.carried_to, event.rollover), Code.WRONG_CORRECTION, message)
 
     def approval(self) -> str | None:
         event, formats = self.event, self.formats
@@ -41,26 +89,44 @@ class Correction(TableEventRules[ev.RoundCorrected]):
         breach = outside_limits(formats, self.table, self.game, changed)
         return (
             f"the correction of round {event.round}"
+            + (" and of the rounds that played for its carry" if event.carried_to else "")
             + _tray_note(formats, self.tray_change(event))
             + (f", with {breach}" if breach else "")
         )
 
     def apply(self) -> None:
-        table, event, tally = self.table, self.event, self.table.tally
-        tally.corrections += self.tray_change(event)
+        table, event = self.table, self.event
+        self._restate_figures()
+        table.tally.corrections += self.tray_change(event)
         for sign, debts in ((1, event.written_off), (-1, event.was_written_off)):
-            tally.not_paid += sign * sum(max(debt.amount, 0) for debt in debts)
-            tally.not_collected -= sign * sum(min(debt.amount, 0) for debt in debts)
-        if event.now.pots and table.carry_round == event.round:
-            table.carry = event.now.pots.carry_out
-        if table.shoe_dealt(event.round):
-            table.shoe.seen = [seen for seen in table.shoe.seen if seen[1] != event.round]
-            for result in event.now.seats:
-                table.shoe.show(event.round, result.seat, result.cards)
+            table.tally.not_paid += sign * sum(max(debt.amount, 0) for debt in debts)
+            table.tally.not_collected -= sign * sum(min(debt.amount, 0) for debt in debts)
+        carry = passed_on(event.now, event.rollover)
+        table.to_settle_again = Resettlement(event.carried_to, carry) if event.carried_to else None
+        if table.carry_round == event.round:
+            table.carry = carry
+        if table.shoe.has_shown(event.round):
+            table.shoe.show_settlement(event.round, event.now)
+
+    def _restate_figures(self) -> None:
+        """The round's own shift takes its new figures, and keeps its expected win."""
+        event, number = self.event, self.casino.shift_of(self.event.round)
+        earlier = None if number == self.table.shift else self.casino.shift(number)
+        tally = earlier.tally if earlier else self.table.tally
+        change = tally.count(event.was, event.was_rollover, -1) + tally.count(
+            event.now, event.rollover
+        )
+        if earlier:
+            tally.corrected_later -= change
+            self.casino.save_shift(earlier)
+        else:
+            tally.corrections -= change
 
     @staticmethod
     def tray_change(event: ev.RoundCorrected) -> int:
-        growth = carry_growth(event.now) - carry_growth(event.was)
+        growth = carry_growth(event.now, event.rollover) - carry_growth(
+            event.was, event.was_rollover
+        )
         return -sum(each.amount for each in event.moved) - growth
 
     def describe(self) -> Iterator[str]:
@@ -75,9 +141,23 @@ class Correction(TableEventRules[ev.RoundCorrected]):
                 yield f"seat {old.seat}: bet {money(old.bet)} → {money(new.bet)}"
             if old.outcome != new.outcome:
                 yield f"seat {old.seat}: {old.outcome} → {new.outcome}"
+        yield from self._carry_in_words()
         yield moves_in_words(self.formats, self.event.moved)
         if self.event.written_off:
             yield f"written off, not {moves_in_words(self.formats, self.event.written_off)}"
+
+    def _carry_in_words(self) -> Iterator[str]:
+        event, words = self.event, partial(carry_in_words, self.formats)
+        if not (event.was.pots and event.now.pots):
+            return
+        if event.follows_another:
+            yield f"carry in: {words(event.was.pots.carry_in)} → {words(event.now.pots.carry_in)}"
+        if (went_on := passed_on(event.was, event.was_rollover)) != event.now.pots.carry_out:
+            yield f"carry left: {words(went_on)} → {words(event.now.pots.carry_out)}"
+        if event.carried_to:
+            yield f"round {event.carried_to} is settled again"
+        if event.rollover:
+            yield shares_in_words(self.formats, event.rollover)
 
 
 @register

@@ -26,12 +26,10 @@ def bets_for(
 
 
 def check_bets(
-    formats: Formats,
-    table: TableState,
-    game: Game,
-    bets: tuple[ev.Bet, ...],
-    banker: ev.Banker | None,
+    formats: Formats, table: TableState, game: Game, wagers: ev.Wagers, turn: int | None
 ) -> None:
+    """`turn` is the seat that must hold a player bank, if it is any seat's turn."""
+    bets, banker = wagers.bets, wagers.banker
     seats = [bet.seat for bet in bets]
     for seat in seats:
         table.check_seat(seat)
@@ -56,6 +54,8 @@ def check_bets(
         raise RefusalError(Code.BAD_SEATS, "a player must hold the bank")
     else:
         _check_banker(table, game, banker, seats)
+        message = f"it is seat {turn}'s turn to take the bank or decline it"
+        require(turn in (None, banker.seat), Code.BANK_TURN, message)
         check_amount(formats, banker.cover, "the banker's cover")
         check_cover(formats, banker, sum(bet.amount for bet in bets))
     needed, left = len(seats) * game.cards, table.cards_left(game)
@@ -97,7 +97,7 @@ def _check_redeal(table: TableState, seats: list[int]) -> None:
 
 
 def _check_banker(table: TableState, game: Game, banker: ev.Banker, betting: list[int]) -> None:
-    seat, turn = banker.seat, table.bank_turn(game)
+    seat = banker.seat
     table.check_seat(seat)
     is_seated = banker.player == table.players.get(seat, "")
     require(is_seated, Code.CONFLICT, "the banker is not the player in that seat")
@@ -107,5 +107,3 @@ def _check_banker(table: TableState, game: Game, banker: ev.Banker, betting: lis
         Code.BANK_TURN,
         f"seat {seat} has held the bank for {game.bank_turn_limit} rounds running",
     )
-    message = f"it is seat {turn}'s turn to take the bank or decline it"
-    require(turn in (None, seat), Code.BANK_TURN, message)

@@ -1,6 +1,6 @@
 """A round's cards while the dealer is entering them, and what can be said of them so far."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
@@ -17,6 +17,7 @@ from dealer_assist.rules.cards import (
     all_cards,
     cards_text,
     parse_cards,
+    parse_setting,
     setting_text,
     split_into,
 )
@@ -85,6 +86,31 @@ def check_holders(game: Game, seats: Iterable[int], entry: CardEntry) -> None:
         raise RefusalError(Code.BAD_SEATS, f"{holder_name(holder)} has no bet in this round")
 
 
+def check_held(game: Game, locked: ev.BetsLocked, hands: Iterable[ev.HeldCards]) -> None:
+    dealt = game.holders(bet.seat for bet in locked.bets)
+    for held in hands:
+        name = holder_name(held.holder)
+        require(held.holder in dealt, Code.BAD_SEATS, f"{name} has no bet in this round")
+        count = len(all_cards(parse_setting(held.cards)))
+        require(count <= game.cards, Code.WRONG_CARD_COUNT, f"{name} has {count} cards")
+
+
+def fouls_in(game: Game, hands: Hands) -> dict[int, str]:
+    """Why each seat that plays a foul setting is foul."""
+    return {
+        seat: reason
+        for seat, setting in sorted(hands.settings.items())
+        if seat != BANK and seat not in hands.surrendered and (reason := game.foul(setting))
+    }
+
+
+def check_fouls_are_confirmed(fouls: Mapping[int, str], entry: CardEntry) -> None:
+    """A slip of the finger looks like a foul, so nobody loses by one without a second look."""
+    for seat, reason in fouls.items():
+        message = f"seat {seat} is foul: {reason}. Fix the cards or confirm the foul"
+        require(seat in entry.confirmed_fouls, Code.FOUL_UNCONFIRMED, message)
+
+
 def hands_in(game: Game, entry: CardEntry) -> Hands:
     """The entry as hands to settle. A hand is all there, or not there at all."""
     for holder, cards in _cards_in(game, entry).items():
@@ -130,7 +156,7 @@ def inspect(table: TableState, game: Game, locked: ev.BetsLocked, entry: CardEnt
     ]
     faults = tuple(
         Fault(fault.holder, fault.position, CARD_TEXT[fault.card], fault.message)
-        for fault in card_faults(game, entered, table.sightings())
+        for fault in card_faults(game, entered, table.shoe.sightings())
     )
     faulty = {fault.holder for fault in faults}
     sound = {each: hands for each, hands in _complete(game, entry).items() if each not in faulty}

@@ -1,5 +1,7 @@
 """The cards of an open round, kept on the server so that any terminal can carry on."""
 
+from collections.abc import Collection
+
 import msgspec
 from msgspec import Struct
 from sqlalchemy import bindparam, select
@@ -29,6 +31,16 @@ class Draft(Struct, frozen=True):
     completed: tuple[ev.HeldCards, ...] = ()
     """Every version in which a hand has stood complete."""
 
+    def of_only(self, holders: Collection[int]) -> "Draft":
+        """Without the seats whose bets have been taken off."""
+        entry = CardEntry(
+            {holder: cards for holder, cards in self.entry.cards.items() if holder in holders},
+            tuple(seat for seat in self.entry.surrendered if seat in holders),
+            tuple(seat for seat in self.entry.confirmed_fouls if seat in holders),
+        )
+        completed = tuple(held for held in self.completed if held.holder in holders)
+        return Draft(self.revision, entry, completed)
+
 
 class SaveDraft(Struct, frozen=True):
     table: int
@@ -36,11 +48,18 @@ class SaveDraft(Struct, frozen=True):
     round_key: str
     revision: int
     entry: CardEntry
+    all_set: bool = False
+    """The dealer has said that every player has set. The ledger records when it first hears."""
 
 
 def load_draft(repo: Repository, round_: int) -> Draft:
     body = repo.connection.scalar(_LOAD, {"number": round_})
     return Draft() if body is None else msgspec.json.decode(body, type=Draft)
+
+
+def store_draft(work: UnitOfWork, round_: int, draft: Draft) -> None:
+    work.connection.execute(_DELETE, {"number": round_})
+    work.connection.execute(drafts.insert(), {"round": round_, "body": msgspec.json.encode(draft)})
 
 
 def save_draft(casino: Casino, actor: str, command: SaveDraft) -> Inspection:
@@ -56,9 +75,9 @@ def save_draft(casino: Casino, actor: str, command: SaveDraft) -> Inspection:
         message = "hands have been changed too often in this round; void it"
         require(len(completed) <= MAX_HAND_VERSIONS, Code.TOO_MANY_CHANGES, message)
         latest = command if command.revision > kept.revision else kept
-        body = msgspec.json.encode(Draft(latest.revision, latest.entry, completed))
-        work.connection.execute(_DELETE, {"number": command.round})
-        work.connection.execute(drafts.insert(), {"round": command.round, "body": body})
+        store_draft(work, command.round, Draft(latest.revision, latest.entry, completed))
+        if command.all_set and not table.all_set:
+            work.record(ev.PlayersSet(table.id, command.round))
     return inspection
 
 

@@ -36,7 +36,6 @@ class Explanation(Struct, frozen=True):
     bank_net: int
     banker_seat: int | None
     pots: tuple[Pot, ...]
-    redeal_next: bool
 
 
 def action_for(net: int) -> Action:
@@ -60,7 +59,6 @@ def explain(game: Game, settlement: ev.Settlement) -> Explanation:
         bank_net=-sum(result.net for result in settlement.seats) if bank else 0,
         banker_seat=settlement.banker_seat,
         pots=showdown.pots,
-        redeal_next=game.is_redeal(showdown.carry),
     )
 
 

@@ -1,40 +1,53 @@
 """One round with every entry about it. Its figures come from those entries."""
 
-from collections.abc import Sequence
-from typing import Self, cast
+from collections.abc import Iterable
+from typing import Any, Self, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.entries import E, Entry
+from dealer_assist.floor.entries import Entry
 
 
 class RoundRecord(Struct, frozen=True):
+    entries: tuple[Entry[ev.RoundEvent], ...]
     bets: Entry[ev.BetsLocked]
+    """With the bets as they stand after any amendment."""
     settled: Entry[ev.RoundSettled] | None
     voided: Entry[ev.RoundVoided] | None
     amendments: tuple[Entry[ev.Amendment], ...]
 
     @classmethod
-    def of(cls, entries: Sequence[Entry[ev.Event]]) -> Self | None:
-        """From the round's entries in order. None if its bets are not among them."""
-
-        def first(event_type: type[E]) -> Entry[E] | None:
-            found = (entry for entry in entries if isinstance(entry.data, event_type))
-            return cast(Entry[E] | None, next(found, None))
-
-        if (bets := first(ev.BetsLocked)) is None:
-            return None
-        amendments = tuple(entry for entry in entries if isinstance(entry.data, ev.Amendment))
-        return cls(bets, first(ev.RoundSettled), first(ev.RoundVoided), amendments)  # type: ignore[arg-type]
+    def of(cls, entries: Iterable[Entry[Any]]) -> Self | None:
+        """From entries in any order, some perhaps twice. None if no bets are among them."""
+        by_index = {each.index: each for each in entries if isinstance(each.data, ev.RoundEvent)}
+        in_order = tuple(by_index[index] for index in sorted(by_index))
+        bets: Entry[Any] | None = None
+        settled, voided, amendments = None, None, []
+        for entry in in_order:
+            match entry.data:
+                case ev.BetsLocked():
+                    bets = bets or entry
+                case ev.BetsAmended() if bets:
+                    bets = replace(bets, data=entry.data.applied_to(bets.data))
+                case ev.RoundSettled():
+                    settled = settled or entry
+                case ev.RoundVoided():
+                    voided = voided or entry
+                case ev.RoundCorrected() | ev.ChipsAdjusted():
+                    amendments.append(entry)
+        return cls(in_order, bets, settled, voided, tuple(amendments)) if bets else None
 
     @property
     def number(self) -> int:
         return self.bets.data.round
 
     @property
-    def entries(self) -> list[Entry[ev.Event]]:
-        return [*filter(None, (self.bets, self.settled, self.voided)), *self.amendments]
+    def all_set_at(self) -> str | None:
+        return next(
+            (each.time for each in self.entries if isinstance(each.data, ev.PlayersSet)), None
+        )
 
     @property
     def corrections(self) -> list[Entry[ev.RoundCorrected]]:
@@ -69,3 +82,18 @@ class RoundRecord(Struct, frozen=True):
         if self.corrections:
             return self.corrections[-1].data.now
         return self.settled.data.settlement if self.settled else None
+
+    @property
+    def rollover(self) -> ev.Rollover | None:
+        """As it stands after any corrections."""
+        if self.corrections:
+            return self.corrections[-1].data.rollover
+        return self.settled.data.rollover if self.settled else None
+
+
+class SettledRound(RoundRecord, frozen=True):
+    settled: Entry[ev.RoundSettled]
+
+    @property
+    def settlement(self) -> ev.Settlement:
+        return super().settlement or self.settled.data.settlement

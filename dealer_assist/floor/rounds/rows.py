@@ -1,11 +1,13 @@
 """The rows of the read tables by which rounds are found: writing them, and reading rounds back."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
+from heapq import merge
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, select
+from sqlalchemy import Connection, Select, asc, bindparam, desc, select
 
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry, decode_entry
@@ -15,6 +17,7 @@ from dealer_assist.floor.tables.state import TableState
 from dealer_assist.ledger.store import entries
 
 BATCH = 500
+_HISTORY_BATCH = 10
 # A longer wait than this is a break in play or an outage, and says nothing of a dealer's pace.
 _LONGEST_ROUND = timedelta(minutes=10)
 
@@ -59,6 +62,38 @@ def read_rounds(
             bodies = filter(None, (bets, ending, *journaled[number]))
             if record := RoundRecord.of([decode_entry(body) for body in bodies]):
                 yield record
+
+
+def read_table_entries(
+    connection: Connection, settled: Entry[ev.RoundSettled], backwards: bool
+) -> Iterator[Entry[ev.Event]]:
+    """See `CasinoState.table_entries`. Rows are read only as far as the caller goes."""
+    table, beyond = settled.data.table, operator.lt if backwards else operator.gt
+    order = desc if backwards else asc
+    endings = (
+        select(entries.c.body)
+        .join(rounds, rounds.c.end_entry == entries.c.position)
+        .where(rounds.c.table_id == table, beyond(rounds.c.number, settled.data.round))
+        .order_by(order(rounds.c.number))
+    )
+    others = (
+        select(entries.c.body)
+        .join(journal, journal.c.entry == entries.c.position)
+        .where(journal.c.table_id == table, beyond(journal.c.entry, settled.index))
+        .order_by(order(journal.c.entry))
+    )
+    with (
+        connection.scalars(endings.execution_options(yield_per=_HISTORY_BATCH)) as ended,
+        connection.scalars(others.execution_options(yield_per=_HISTORY_BATCH)) as journaled,
+    ):
+        between = (
+            entry
+            for entry in map(decode_entry, journaled)
+            if not isinstance(entry.data, ev.RoundEvent)
+        )
+        yield from merge(
+            map(decode_entry, ended), between, key=lambda entry: entry.index, reverse=backwards
+        )
 
 
 def write_rows(connection: Connection, table: TableState, entry: Entry[ev.Event]) -> None:

@@ -1,22 +1,22 @@
-"""The rules of settling or voiding a round, and of the bets that open it."""
+"""The rules of settling or voiding a round."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.checks import check_note, check_seat_amounts
+from dealer_assist.floor.checks import check_amount, check_note, check_seat_amounts
 from dealer_assist.floor.event_rules import ExceptionKind, TableEventRules, register, was_approved
-from dealer_assist.floor.rounds.bets import check_bets, outside_limits
+from dealer_assist.floor.rounds.card_entry import check_held
 from dealer_assist.floor.rounds.settlement import (
     carry_growth,
+    carry_in_words,
     check_settlement,
     moves_in_words,
     paid,
+    passed_on,
     terms_at,
 )
 from dealer_assist.floor.tables.state import BankTurns, Shoe, TableState
-from dealer_assist.rules.cards import all_cards, parse_setting
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.shoe import holder_name
 
@@ -29,42 +29,6 @@ _VOID_CAUSES = {
     "other": "other cause",
 }
 _CAUSES_THAT_CONDEMN_THE_DECK = ("foreign-card", "deck-short")
-
-
-@register
-class Betting(TableEventRules[ev.BetsLocked]):
-    exceptions = (ExceptionKind("bet-outside-limits", "Bet outside limits", was_approved),)
-
-    def check(self) -> None:
-        table, event = self.table, self.event
-        table.check_between_rounds()
-        table.check_deck_is_sound()
-        require(
-            (event.round, event.shift, event.rules)
-            == (self.casino.counters.last_round + 1, table.shift, table.settings.rules),
-            Code.CONFLICT,
-            "the round's number, shift or rules are not the table's",
-        )
-        check_bets(self.formats, table, self.game, event.bets, event.banker)
-
-    def approval(self) -> str | None:
-        bets = {bet.seat: bet.amount for bet in self.event.bets}
-        return outside_limits(self.formats, self.table, self.game, bets)
-
-    def apply(self) -> None:
-        table, event = self.table, self.event
-        self.casino.advance(last_round=event.round)
-        table.open_round = table.last_bets = event
-        for bet in event.bets:
-            table.players[bet.seat] = bet.player
-        if event.banker:
-            table.players[event.banker.seat] = event.banker.player
-            table.turns.offered_to = event.banker.seat
-
-    def describe(self) -> Iterator[str]:
-        yield ", ".join(
-            f"seat {bet.seat} bet {self.formats.money(bet.amount)}" for bet in self.event.bets
-        )
 
 
 @register
@@ -82,8 +46,8 @@ class Settling(TableEventRules[ev.RoundSettled]):
     def check(self) -> None:
         table, event, formats = self.table, self.event, self.formats
         locked = table.round_in_play(event.round)
-        check_settlement(formats, self.game, terms_at(table, locked), table.sightings(), event)
-        _check_held(self.game, locked, event.replaced)
+        check_settlement(formats, self.game, terms_at(table, locked), table.shoe.sightings(), event)
+        check_held(self.game, locked, event.replaced)
         if event.late:
             check_note(event.late.note, "a note of the outage form")
             check_seat_amounts(formats, event.late.paid)
@@ -92,6 +56,12 @@ class Settling(TableEventRules[ev.RoundSettled]):
                 Code.BAD_SEATS,
                 "a late entry needs what was really paid for each seat that bet",
             )
+            if (carry := event.late.carry) is not None:
+                stakes = ", ".join(self.game.stakes) or "none"
+                message = f"the carry needs an amount for each stake of the game: {stakes}"
+                require(carry and carry.keys() == {*self.game.stakes}, Code.BAD_AMOUNT, message)
+                for name, amount in carry.items():
+                    check_amount(formats, amount, f"the carry left on {name}", 0)
 
     def approval(self) -> str | None:
         return f"the late entry of round {self.event.round}" if self.event.late else None
@@ -104,34 +74,31 @@ class Settling(TableEventRules[ev.RoundSettled]):
             player = table.players.get(banker, "").upper()
             table.turns = BankTurns(banker, table.rounds_banked(banker) + 1, banker, player)
         if settlement.pots:
-            table.carry, table.carry_round = settlement.pots.carry_out, number
+            table.carry, table.carry_round = passed_on(settlement, self.event.rollover), number
             table.claimants = [result.seat for result in settlement.seats]
         if self.game.keeps_shoe:
-            for result in settlement.seats:
-                table.shoe.show(number, result.seat, result.cards)
+            table.shoe.show_settlement(number, settlement)
         _end_round(table, self.game)
 
     def _add_to_tally(self, locked: ev.BetsLocked) -> None:
-        tally, nets = self.table.tally, [result.net for result in self.event.settlement.seats]
-        play = -sum(nets) if self.table.settings.bank == "house" else 0
+        tally, settlement = self.table.tally, self.event.settlement
         tally.rounds += 1
-        tally.hands += len(nets)
-        tally.bet += sum(bet.amount for bet in locked.bets)
+        tally.hands += len(settlement.seats)
         tally.fees += sum(bet.fee for bet in locked.bets)
-        tally.paid += sum(net for net in nets if net > 0)
-        tally.taken -= sum(net for net in nets if net < 0)
-        tally.play += play
-        tally.late_mispays += self.tray_change(self.event) - play
+        by_the_cards = tally.count(settlement, None)
+        tally.late_mispays += self.tray_change(self.event) - by_the_cards
 
     @staticmethod
     def tray_change(event: ev.RoundSettled) -> int:
         """The tray gets whatever neither a seat nor the carry got."""
-        return -sum(paid(event).values()) - carry_growth(event.settlement)
+        return -sum(paid(event).values()) - carry_growth(event.settlement, event.rollover)
 
     def describe(self) -> Iterator[str]:
         if self.event.late:
             yield f"settled by hand: {self.event.late.note}"
             yield f"really {moves_in_words(self.formats, self.event.late.paid)}"
+        if rollover := self.event.rollover:
+            yield f"really left {carry_in_words(self.formats, rollover.passed_on)}"
         for result in self.event.settlement.seats:
             if not result.cards:
                 yield f"seat {result.seat} surrendered {self.formats.money(result.bet)} unseen"
@@ -144,7 +111,7 @@ class Voiding(TableEventRules[ev.RoundVoided]):
 
     def check(self) -> None:
         event = self.event
-        _check_held(self.game, self.table.round_in_play(event.round), event.cards + event.replaced)
+        check_held(self.game, self.table.round_in_play(event.round), event.cards + event.replaced)
         if event.note or event.cause == "other":
             check_note(event.note, "a reason")
 
@@ -152,17 +119,9 @@ class Voiding(TableEventRules[ev.RoundVoided]):
         return f"the void of round {self.event.round}"
 
     def apply(self) -> None:
-        table, event, shoe = self.table, self.event, self.table.shoe
+        table, event = self.table, self.event
         table.tally.voids += 1
-        for held in event.cards:
-            shoe.show(event.round, held.holder, held.cards)
-        # A void keeps mistyped cards too. An impossible one must not block a later, honest one.
-        counts = Counter(card for card, _, _ in shoe.seen)
-        shoe.seen = [
-            (card, round_, holder)
-            for card, round_, holder in shoe.seen
-            if round_ != event.round or counts[card] <= self.game.copies_of(card)
-        ]
+        table.shoe.show_void(self.game, event)
         _end_round(table, self.game)
         table.shoe.condemned = event.cause in _CAUSES_THAT_CONDEMN_THE_DECK
 
@@ -172,15 +131,6 @@ class Voiding(TableEventRules[ev.RoundVoided]):
             self.event.note,
             *_first_entered(self.event.replaced),
         )
-
-
-def _check_held(game: Game, locked: ev.BetsLocked, hands: Iterable[ev.HeldCards]) -> None:
-    dealt = game.holders(bet.seat for bet in locked.bets)
-    for held in hands:
-        name = holder_name(held.holder)
-        require(held.holder in dealt, Code.BAD_SEATS, f"{name} has no bet in this round")
-        count = len(all_cards(parse_setting(held.cards)))
-        require(count <= game.cards, Code.WRONG_CARD_COUNT, f"{name} has {count} cards")
 
 
 def _end_round(table: TableState, game: Game) -> None:

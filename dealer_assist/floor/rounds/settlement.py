@@ -9,7 +9,7 @@ from dealer_assist.floor import events as ev
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.tables.state import TableState
 from dealer_assist.rules.cards import all_cards, parse_setting, setting_text
-from dealer_assist.rules.games import BANK, Game, Hands, Terms
+from dealer_assist.rules.games import BANK, Carry, Game, Hands, Terms
 from dealer_assist.rules.rounds import settle
 from dealer_assist.rules.shoe import Sightings
 
@@ -108,10 +108,7 @@ def differences(formats: Formats, recorded: ev.Settlement, right: ev.Settlement)
 def _pots_in_words(formats: Formats, pots: ev.Pots | None) -> str:
     if pots is None:
         return "no pots"
-    brought, left = (
-        ", ".join(f"{name} {formats.money(amount)}" for name, amount in sorted(carry.items()))
-        for carry in (pots.carry_in, pots.carry_out)
-    )
+    brought, left = carry_in_words(formats, pots.carry_in), carry_in_words(formats, pots.carry_out)
     return f"a stake of {formats.money(pots.stake)}, carry in ({brought}) and carry out ({left})"
 
 
@@ -133,9 +130,20 @@ def _with_banker(settlement: ev.Settlement, nets: dict[int, int]) -> dict[int, i
     return nets | {settlement.banker_seat: -sum(nets.values())}
 
 
-def carry_growth(settlement: ev.Settlement) -> int:
-    pots = settlement.pots
-    return sum(pots.carry_out.values()) - sum(pots.carry_in.values()) if pots else 0
+def passed_on(settlement: ev.Settlement, rollover: ev.Rollover | None) -> dict[str, int]:
+    """The carry that really went on from the round."""
+    if rollover:
+        return rollover.passed_on
+    return settlement.pots.carry_out if settlement.pots else {}
+
+
+def carry_growth(settlement: ev.Settlement, rollover: ev.Rollover | None) -> int:
+    brought_in = settlement.pots.carry_in if settlement.pots else {}
+    return sum(passed_on(settlement, rollover).values()) - sum(brought_in.values())
+
+
+def carry_in_words(formats: Formats, carry: Carry) -> str:
+    return ", ".join(f"{name} {formats.money(amount)}" for name, amount in sorted(carry.items()))
 
 
 def moves_in_words(formats: Formats, moves: Iterable[ev.SeatAmount]) -> str:

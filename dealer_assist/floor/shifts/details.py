@@ -27,7 +27,7 @@ class ShiftDetails(Struct, frozen=True):
     amended_by: int
     """The chips moved in later shifts, and count in those shifts' expected win."""
     running_result: list[int]
-    """After each settled round, correction or share-out. It ends at the expected win."""
+    """After each settled round, and whatever else moved the tray. It ends at the expected win."""
     dealers: list[DealerFigures]
 
     @property
@@ -38,18 +38,23 @@ class ShiftDetails(Struct, frozen=True):
 def shift_details(casino: Casino, repo: Repository, shift: Shift) -> ShiftDetails:
     in_shift = RoundFilter(shift=shift.number)
     rounds, journal = list(rounds_matching(repo, in_shift)), shift_journal(repo, shift.number)
-    settled = [(record.settled, record.fees) for record in rounds if record.settled]
-    steps = {entry.index: tray_change(entry.data) + fees for entry, fees in settled}
-    for line in journal:
-        if not isinstance(line.entry.data, ev.RoundSettled) and (
-            moved := tray_change(line.entry.data)
-        ):
-            steps[line.entry.index] = moved
+    # A correction in the round's own shift counts at the round, as if it had been typed rightly.
+    settled = {record.number: record.settled for record in rounds if record.settled}
+    steps = Counter({record.settled.index: record.fees for record in rounds if record.settled})
+    for entry in (
+        *settled.values(),
+        *(line.entry for line in journal if line.entry.index not in steps),
+    ):
+        event = entry.data
+        corrected = settled.get(event.round) if isinstance(event, ev.RoundCorrected) else None
+        if moved := tray_change(event):
+            steps[(corrected or entry).index] += moved
     counts = Counter(line.exception for line in journal if line.exception)
     counts["Large win"] = sum(
         result.net >= casino.large_win
-        for entry, _ in settled
-        for result in entry.data.settlement.seats
+        for record in rounds
+        if record.settlement
+        for result in record.settlement.seats
     )
     later = amendments(repo, shift.number)
     return ShiftDetails(

@@ -1,11 +1,10 @@
 """How each dealer has dealt."""
 
-from typing import Any, get_args
+from typing import Any
 
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Double, FromClause, func, select
 
-from dealer_assist.floor.events import Amendment
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.queries import RoundFilter, conditions
 from dealer_assist.floor.schema import hands, journal, rounds
@@ -47,7 +46,7 @@ def dealer_figures(repo: Repository, chosen: RoundFilter) -> list[DealerFigures]
     )
     put_right = by_dealer(
         rounds.join(journal, journal.c.round == rounds.c.number),
-        count_of(journal.c.type.in_([each.TYPE for each in get_args(Amendment)])),
+        count_of(journal.c.exception.in_(["correction", "chip-adjustment"])),
     )
     figures = []
     for dealer, (settled, voids, mean_ms) in sorted(dealt.items()):

@@ -1,4 +1,4 @@
-"""The rules of a table's settings, its dealer and its shoe."""
+"""The rules of a table's settings, and of who deals at it."""
 
 from collections.abc import Iterator
 
@@ -10,14 +10,11 @@ from dealer_assist.floor.event_rules import (
     ExceptionKind,
     TableEventRules,
     register,
-    was_approved,
 )
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.state import CasinoState
-from dealer_assist.floor.tables.state import Shoe, TableState
-from dealer_assist.rules.cards import CARD_TEXT
+from dealer_assist.floor.tables.state import TableState
 from dealer_assist.rules.games import Game
-from dealer_assist.rules.shoe import BURNED, places_seen
 
 MAX_TABLE_NAME_CHARS = 40
 
@@ -145,6 +142,8 @@ def _settings_in_words(formats: Formats, settings: ev.TableSettings) -> str:
 
 @register
 class TakingOver(TableEventRules[ev.TableTaken]):
+    outdates_requests = False
+
     def check_subject(self) -> None:
         """The actor is not yet the table's dealer."""
         self.table.check_open()
@@ -164,6 +163,8 @@ class TakingOver(TableEventRules[ev.TableTaken]):
 
 @register
 class HandingOver(TableEventRules[ev.TableHandedOver]):
+    outdates_requests = False
+
     def check(self) -> None:
         _check_free_to_deal(self.casino, self.event.to)
 
@@ -174,6 +175,7 @@ class HandingOver(TableEventRules[ev.TableHandedOver]):
 @register
 class Leaving(TableEventRules[ev.TableLeft]):
     allowed_in_a_halt = True
+    outdates_requests = False
 
     def check(self) -> None:
         """A dealer may leave at any time. An open round waits for the next one."""
@@ -187,61 +189,3 @@ def _check_free_to_deal(casino: CasinoState, username: str) -> None:
     for table in casino.tables():
         message = f"{person.name} is already dealing at {table.settings.name}"
         require(table.dealer != username, Code.CONFLICT, message)
-
-
-@register
-class Shuffle(TableEventRules[ev.ShoeShuffled]):
-    def check(self) -> None:
-        require(self.game.keeps_shoe, Code.CONFLICT, "this deck is shuffled every round")
-        self.table.check_deck_is_sound()
-
-    def approval(self) -> str | None:
-        return "a shuffle recorded after the bets" if self.table.open_round else None
-
-    def apply(self) -> None:
-        self.table.shoe = Shoe()
-
-    def describe(self) -> Iterator[str]:
-        yield "a shuffle was recorded after the bets"
-
-
-@register
-class DeckChange(TableEventRules[ev.DeckChanged]):
-    def check(self) -> None:
-        self.table.check_between_rounds()
-
-    def apply(self) -> None:
-        self.table.shoe = Shoe()
-
-
-@register
-class Burn(TableEventRules[ev.CardBurned]):
-    exceptions = (ExceptionKind("exposed-card", "Exposed card", was_approved),)
-
-    def check(self) -> None:
-        table, game, text = self.table, self.game, self.event.card
-        require(
-            table.open_round or game.keeps_shoe,
-            Code.CONFLICT,
-            "this deck is shuffled every round, so lock the bets before a burn",
-        )
-        require(
-            table.cards_spare(game) > 0, Code.SHOE_SHORT, "there is no card to spare for a burn"
-        )
-        if text is not None:
-            require(text in CARD_TEXT, Code.UNKNOWN_CARD, "that is not a card")
-            card = CARD_TEXT.index(text)
-            copies, seen = game.copies_of(card), places_seen(table.sightings(), card)
-            require(copies, Code.UNKNOWN_CARD, f"{game.title} has no jokers")
-            message = f"{text} was already seen at {', '.join(seen)}"
-            require(len(seen) < copies, Code.DUPLICATE_CARD, message)
-
-    def approval(self) -> str | None:
-        return "burning an exposed card" if self.event.card else None
-
-    def apply(self) -> None:
-        self.table.shoe.dealt += 1
-        self.table.shoe.show(0, BURNED, self.event.card or "")
-
-    def describe(self) -> Iterator[str]:
-        yield f"{self.event.card} was exposed and burned"

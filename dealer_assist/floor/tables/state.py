@@ -1,10 +1,12 @@
 """All that a table must remember between entries."""
 
+from collections import Counter
+
 from msgspec import Struct, field
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
-from dealer_assist.rules.cards import Card, parse_cards
+from dealer_assist.rules.cards import CARD_TEXT, Card, parse_cards
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.shoe import BURNED, Sightings
 
@@ -15,7 +17,46 @@ class Shoe(Struct):
     """Card, round and holder of every card shown since the shuffle."""
     condemned: bool = False
 
-    def show(self, round_: int, holder: int, cards: str) -> None:
+    @property
+    def burned(self) -> list[str]:
+        """The exposed cards that were burned."""
+        return [CARD_TEXT[card] for card, _, holder in self.seen if holder == BURNED]
+
+    def show_burn(self, card: str | None) -> None:
+        self._show(0, BURNED, card or "")
+
+    def amend_burn(self, was: str, now: str) -> None:
+        self.seen.remove((CARD_TEXT.index(was), 0, BURNED))
+        self.show_burn(now)
+
+    def show_settlement(self, round_: int, settlement: ev.Settlement) -> None:
+        """Its cards replace any that the round had shown."""
+        self.seen = [each for each in self.seen if each[1] != round_]
+        for result in settlement.seats:
+            self._show(round_, result.seat, result.cards)
+
+    def show_void(self, game: Game, voided: ev.RoundVoided) -> None:
+        for held in voided.cards:
+            self._show(voided.round, held.holder, held.cards)
+        # A void keeps mistyped cards too. An impossible one must not block a later, honest one.
+        counts = Counter(card for card, _, _ in self.seen)
+        self.seen = [
+            (card, round_, holder)
+            for card, round_, holder in self.seen
+            if round_ != voided.round or counts[card] <= game.copies_of(card)
+        ]
+
+    def has_shown(self, round_: int) -> bool:
+        return any(seen_in == round_ for _, seen_in, _ in self.seen)
+
+    def sightings(self, without_round: int | None = None) -> Sightings:
+        places: dict[Card, list[tuple[int, int]]] = {}
+        for card, round_, holder in self.seen:
+            if holder == BURNED or round_ != without_round:
+                places.setdefault(card, []).append((round_, holder))
+        return places
+
+    def _show(self, round_: int, holder: int, cards: str) -> None:
         self.seen += [(card, round_, holder) for card in parse_cards(cards.replace("/", " "))]
 
 
@@ -28,7 +69,10 @@ class BankTurns(Struct):
 
 
 class Tally(Struct):
-    """What the ledger says happened in one shift. Signed amounts are the tray's gain."""
+    """What the ledger says happened in one shift. Signed amounts are the tray's gain.
+
+    The figures of play follow corrections. The expected win follows only the chips that moved.
+    """
 
     rounds: int = 0
     hands: int = 0
@@ -41,6 +85,9 @@ class Tally(Struct):
     fees: int = 0
     late_mispays: int = 0
     corrections: int = 0
+    """The chips that corrections moved, beyond what they changed in this shift's play."""
+    corrected_later: int = 0
+    """Offsets what corrections in later shifts changed in this shift's play."""
     adjustments: int = 0
     unclaimed: int = 0
     shared: int = 0
@@ -50,7 +97,25 @@ class Tally(Struct):
     @property
     def expected_win(self) -> int:
         irregular = self.late_mispays + self.corrections + self.adjustments + self.unclaimed
-        return self.play + self.fees + irregular
+        return self.play + self.fees + irregular + self.corrected_later
+
+    def count(self, settlement: ev.Settlement, rollover: ev.Rollover | None, sign: int = 1) -> int:
+        """Add a settlement's figures, or take them out. Returns the change in the expected win."""
+        before, nets = self.expected_win, [result.net for result in settlement.seats]
+        self.bet += sign * sum(result.bet for result in settlement.seats)
+        self.paid += sign * sum(net for net in nets if net > 0)
+        self.taken -= sign * sum(net for net in nets if net < 0)
+        if settlement.bank and settlement.banker_seat is None:
+            self.play -= sign * sum(nets)
+        if rollover:
+            self.shared += sign * sum(share.amount for share in rollover.shares)
+            self.unclaimed += sign * rollover.unclaimed
+        return self.expected_win - before
+
+
+class Resettlement(Struct, frozen=True):
+    round: int
+    carry_in: dict[str, int]
 
 
 class TableState(Struct):
@@ -64,6 +129,9 @@ class TableState(Struct):
     players: dict[int, str] = {}
     """Occupied seats, each with its player reference or an empty string."""
     open_round: ev.BetsLocked | None = None
+    """With its bets as they stand after any amendment."""
+    all_set: bool = False
+    """The dealer has said that every player in the open round has set."""
     last_bets: ev.BetsLocked | None = None
     shoe: Shoe = field(default_factory=Shoe)
     turns: BankTurns = field(default_factory=BankTurns)
@@ -72,6 +140,10 @@ class TableState(Struct):
     """The round that left the carry as it is now."""
     claimants: list[int] = []
     """The seats of the last settled round that are still there."""
+    to_settle_again: Resettlement | None = None
+    """Only between the entries of one correction, while a changed carry is followed."""
+    last_change: int = 0
+    """The index of the last entry that outdated requests."""
 
     @property
     def carry_total(self) -> int:
@@ -87,21 +159,6 @@ class TableState(Struct):
         """What the shoe will hold once the open round, if any, has been dealt."""
         needed = game.cards_needed(len(self.open_round.bets)) if self.open_round else 0
         return self.cards_left(game) - needed
-
-    def sightings(self, without_round: int | None = None) -> Sightings:
-        places: dict[Card, list[tuple[int, int]]] = {}
-        for card, round_, holder in self.shoe.seen:
-            if holder == BURNED or round_ != without_round:
-                places.setdefault(card, []).append((round_, holder))
-        return places
-
-    def sightings_beside(self, round_: int) -> Sightings:
-        """What else the shoe of an ended round has shown, unless it has since been shuffled."""
-        return self.sightings(without_round=round_) if self.shoe_dealt(round_) else {}
-
-    def shoe_dealt(self, round_: int) -> bool:
-        """Whether that round came out of the shoe since its last shuffle."""
-        return any(seen_in == round_ for _, seen_in, _ in self.shoe.seen)
 
     def rounds_banked(self, seat: int) -> int:
         """How many rounds running the player in this seat has held the bank."""

@@ -1,4 +1,4 @@
-"""A table's version, which keeps a delayed request from landing on a later round."""
+"""A table's version, which keeps a delayed request from landing on what its sender did not see."""
 
 from typing import NamedTuple
 
@@ -31,6 +31,11 @@ def latest_round(repo: Repository, table: TableState) -> LatestRound | None:
 
 
 def table_version(table: TableState, latest: LatestRound | None) -> str:
-    """Changes whenever a shift or a round begins or ends at the table."""
+    """Changes with anything that a request could land on: a round, a shoe, a carry or a player."""
+    return play_version(table, latest) + (f"-{table.last_change}" if table.last_change else "")
+
+
+def play_version(table: TableState, latest: LatestRound | None) -> str:
+    """Changes only when a shift or a round begins or ends at the table."""
     stage = "during" if table.open_round else "after"
     return f"{table.shift}-{stage}-{latest.key if latest else 'opening'}"

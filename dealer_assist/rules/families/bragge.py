@@ -74,8 +74,7 @@ class BraggeGame(Game, frozen=True, tag="bragge"):
         }
         require(played, Code.BAD_SEATS, "every seat has surrendered; one must show its cards")
         leaders = [self._leaders(played, place) for place in range(len(self.hands))]
-        put_up = self.buy_in(terms.stake, terms.carry)
-        on_each_stake = put_up // len(self.stakes) * len(terms.bets)
+        on_each_stake = sum(terms.bets.values()) // len(self.stakes)
         pots = tuple(
             Pot(name, on_each_stake + terms.carry.get(name, 0), winner, reason)
             for name, (winner, reason) in zip(self.stakes, _awards(leaders), strict=True)
@@ -83,7 +82,7 @@ class BraggeGame(Game, frozen=True, tag="bragge"):
         seats = {
             seat: SeatShowdown(
                 _outcome(seat, leaders) if seat in played else "surrender",
-                sum(pot.amount for pot in pots if pot.winner == seat) - put_up,
+                sum(pot.amount for pot in pots if pot.winner == seat) - terms.bets[seat],
                 played.get(seat, ()),
             )
             for seat in terms.bets

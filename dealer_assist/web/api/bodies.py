@@ -40,17 +40,30 @@ class Bets(Recording, frozen=True):
     cover: Short = ""
 
 
+class BetsAmendment(Bets, frozen=True, kw_only=True):
+    """All the open round's bets, as they should be."""
+
+    round: Number
+    reason: Note
+    entry: CardEntry = CardEntry()
+    """The cards on the terminal. Once any is known, a pit boss approves."""
+
+
 class Draft(Body, frozen=True):
     round: Number
     round_key: Short
     revision: Number
     entry: CardEntry
+    all_set: bool = False
+    """The dealer has said that every player has set."""
 
 
 class Late(Body, frozen=True):
     note: Note
     paid: dict[Seat, Short]
     """What each seat really got; negative where it lost."""
+    carry: dict[Short, Short] | None = None
+    """In Bragge, what really stayed on each stake. Without it, what the cards leave."""
 
 
 class Settlement(Recording, frozen=True):
@@ -76,6 +89,8 @@ class Correction(Recording, frozen=True):
     changes: Changes
     reason: Note
     write_off: Seats = ()
+    write_off_players: tuple[Short, ...] = ()
+    """Keys from the preview, for a seat that has changed hands."""
 
 
 class Adjustment(Recording, frozen=True):
@@ -96,6 +111,11 @@ class Arrival(AtSeat, frozen=True):
 class Burn(Recording, frozen=True):
     card: Short = ""
     """Only if it was exposed."""
+
+
+class BurnAmendment(Burn, frozen=True, kw_only=True):
+    was: Short
+    reason: Note
 
 
 class Relief(Recording, frozen=True):

@@ -13,7 +13,7 @@ from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.card_entry import CardEntry, entry_of
 from dealer_assist.floor.rounds.explanation import Action, action_for, explain
 from dealer_assist.floor.rounds.record import RoundRecord
-from dealer_assist.floor.rounds.settlement import due, paid
+from dealer_assist.floor.rounds.settlement import due, paid, passed_on
 from dealer_assist.rules.games import Comparison, Game, SeatOutcome
 from dealer_assist.web.api.table_view import (
     GameView,
@@ -84,11 +84,13 @@ class RoundView(Struct, frozen=True):
     void: VoidView | None
     late_differences: dict[int, Move] | None
     """For a late entry, what the cards give each seat beyond what it was paid by hand."""
+    late_carry_differs: bool
+    """A late entry left another carry on the table than its cards do."""
     amendments: list[Amendment]
 
 
 def moves_of(formats: Formats, amounts: Iterable[ev.SeatAmount]) -> dict[int, Move]:
-    return {each.seat: _move(formats, each.amount) for each in amounts if each.amount}
+    return {each.seat: move_of(formats, each.amount) for each in amounts if each.amount}
 
 
 def round_view(repo: Repository, record: RoundRecord) -> RoundView:
@@ -103,14 +105,15 @@ def round_view(repo: Repository, record: RoundRecord) -> RoundView:
         repo.person(record.dealer).name,
         game_view(game),
         wagers,
-        _outcome(formats, game, settlement) if settlement else None,
+        _outcome(formats, game, settlement, record.rollover) if settlement else None,
         _void(record.voided.data) if record.voided else None,
         _late_differences(formats, record.settled.data) if record.settled else None,
+        bool(record.settled and record.settled.data.rollover),
         [_amendment(formats, entry) for entry in record.amendments],
     )
 
 
-def _move(formats: Formats, net: int) -> Move:
+def move_of(formats: Formats, net: int) -> Move:
     return Move(action_for(net), money(formats, abs(net)))
 
 
@@ -118,7 +121,9 @@ def _groups(setting: str) -> Groups:
     return [hand.split() for hand in setting.split("/") if hand]
 
 
-def _outcome(formats: Formats, game: Game, settlement: ev.Settlement) -> Outcome:
+def _outcome(
+    formats: Formats, game: Game, settlement: ev.Settlement, rollover: ev.Rollover | None
+) -> Outcome:
     told = explain(game, settlement)
     seats = {
         seat.seat: SeatView(
@@ -134,12 +139,12 @@ def _outcome(formats: Formats, game: Game, settlement: ev.Settlement) -> Outcome
         seats,
         _groups(told.bank) if told.bank else None,
         told.bank_names,
-        _move(formats, told.bank_net),
+        move_of(formats, told.bank_net),
         {
             pot.name: PotView(money(formats, pot.amount), pot.winner, pot.reason)
             for pot in told.pots
         },
-        told.redeal_next,
+        game.is_redeal(passed_on(settlement, rollover)),
         entry_of(settlement),
     )
 

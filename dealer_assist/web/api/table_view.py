@@ -13,7 +13,7 @@ from dealer_assist.floor.rounds.card_entry import CardEntry
 from dealer_assist.floor.rounds.drafts import load_draft
 from dealer_assist.floor.rounds.explanation import pots_at_stake
 from dealer_assist.floor.tables.state import TableState
-from dealer_assist.floor.tables.versions import latest_round, table_version
+from dealer_assist.floor.tables.versions import latest_round, play_version, table_version
 from dealer_assist.rules.cards import CARD_TEXT
 from dealer_assist.rules.games import Game
 
@@ -55,6 +55,8 @@ class OpenRound(Struct, frozen=True):
     """Unlike the number, never the same in another casino or after a restored backup."""
     wagers: Wagers
     holders: list[int]
+    all_set: bool
+    """The dealer has said that every player has set."""
     revision: int
     entry: CardEntry
 
@@ -68,6 +70,8 @@ class ShoeView(Struct, frozen=True):
     condemned: bool
     unseen: dict[str, int]
     """How many copies of each card have not shown since the shuffle, the open round aside."""
+    burned: list[str]
+    """The exposed cards that were burned since the shuffle."""
 
 
 class BankTurn(Struct, frozen=True):
@@ -82,6 +86,9 @@ class TableView(Struct, frozen=True):
     dealer: str
     dealer_name: str
     moment: str
+    """Changes with the round, the bets, the shoe, the carry and the players."""
+    play_moment: str
+    """Changes only when a round or a shift begins or ends."""
     latest_round: int | None
     game: GameView
     bank: ev.Bank
@@ -133,6 +140,7 @@ def table_view(repo: Repository, table: TableState) -> TableView:
         dealer=dealer.username,
         dealer_name=dealer.name,
         moment=table_version(table, latest),
+        play_moment=play_version(table, latest),
         latest_round=latest.number if latest else None,
         game=game_view(game),
         bank=settings.bank,
@@ -167,7 +175,7 @@ def _shoe(table: TableState, game: Game) -> ShoeView:
     short = game.keeps_shoe and left < game.cards_needed(max(len(table.players), game.min_players))
     shown = Counter(card for card, _, _ in table.shoe.seen)
     unseen = {text: game.copies_of(card) - shown[card] for card, text in enumerate(CARD_TEXT)}
-    return ShoeView(game.shoe_size, left, short, table.shoe.condemned, unseen)
+    return ShoeView(game.shoe_size, left, short, table.shoe.condemned, unseen, table.shoe.burned)
 
 
 def _open_round(repo: Repository, game: Game, locked: ev.BetsLocked, key: str) -> OpenRound:
@@ -177,6 +185,7 @@ def _open_round(repo: Repository, game: Game, locked: ev.BetsLocked, key: str) -
         key,
         wagers_of(repo.formats, locked),
         game.holders(bet.seat for bet in locked.bets),
+        repo.table(locked.table).all_set,
         draft.revision,
         draft.entry,
     )

@@ -55,9 +55,13 @@ def change_deck(table_id: int, body: bodies.Recording) -> Recorded:
 @route("POST", "/tables/<int:table_id>/burn")
 @allow(Role.DEALER)
 def burn_card(table_id: int, body: bodies.Burn) -> Recorded:
-    cards = parse_cards(body.card)
-    require(len(cards) <= 1, Code.UNKNOWN_CARD, "burn one card at a time")
-    event = ev.CardBurned(table_id, cards_text(cards) or None)
+    return record(record_event, table_id, body, ev.CardBurned(table_id, _card(body.card) or None))
+
+
+@route("POST", "/tables/<int:table_id>/burn-amendment")
+@allow(Role.DEALER)
+def amend_burn(table_id: int, body: bodies.BurnAmendment) -> Recorded:
+    event = ev.BurnAmended(table_id, _card(body.was), _card(body.card), body.reason.strip())
     return record(record_event, table_id, body, event)
 
 
@@ -91,6 +95,12 @@ def lock_terminal() -> None:
 @public
 def unlock_terminal(body: bodies.Credentials) -> None:
     start_sign_in(_dealer(body))
+
+
+def _card(typed: str) -> str:
+    cards = parse_cards(typed)
+    require(len(cards) <= 1, Code.UNKNOWN_CARD, "burn one card at a time")
+    return cards_text(cards)
 
 
 def _dealer(credentials: bodies.Credentials) -> Person:

@@ -1,9 +1,12 @@
 import pytest
 
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.corrections.commands import CorrectRound, correct_round
+from dealer_assist.floor.rounds.commands import SettleRound, settle_round
 from dealer_assist.floor.rounds.queries import house_result
 from dealer_assist.floor.unit_of_work import record_event
-from tests.support.floor import BANK, KINGS, LOSER, QUEENS, WINNER, refused
+from tests.support.floor import BANK, KINGS, LOSER, QUEENS, WINNER, card_entry, refused
+from tests.support.verify import assert_verifies
 
 
 def moves(amounts):
@@ -76,20 +79,16 @@ def test_correcting_the_latest_bragge_round_puts_the_carry_and_the_shoe_right(fl
     assert moves(floor.correct(1, {1: KINGS, 2: KINGS}).data.moved) == {1: -200}
     state = floor.state()
     assert (state.carry, state.tally.expected_win) == ({"pot": 200}, 0)
-    assert sorted(map(len, state.sightings().values())) == [2] * 5
+    assert sorted(map(len, state.shoe.sightings().values())) == [2] * 5
 
 
-def test_once_the_carry_has_been_used_it_is_a_chip_adjustment_instead(floor):
-    floor.open_table("bragge-5")
-    floor.play({1: KINGS, 2: KINGS})
-    floor.play({1: QUEENS, 2: KINGS})
-    with refused("carry-used"):
-        floor.correct(1, {1: KINGS, 2: QUEENS})
-    adjustment = ev.ChipsAdjusted(1, 1, "seat 1 had won", (ev.SeatAmount(1, 200),))
+def test_a_chip_adjustment_needs_approval_and_comes_from_the_tray(table):
+    table.play({0: BANK, 1: LOSER})
+    adjustment = ev.ChipsAdjusted(1, 1, "seat 2 was missed", (ev.SeatAmount(2, 200),))
     with refused("approval-needed"):
-        floor.do(record_event, adjustment)
-    floor.do(record_event, adjustment, approver="boss")
-    assert (floor.state().tally.adjustments, floor.state().tally.expected_win) == (-200, -200)
+        table.do(record_event, adjustment)
+    table.do(record_event, adjustment, approver="boss")
+    assert (table.state().tally.adjustments, table.state().tally.expected_win) == (-200, 800)
 
 
 def test_a_correction_does_not_pay_again_what_an_adjustment_has_paid(table):
@@ -112,11 +111,77 @@ def test_a_corrected_bet_stays_within_the_bankers_cover(floor):
         floor.correct(1, {0: BANK, 1: WINNER}, bets={1: 1001})
 
 
-def test_no_correction_makes_a_pot_for_players_who_have_gone_home(floor):
+def burn(floor, card):
+    floor.do(record_event, ev.CardBurned(1, card), approver="boss")
+
+
+def test_a_correction_cannot_hold_a_card_that_was_burned_in_its_round(table):
+    table.lock({1: 1000})
+    burn(table, "As")
+    table.settle({0: BANK, 1: LOSER})
+    table.play({0: BANK, 1: LOSER})
+    with refused("duplicate-card", "As was already seen at the burn"):
+        table.correct(1, {0: BANK, 1: WINNER})
+    assert moves(table.correct(2, {0: BANK, 1: WINNER}).data.moved) == {1: 2000}
+
+
+def test_a_correction_goes_by_the_burn_as_it_was_amended(table):
+    table.lock({1: 1000})
+    burn(table, "As")
+    table.do(record_event, ev.BurnAmended(1, "As", "Ah", "misread"), approver="boss")
+    table.settle({0: BANK, 1: LOSER})
+    table.correct(1, {0: BANK, 1: WINNER})
+    assert_verifies(table.casino)
+
+
+@pytest.mark.parametrize("number", [1, 3])
+def test_a_correction_is_checked_against_the_whole_of_a_shoe_that_has_been_shuffled(floor, number):
     floor.open_table("bragge-5")
-    floor.play({1: KINGS, 2: QUEENS})
-    floor.close_shift()
-    floor.open_shift()
-    floor.take_table()
-    with refused("carry-used"):
-        floor.correct(1, {1: KINGS, 2: KINGS})
+    plain, held = {1: "2c 3d 5h 7s 9d", 2: "2d 3h 5s 7c Td"}, {1: KINGS, 2: "Ah Ah Ah 2h 4c"}
+    floor.play(plain)
+    floor.play(held)
+    floor.play(plain)
+    burn(floor, "Ah")
+    floor.do(record_event, ev.ShoeShuffled(1))
+    floor.play(plain)
+    with_ace = plain | {1: "Ah 3d 5h 7s 9d"}
+    with refused("duplicate-card", "Ah was already seen at seat 2 in round 2.*the burn"):
+        floor.correct(number, with_ace)
+    floor.correct(4, with_ace)
+    floor.correct(2, held | {2: "Ah Ah Ad 2h 4c"})
+    floor.correct(number, with_ace)
+    assert_verifies(floor.casino)
+
+
+def test_a_new_foul_must_be_confirmed_and_an_old_one_need_not_be(table):
+    foul = {0: BANK, 1: "7s 5d 2c / 4h 4c / 3d"}
+    table.play({0: BANK, 1: WINNER})
+    with refused("foul-unconfirmed", "seat 1 is foul"):
+        table.correct(1, foul)
+    confirmed = CorrectRound(1, 1, card_entry(foul, confirmed_fouls=(1,)), "misread")
+    assert table.do(correct_round, confirmed, approver="boss").data.now.seats[0].outcome == "foul"
+    assert moves(table.correct(1, foul, bets={1: 1500}).data.moved) == {1: -500}
+
+
+def test_a_late_entry_that_paid_a_loser_can_be_written_off(table):
+    hands = {0: BANK, 1: LOSER}
+    late = ev.LateEntry("form 1", (ev.SeatAmount(1, 1000),))
+    command = SettleRound(1, table.lock({1: 1000}), card_entry(hands), late)
+    table.do(settle_round, command, approver="boss")
+    assert moves(table.correct(1, hands, write_off=(1,)).data.written_off) == {1: -2000}
+    assert (table.state().tally.expected_win, table.state().tally.not_collected) == (-1000, 2000)
+    with refused("conflict", "changes nothing"):
+        table.correct(1, hands, write_off=(1,))
+
+
+def test_a_closed_shift_takes_the_corrected_figures_and_keeps_its_expected_win(table):
+    table.play({0: BANK, 1: WINNER}, bet=2500)
+    table.close_shift()
+    table.open_shift()
+    table.take_table()
+    table.correct(1, {0: BANK, 1: WINNER}, bets={1: 25_000})
+    first, second = table.shift(1).tally, table.shift(2).tally
+    assert (first.bet, first.paid, first.play) == (25_000, 25_000, -25_000)
+    assert (first.corrected_later, first.expected_win) == (22_500, -2500)
+    assert (second.bet, second.corrections, second.expected_win) == (0, -22_500, -22_500)
+    assert_verifies(table.casino)

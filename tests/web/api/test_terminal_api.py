@@ -8,7 +8,7 @@ import pytest
 
 from dealer_assist.floor.events import HeldCards
 from tests.support.client import signed_by
-from tests.support.floor import BANK, LOSER, PASSWORD, WINNER, Floor, card_entry
+from tests.support.floor import BANK, KINGS, LOSER, PASSWORD, QUEENS, WINNER, Floor, card_entry
 from tests.support.terminal import recorded
 
 HANDS = {0: BANK, 1: WINNER, 2: LOSER}
@@ -60,6 +60,55 @@ def api_routes(app, method):
         for rule in rules
         if method in rule.methods
     ]
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"),
+    [("shuffle", {}), ("deck-change", {}), ("burn", {}), ("arrival", {"seat": 1, "player": "P-2"})],
+)
+def test_no_request_lands_on_a_shoe_or_a_player_that_its_sender_did_not_see(
+    floor, visit, action, fields
+):
+    floor.open_table("bragge-5")
+    api = Api(visit("dealer"))
+    api.record("arrival", seat=1, player="P-1")
+    delayed = {
+        "burn": api.request(),
+        "departure": api.request(seat=1),
+        "bets": api.request(bets={1: None, 2: None}),
+    }
+    moment = api.record(action, **fields).json["table"]["moment"]
+    for late_action, body in delayed.items():
+        assert refusal(api.post(f"tables/1/{late_action}", body)) == (409, "conflict")
+    assert api.post("tables/1/burn", delayed["burn"] | {"moment": moment}).status_code == 200
+
+
+def test_every_player_having_set_is_recorded_once_and_outdates_no_request(floor, api):
+    api.record("bets", bets={1: "5", 2: "5"})
+    settlement, size = api.request(round=1, entry=ENTRY), floor.size()
+    api.save_draft(1, {})
+    assert not api.table()["round"]["all_set"]
+    for revision in (2, 3):
+        api.save_draft(revision, {}, all_set=True)
+        floor.clock.advance(seconds=5)
+    assert (api.table()["round"]["all_set"], floor.size()) == (True, size + 1)
+    assert api.post("tables/1/settlement", settlement).status_code == 200
+    with floor.casino.reading() as repo:
+        assert repo.round(1).all_set_at == "2026-03-06T19:00:00.000Z"
+
+
+def test_a_preview_shows_each_players_difference_over_the_rounds_settled_again(floor, visit):
+    floor.open_table("bragge-5")
+    floor.play({1: KINGS, 2: KINGS})
+    floor.play({1: QUEENS, 2: KINGS})
+    entry = msgspec.to_builtins(card_entry({1: KINGS, 2: QUEENS}), str_keys=True)
+    preview = (
+        Api(visit("dealer")).post("tables/1/correction-preview", {"round": 1, "entry": entry}).json
+    )
+    moves = [(each["seat"], each["move"]["action"], each["rounds"]) for each in preview["players"]]
+    assert moves == [(1, "PAY", [1]), (2, "TAKE", [2])]
+    assert (preview["settled_again"], preview["tray"]["action"]) == ([2], "PUSH")
+    assert (preview["carry"], preview["shared"], preview["carry_used"]) == (None, None, False)
 
 
 def test_a_settlement_answers_with_the_ledgers_amounts_and_the_reasons(floor, api):

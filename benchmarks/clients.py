@@ -85,7 +85,7 @@ class Dealer(Client):
         self._path, self._chance = f"/api/tables/{table}", Random(table)
         self.table = None
 
-    def refresh_halt(self):
+    def look(self):
         self.table = json.loads(self.send(self._path))
 
     def shuffle(self):
@@ -102,7 +102,7 @@ class Dealer(Client):
 
     def save_draft(self, revision, cards):
         open_round = self.table["round"]
-        draft = {"round": open_round["number"], "round_key": open_round["key"]}
+        draft = {"round": open_round["number"], "round_key": open_round["key"], "all_set": True}
         self.post(f"{self._path}/draft", draft | {"revision": revision, "entry": {"cards": cards}})
 
     def settle(self, cards):

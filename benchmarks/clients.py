@@ -85,7 +85,7 @@ class Dealer(Client):
         self._path, self._chance = f"/api/tables/{table}", Random(table)
         self.table = None
 
-    def refresh_halt(self):
+    def look(self):
         self.table = json.loads(self.send(self._path))
 
     def shuffle(self):

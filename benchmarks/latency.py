@@ -92,7 +92,7 @@ def _dealing(folder):
         try:
             with casino_server(folder) as port:
                 dealer = Dealer(port, 1).sign_in(_DEALER)
-                dealer.refresh_halt()
+                dealer.look()
                 yield dealer, port
         finally:
             record_event(casino, Request(_DEALER), TableLeft(1))

@@ -15,6 +15,24 @@ _LEDGER_TEXT = re.compile(r'"(?:name|username|player|title|cards|rules|outcome)"
 _CARDS = re.compile(r"(([2-9TJQKA][cdhs]|Jk)( / | |$))+")
 # These hold one named figure in each row, so a new figure is a new row.
 _ONE_FIGURE_A_ROW = re.compile(r"/(summary|ledger|count|house-edge)\.csv")
+# The release left corrections out of these figures. Each is (released, right).
+_CORRECTED = {
+    "/shifts/1/": [
+        ("798.50", "1408.50"),
+        ("167.51", "170.01"),
+        ("630.99", "1238.49"),
+        ("577.51", "-29.99"),
+    ],
+    "/shifts/4/": [("hands,50.00", "hands,45.00")],
+    "/shifts/5/": [("hands,105.00", "hands,110.00"), ("hands,90.00", "hands,85.00")],
+    "/shifts/8/": [
+        ("losing hands,1000000000.01", "losing hands,2000000000.00"),
+        ("winning hands,2000000000.00", "winning hands,1000000000.01"),
+        ("result,-999999999.99", "result,999999999.99"),
+        ("Corrections,1999999999.98", "Corrections,0.00"),
+    ],
+    "/": [("966.01", "1578.51"), ("win → draw; taken", "win → draw; £0.00 → £10.00; taken")],
+}
 
 
 @cache
@@ -26,7 +44,7 @@ def released_csv_files():
 def assert_figures_as_released(site, url):
     answer = site.get("regulator", url)
     assert (answer.status_code, answer.mimetype) == (200, "text/csv"), url
-    now, released = _figures(answer.data.decode("utf-8-sig")), _figures(released_csv_files()[url])
+    now, released = _figures(answer.data.decode("utf-8-sig")), _figures(_put_right(url))
     if _ONE_FIGURE_A_ROW.search(url):
         wanted, found = ([cell for row in rows for cell in row if cell] for rows in (released, now))
     else:
@@ -36,6 +54,14 @@ def assert_figures_as_released(site, url):
     remaining = iter(found)
     for figure in wanted:
         assert figure in remaining, f"{url} no longer has {figure}"
+
+
+def _put_right(url):
+    text = released_csv_files()[url]
+    for start, changes in _CORRECTED.items():
+        for released, right in changes if url.startswith(start) else ():
+            text = text.replace(released, right)
+    return text
 
 
 def _figures(text):

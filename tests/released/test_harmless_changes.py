@@ -94,9 +94,9 @@ def test_an_approval_added_to_one_event_and_dropped_from_another(after):
     burn = "if self.event.card else None"
     edits = [
         NEXT_CONTROLS,
-        ("floor/tables/rules.py", deck_change, deck_change + approval),
+        ("floor/tables/shoe_rules.py", deck_change, deck_change + approval),
         (
-            "floor/tables/rules.py",
+            "floor/tables/shoe_rules.py",
             burn,
             f"if self.event.card and self.controls <= {CONTROLS} else None",
         ),
@@ -174,7 +174,11 @@ def test_an_event_with_no_rules_fails_at_import(after):
 
 def test_an_event_with_no_check_fails_at_import(after):
     rules = "@register\nclass TrayLock(TableEventRules[ev.TrayLocked]):\n    pass\n\n\n"
-    edit = ("floor/tables/rules.py", "@register\nclass Burn(", f"{rules}@register\nclass Burn(")
+    edit = (
+        "floor/tables/shoe_rules.py",
+        "@register\nclass Burn(",
+        f"{rules}@register\nclass Burn(",
+    )
     assert "tray-locked need `authors` and a `check`" in after([NEW_EVENT, edit]).stderr
 
 
@@ -183,7 +187,11 @@ def test_the_new_event_of_the_contributing_guide(after):
     event, rules, _ = re.findall(r"```python\n(.*?)```", guide, re.S)
     edits = [
         ("floor/events.py", "class DeckChanged(", f"{event}\n\nclass DeckChanged("),
-        ("floor/tables/rules.py", "@register\nclass Burn(", f"{rules}\n\n@register\nclass Burn("),
+        (
+            "floor/tables/shoe_rules.py",
+            "@register\nclass Burn(",
+            f"{rules}\n\n@register\nclass Burn(",
+        ),
     ]
     record = """
         from dealer_assist.floor.events import CardsInspected

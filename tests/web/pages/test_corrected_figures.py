@@ -29,7 +29,8 @@ TABLES = {
 }
 LISTS = (
     *(f"/shifts/1/{part}.csv" for part in ("summary", "ledger", "count", "dealers")),
-    *(f"/{page}?format=csv" for page in ("shifts", "gaming-day", "dealers", "rounds")),
+    *(f"/{page}?format=csv" for page in ("shifts", "dealers", "rounds")),
+    *(f"/gaming-day?csv={part}" for part in ("tables", "games")),
     "/rounds?format=csv&amount=250",
     "/house-edge.csv",
 )
@@ -82,9 +83,13 @@ def figures_of(floor):
     regulator, figures = Visitor(create_app(floor.casino), "regulator"), {}
     for url in LISTS:
         answer = regulator.get(url)
-        assert answer.status_code == 200, url
+        assert answer.mimetype == "text/csv", url
         rows = csv.DictReader(io.StringIO(answer.data.decode("utf-8-sig")))
-        figures[url] = [{key: row[key] for key in row.keys() - ABOUT_EXCEPTIONS} for row in rows]
+        figures[url] = [
+            {key: row[key] for key in row.keys() - ABOUT_EXCEPTIONS}
+            for row in rows
+            if not row.get("Column", "").startswith("Corrections")
+        ]
     with floor.casino.reading() as repo:
         details = shift_details(floor.casino, repo, floor.shift())
         report = pdf_text(shift_report(floor.casino, repo, floor.shift(), "boss", hands=True))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.rounds.record import SettledRound
-from dealer_assist.floor.rounds.settlement import passed_on
+from dealer_assist.floor.rounds.settlement import passed_on, terms_of
 from dealer_assist.floor.state import CasinoState
 from dealer_assist.rules.rounds import equal_share
 
@@ -29,18 +29,17 @@ def destination_of(
     if table.carry_round == record.number:
         table.check_between_rounds()
         return Destination()
-    carry, sequels = sum(now.pots.carry_out.values()), casino.table_entries(record.settled)
-    events = (entry.data for entry in sequels)
-    match sequel := next(
-        (e for e in events if isinstance(e, ev.RoundSettled | ev.CarryShared)), None
-    ):
-        case ev.CarryShared():
-            return _shared(carry, went_on, sequel.seats, sequel.chip, sequel.share)
-        case ev.RoundSettled(settlement=ev.Settlement(pots=ev.Pots() as pots)):
+    carry = sum(now.pots.carry_out.values())
+    for entry in casino.table_entries(record.settled):
+        if isinstance(event := entry.data, ev.CarryShared):
+            return _shared(carry, went_on, event.seats, event.chip, event.share)
+        if isinstance(event, ev.RoundSettled):
+            carry_in = terms_of(event.settlement).carry
             # A single stake rolls only into a re-deal. A close with no carry sends everyone home.
-            rolls_on = len(pots.carry_in) > 1 and casino.shift_of(sequel.round) == locked.shift
-            if rolls_on or any(pots.carry_in.values()):
-                return Destination(carried_to=sequel.round)
+            rolls_on = len(carry_in) > 1 and casino.shift_of(event.round) == locked.shift
+            if rolls_on or any(carry_in.values()):
+                return Destination(carried_to=event.round)
+            break
     return _shared(carry, went_on, [result.seat for result in now.seats], chip, 0)
 
 
@@ -54,12 +53,11 @@ def _shared(
 
 
 def shares_in_words(formats: Formats, rollover: ev.Rollover) -> str:
-    """The shares are all equal."""
-    seats = ", ".join(str(share.seat) for share in rollover.shares)
-    each = rollover.shares[0].amount if rollover.shares else 0
-    words = f"the carry is shared: {formats.signed_money(each)} each" + (
-        seats and f" to seats {seats}"
-    )
-    return words + (
-        f", {formats.signed_money(rollover.unclaimed)} unclaimed" if rollover.unclaimed else ""
-    )
+    words = []
+    if shares := rollover.shares:
+        seats, each = ", ".join(str(share.seat) for share in shares), shares[0].amount
+        verb = "is shared" if each > 0 else "that was shared out is returned"
+        words.append(f"the carry {verb}: {formats.money(abs(each))} for each of seats {seats}")
+    if rollover.unclaimed:
+        words.append(f"unclaimed carry: {formats.signed_money(rollover.unclaimed)}")
+    return "; ".join(words) or "the shares of the carry stay as they were"

@@ -68,9 +68,8 @@ def plan_correction(repo: Repository, actor: str, command: CorrectRound, chip: i
         if destination.carried_to is None:
             break
         record = settled_at(table.id, destination.carried_to, repo.round(destination.carried_to))
-        now = settle_again(
-            game, record.settlement, hands_of(record.settlement), {}, {}, passed_on(now, None)
-        )
+        dealt, carry = hands_of(record.settlement), passed_on(now, None)
+        now = settle_again(game, record.settlement, dealt, seen={}, bets={}, carry_in=carry)
     new_fouls = {
         seat: reason
         for seat, reason in fouls_in(game, hands).items()

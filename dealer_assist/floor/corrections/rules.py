@@ -49,23 +49,25 @@ class Correction(TableEventRules[ev.RoundCorrected]):
             check_cover(formats, record.bets.data.banker, sum(each.bet for each in event.now.seats))
             self._check_carry(record)
         else:
-            is_on_table = table.carry_round == event.round and table.open_round is None
-            is_plain = not (event.follows_another or event.rollover or event.carried_to)
-            message = f"the carry from round {event.round} has been used"
-            require(
-                is_plain and (is_on_table or event.now.pots == event.was.pots),
-                Code.CARRY_USED,
-                message,
-            )
+            self._check_carry_is_unused()
 
     def _sightings(self, game: Game, record: SettledRound) -> Sightings:
         if self.controls < 2:
             shoe = self.table.shoe
             return shoe.sightings(record.number) if shoe.has_shown(record.number) else {}
-        return (
-            {}
-            if self.event.follows_another
-            else sightings_beside(self.casino, game, record.settled)
+        if self.event.follows_another:
+            return {}
+        return sightings_beside(self.casino, game, record.settled)
+
+    def _check_carry_is_unused(self) -> None:
+        """The first controls let a carry change only while it lay on the table."""
+        table, event = self.table, self.event
+        is_on_table = table.carry_round == event.round and table.open_round is None
+        is_followed = event.follows_another or event.rollover or event.carried_to
+        require(
+            not is_followed and (is_on_table or event.now.pots == event.was.pots),
+            Code.CARRY_USED,
+            f"the carry from round {event.round} has been used",
         )
 
     def _check_carry(self, record: SettledRound) -> None:
@@ -87,11 +89,11 @@ class Correction(TableEventRules[ev.RoundCorrected]):
         event, formats = self.event, self.formats
         changed = {now.seat: now.bet for now in event.now.seats if now not in event.was.seats}
         breach = outside_limits(formats, self.table, self.game, changed)
-        return (
-            f"the correction of round {event.round}"
-            + (" and of the rounds that played for its carry" if event.carried_to else "")
-            + _tray_note(formats, self.tray_change(event))
-            + (f", with {breach}" if breach else "")
+        if event.carried_to:
+            return f"the correction of round {event.round}, and of those that played for its carry"
+        tray = _tray_note(formats, self.tray_change(event))
+        return f"the correction of round {event.round}{tray}" + (
+            f", with {breach}" if breach else ""
         )
 
     def apply(self) -> None:
@@ -113,9 +115,8 @@ class Correction(TableEventRules[ev.RoundCorrected]):
         event, number = self.event, self.casino.shift_of(self.event.round)
         earlier = None if number == self.table.shift else self.casino.shift(number)
         tally = earlier.tally if earlier else self.table.tally
-        change = tally.count(event.was, event.was_rollover, -1) + tally.count(
-            event.now, event.rollover
-        )
+        change = tally.count(event.now, event.rollover)
+        change += tally.count(event.was, event.was_rollover, sign=-1)
         if earlier:
             tally.corrected_later -= change
             self.casino.save_shift(earlier)
@@ -124,9 +125,8 @@ class Correction(TableEventRules[ev.RoundCorrected]):
 
     @staticmethod
     def tray_change(event: ev.RoundCorrected) -> int:
-        growth = carry_growth(event.now, event.rollover) - carry_growth(
-            event.was, event.was_rollover
-        )
+        growth = carry_growth(event.now, event.rollover)
+        growth -= carry_growth(event.was, event.was_rollover)
         return -sum(each.amount for each in event.moved) - growth
 
     def describe(self) -> Iterator[str]:

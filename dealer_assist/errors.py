@@ -1,4 +1,4 @@
-"""The one exception that is meant for a person to read."""
+"""Refusals: errors with a code for programs and a message for people."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -57,6 +57,7 @@ class Code(StrEnum):
     ROUND_OPEN = "round-open"
     ROUND_OVER = "round-over"
     SHOE_SHORT = "shoe-short"
+    STALE_PAGE = "stale-page"
     TABLE_CLOSED = "table-closed"
     TOO_MANY_CHANGES = "too-many-changes"
 

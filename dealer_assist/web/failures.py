@@ -54,7 +54,7 @@ def _refused(refusal: RefusalError) -> ResponseReturnValue:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     if isinstance(error, CSRFError):
-        return _failure("stale-page", "this page is out of date; reload it and try again", 400)
+        return _failure(Code.STALE_PAGE, "this page is out of date; reload it and try again", 400)
     code = error.name.lower().replace(" ", "-")
     return _failure(code, error.description or error.name, error.code or 500)
 

@@ -41,7 +41,9 @@ class NewStaff(EventRules[ev.StaffAdded]):
 
     def apply(self) -> None:
         event = self.event
-        self.casino.save_person(Person(event.username, event.name, event.role, active=True))
+        # The verifier applies a refused entry too, and that must not change anyone's role.
+        if not self.casino.find_person(event.username):
+            self.casino.save_person(Person(event.username, event.name, event.role, active=True))
 
     def describe(self) -> Iterator[str]:
         yield f"{self.event.name} added as {self.event.role.label}, username {self.event.username}"

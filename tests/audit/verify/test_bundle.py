@@ -389,3 +389,14 @@ def test_the_houses_hands_may_lie_in_any_order_but_must_be_the_house_ways(bundle
     bundle.change(index, "data.settlement.bank", bank.format(*hands))
     bundle.sign()
     assert blamed(bundle.verify()) == ([] if is_sound else [("wrong-settlement", index)])
+
+
+def test_a_forged_second_hiring_does_not_replace_the_first(bundle):
+    hired = bundle.find("staff-added", role="dealer")
+    # A correction names an earlier entry by its index, which the insertion would shift.
+    del bundle.lines[bundle.find("round-corrected") :]
+    bundle.lines.insert(hired + 1, bundle.lines[hired])
+    bundle.change(hired + 1, "data.role", "regulator")
+    bundle.renumber()
+    bundle.sign()
+    assert [fault.entry for fault in bundle.verify().faults] == [hired + 1]

@@ -7,7 +7,7 @@ from typing import TextIO
 import click
 
 from dealer_assist.cli.game_math_options import banked_game, game_option
-from dealer_assist.cli.options import MAX_LINE_CHARS, data_option, lines_argument, numbered_lines
+from dealer_assist.cli.options import answer_each_line, data_option, lines_argument
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.rules.cards import CARD_TEXT, JOKER, Hand, all_cards, parse_setting, setting_text
 from dealer_assist.rules.games import Game
@@ -34,20 +34,14 @@ def advise(game_id: str, strategy: str, data: Path, file: TextIO) -> None:
     each. A refused hand gets a line that starts with `error:`, and the exit status is 1.
     """
     game, rules = banked_game(game_id, data)
-    refused = False
-    for number, line in numbered_lines(file):
-        try:
-            click.echo(setting_text(_STRATEGIES[strategy](rules, _read_hand(game, line))))
-        except RefusalError as refusal:
-            refused = True
-            click.echo(f"error: {refusal.code}: line {number}: {refusal}")
-    if refused:
-        raise SystemExit(1)
+    answer_each_line(
+        file,
+        lambda line: setting_text(_STRATEGIES[strategy](rules, _read_hand(game, line))),
+        lambda code, message: f"error: {code}: {message}",
+    )
 
 
-def _read_hand(game: Game, line: str | None) -> Hand:
-    if line is None:
-        raise RefusalError(Code.BAD_LINE, f"longer than {MAX_LINE_CHARS:,} characters")
+def _read_hand(game: Game, line: str) -> Hand:
     cards = all_cards(parse_setting(line))
     if JOKER in cards:
         raise RefusalError(Code.UNKNOWN_CARD, f"Jk is a joker, and {game.title} has none")

@@ -1,29 +1,29 @@
 """`dealer-assist export`"""
 
-from contextlib import closing
 from pathlib import Path
 
 import click
 
 from dealer_assist.audit.importing import HANDOVER_FOLDER
-from dealer_assist.cli.options import data_option, progress_bar
-from dealer_assist.floor.casino import open_casino
+from dealer_assist.cli.casino_options import casino_option
+from dealer_assist.cli.options import progress_bar
+from dealer_assist.floor.casino import Casino
 from dealer_assist.ledger.notes import base64
 from dealer_assist.reporting.bundle import export_bundle, export_to_move
 
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@data_option
+@casino_option
 @click.option(
     "--move",
     is_flag=True,
     help="Seal this database FOR GOOD, destroy its key, and add what `import` needs.",
 )
-def export(folder: Path, data: Path, move: bool) -> None:
+def export(casino: Casino, folder: Path, move: bool) -> None:
     """Write the signed ledger to a new FOLDER, for an auditor. Tables keep dealing."""
     write = export_to_move if move else export_bundle
-    with closing(open_casino(data)) as casino, progress_bar("Exporting") as progress:
+    with progress_bar("Exporting") as progress:
         checkpoint = write(casino, folder, progress)
     click.echo(f"Wrote {checkpoint.size:,} entries to {folder}.")
     if move:

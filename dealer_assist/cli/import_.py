@@ -7,7 +7,7 @@ from sqlalchemy import URL
 
 from dealer_assist.audit.importing import import_moved
 from dealer_assist.audit.verify.signatures import read_trust
-from dealer_assist.cli.database_options import database_option
+from dealer_assist.cli.casino_options import database_option
 from dealer_assist.cli.options import data_option, progress_bar
 from dealer_assist.cli.verdict import key_option, print_findings
 

@@ -8,9 +8,9 @@ from babel import localedata
 from babel.core import get_global
 from sqlalchemy import URL
 
-from dealer_assist.cli.database_options import database_option
+from dealer_assist.cli.casino_options import database_option
 from dealer_assist.cli.options import data_option
-from dealer_assist.cli.prompts import new_password_option, reading_with
+from dealer_assist.cli.prompts import checked_by, new_password_option
 from dealer_assist.floor.admin import founding
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.settings import SETTINGS_FILE
@@ -25,13 +25,13 @@ from dealer_assist.floor.staff.commands import AddStaff
 @click.option(
     "--currency",
     prompt="Currency (such as GBP)",
-    callback=reading_with(founding.read_currency),
+    callback=checked_by(founding.read_currency),
     help="An ISO 4217 code. It cannot be changed later.",
 )
 @click.option(
     "--time-zone",
     prompt="Time zone (such as Europe/London)",
-    callback=reading_with(founding.read_time_zone),
+    callback=checked_by(founding.read_time_zone),
     help="An IANA name.",
 )
 @click.option(

@@ -3,7 +3,7 @@
 import click
 from sqlalchemy import URL
 
-from dealer_assist.cli.database_options import read_url
+from dealer_assist.cli.casino_options import read_url
 from dealer_assist.ledger.owner import prepare
 
 

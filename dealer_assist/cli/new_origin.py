@@ -1,13 +1,11 @@
-"""The form of the two commands by which an admin starts a new origin."""
+"""The options and output that `record-gap` and `replace-key` share."""
 
 from collections.abc import Callable
-from contextlib import closing
-from pathlib import Path
 
 import click
 
-from dealer_assist.cli.options import data_option
-from dealer_assist.floor.casino import Casino, open_casino
+from dealer_assist.cli.casino_options import casino_option
+from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.events import OriginStarted
 from dealer_assist.floor.requests import Request
@@ -18,7 +16,7 @@ def origin_command(
     name: str, act: Callable[[Casino, Request, str], Entry[OriginStarted]], summary: str
 ) -> click.Command:
     @click.command(name, help=summary)
-    @data_option
+    @casino_option
     @click.option("--reason", prompt=True, help="Kept in the ledger, and shown to every auditor.")
     @click.option("--admin", prompt="Your username", help="An admin's username.")
     @click.password_option(
@@ -27,9 +25,8 @@ def origin_command(
         show_envvar=True,
         help="The admin's own. Leave it out to be asked.",
     )
-    def command(data: Path, reason: str, admin: str, password: str) -> None:
-        with closing(open_casino(data)) as casino:
-            entry = act(casino, Request(authenticate(casino, admin, password).username), reason)
+    def command(casino: Casino, reason: str, admin: str, password: str) -> None:
+        entry = act(casino, Request(authenticate(casino, admin, password).username), reason)
         click.echo(f"Entry {entry.index} starts the origin {entry.data.origin}.")
         click.echo("Give its verifier key to the regulator, who must keep the old ones too:")
         click.echo(entry.data.key)

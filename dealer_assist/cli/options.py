@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
@@ -9,6 +10,8 @@ import click
 from platformdirs import user_data_path
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
+
+from dealer_assist.errors import Code, RefusalError
 
 MAX_LINE_CHARS = 65_536
 
@@ -25,16 +28,34 @@ lines_argument = click.argument(
     "file", type=click.File(encoding="utf-8-sig", errors="replace"), default="-"
 )
 
+out_option = partial(
+    click.option, "--out", required=True, type=click.Path(dir_okay=False, path_type=Path)
+)
 
-def numbered_lines(file: TextIO) -> Iterator[tuple[int, str | None]]:
-    """The lines that are not blank. One over the limit is None, and is never held whole."""
+
+def write_file(path: Path, data: bytes) -> None:
+    path.write_bytes(data)
+    click.echo(f"Wrote {path}")
+
+
+def answer_each_line(
+    file: TextIO, answer: Callable[[str], str], error_line: Callable[[Code, str], str]
+) -> None:
+    """Print an answer or an error for each line that is not blank. Exit 1 if any was refused."""
+    refused = False
     for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS + 1), ""), 1):
-        if len(line.rstrip("\n")) > MAX_LINE_CHARS:
-            while line and not line.endswith("\n"):
-                line = file.readline(MAX_LINE_CHARS)
-            yield number, None
-        elif line.strip():
-            yield number, line
+        try:
+            if len(line.rstrip("\n")) > MAX_LINE_CHARS:
+                while line and not line.endswith("\n"):
+                    line = file.readline(MAX_LINE_CHARS)
+                raise RefusalError(Code.BAD_LINE, f"longer than {MAX_LINE_CHARS:,} characters")
+            if line.strip():
+                click.echo(answer(line))
+        except RefusalError as refusal:
+            refused = True
+            click.echo(error_line(refusal.code, f"line {number}: {refusal}"))
+    if refused:
+        raise SystemExit(1)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from dealer_assist.errors import RefusalError
 from dealer_assist.floor.staff.passwords import check_new_password
 
 
-def reading_with(
+def checked_by(
     read: Callable[[str], str],
 ) -> Callable[[click.Context, click.Parameter, str], str]:
     def callback(_context: click.Context, _option: click.Parameter, typed: str) -> str:
@@ -28,6 +28,6 @@ def _read_password(typed: str) -> str:
 new_password_option = click.password_option(
     envvar="DEALER_ASSIST_PASSWORD",
     show_envvar=True,
-    callback=reading_with(_read_password),
+    callback=checked_by(_read_password),
     help="At least 8 characters. Leave it out to be asked, and keep it from the shell's history.",
 )

@@ -6,9 +6,8 @@ from typing import TextIO
 import click
 
 from dealer_assist.catalog import load_games
-from dealer_assist.cli.options import MAX_LINE_CHARS, lines_argument, numbered_lines
+from dealer_assist.cli.options import answer_each_line, lines_argument
 from dealer_assist.cli.settle_format import settle_line
-from dealer_assist.errors import Code, RefusalError
 
 
 @click.command()
@@ -20,15 +19,8 @@ def settle(file: TextIO) -> None:
     Exits 1 if any line was refused.
     """
     games = load_games()
-    refused = False
-    for number, line in numbered_lines(file):
-        try:
-            if line is None:
-                raise RefusalError(Code.BAD_LINE, f"longer than {MAX_LINE_CHARS:,} characters")
-            answer = settle_line(games, line)
-        except RefusalError as refusal:
-            refused = True
-            answer = {"error": {"code": refusal.code, "message": f"line {number}: {refusal}"}}
-        click.echo(json.dumps(answer))
-    if refused:
-        raise SystemExit(1)
+    answer_each_line(
+        file,
+        lambda line: json.dumps(settle_line(games, line)),
+        lambda code, message: json.dumps({"error": {"code": code, "message": message}}),
+    )

@@ -15,8 +15,8 @@ MAX_CHECKPOINT_BYTES = 16_384
 _TEXT = re.compile(r"([!-*,-~]{1,200})\n([1-9][0-9]{0,14})\n([A-Za-z0-9+/]{43}=)\n")
 _SAVED_TEXT = re.compile(r"(?<!\S)(\S+)\s+([0-9]+)\s+(\S{43}=)\s")
 _SAVED_SIGNATURE = r"((?:[A-Za-z0-9+/]\s*){91}=)"
-_SHELF = 10_000
-"""Entries to a subfolder, so that the newest checkpoint is found without listing years of them."""
+_ENTRIES_PER_SUBFOLDER = 10_000
+"""Subfolders let the newest checkpoint be found without listing years of them."""
 
 
 class Checkpoint(NamedTuple):
@@ -37,7 +37,7 @@ def sign_checkpoint(signer: Signer, tree: Tree) -> Checkpoint:
 
 
 def parse_checkpoint(signed: str) -> Checkpoint:
-    """Exactly as it was signed, or ValueError. The signature is not checked here."""
+    """Parse the exact signed text, or raise ValueError. The signature is not checked here."""
     note = parse_note(signed)
     if not (found := _TEXT.fullmatch(note.text)):
         raise ValueError("its first three lines are not an origin, a size and a root")
@@ -45,7 +45,7 @@ def parse_checkpoint(signed: str) -> Checkpoint:
 
 
 def parse_saved_checkpoint(saved: str) -> Checkpoint:
-    """However mail, an editor or copying from a page has spaced it: the signature will tell."""
+    """Parse a checkpoint whose white space was changed by mail, an editor or copying."""
     if not (found := _SAVED_TEXT.search(saved)):
         raise ValueError("it holds no origin, size and root")
     origin, rest = found[1], saved[found.end() :]
@@ -67,14 +67,15 @@ class CheckpointFolder:
         self.path = path
 
     def add(self, checkpoint: Checkpoint) -> None:
-        shelf = self.path / origin_id(checkpoint.origin) / f"{checkpoint.size // _SHELF:06}"
-        file, data = shelf / f"{checkpoint.size:010}.checkpoint", str(checkpoint).encode()
+        number = checkpoint.size // _ENTRIES_PER_SUBFOLDER
+        folder = self.path / origin_id(checkpoint.origin) / f"{number:06}"
+        file, data = folder / f"{checkpoint.size:010}.checkpoint", str(checkpoint).encode()
         if file.exists():
             return
-        # The folder itself is never made: an absent one may be a share that is not mounted.
-        shelf.parent.mkdir(exist_ok=True)
-        shelf.mkdir(exist_ok=True)
-        unfinished = shelf / f"{uuid4().hex}.part"
+        # `self.path` is never made: if it is absent, it may be a share that is not mounted.
+        folder.parent.mkdir(exist_ok=True)
+        folder.mkdir(exist_ok=True)
+        unfinished = folder / f"{uuid4().hex}.part"
         try:
             write_durably(unfinished, data)
             unfinished.replace(file)
@@ -86,12 +87,12 @@ class CheckpointFolder:
         return sorted(child.name for child in self.path.iterdir() if child.is_dir())
 
     def files(self, origin: str) -> Iterator[Path]:
-        """The newest first."""
-        for shelf in sorted((self.path / origin_id(origin)).glob("[0-9]*/"), reverse=True):
-            yield from sorted(shelf.glob("[0-9]*.checkpoint"), reverse=True)
+        """An origin's checkpoint files, newest first."""
+        for folder in sorted((self.path / origin_id(origin)).glob("[0-9]*/"), reverse=True):
+            yield from sorted(folder.glob("[0-9]*.checkpoint"), reverse=True)
 
     def history(self, origin: str) -> Iterator[Checkpoint]:
-        """The newest first. A damaged file is passed over here, and reported by a verification."""
+        """An origin's checkpoints, newest first. Damaged files are skipped; `verify` lists them."""
         for file in self.files(origin):
             try:
                 yield read_checkpoint(file)
@@ -99,7 +100,7 @@ class CheckpointFolder:
                 continue
 
     def newest(self) -> list[Checkpoint]:
-        """The newest of each origin."""
+        """The newest checkpoint of each origin."""
         return [found for origin in self.origins() if (found := next(self.history(origin), None))]
 
 

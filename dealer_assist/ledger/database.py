@@ -21,10 +21,10 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.ledger import postgres, sqlite, store
 
-# A request may wait twice, and its refusal must reach the terminal within that one's 10 seconds.
+# A request may wait twice, and must be refused before the terminal's 10-second timeout.
 _WAIT_SECONDS = 4
 _INSUFFICIENT_PRIVILEGE = "42501"
-# PostgreSQL files a write that fails on a quota or a size limit under this.
+# PostgreSQL gives this code to a write that fails on a quota or a size limit.
 _INTERNAL_ERROR = "XX000"
 _CAUSES = {"53100": "the database's disk is full", "55P03": "the database is busy"}
 
@@ -33,21 +33,21 @@ _log = logging.getLogger(__name__)
 
 class Database:
     def __init__(self, place: Path | URL) -> None:
-        """A file is SQLite's, and a URL PostgreSQL's."""
+        """`place` is a SQLite file or a PostgreSQL URL."""
         self.is_postgres = isinstance(place, URL)
-        self._connections = (
-            postgres.Connections(place, _WAIT_SECONDS)
-            if isinstance(place, URL)
-            else sqlite.Connections(place, _WAIT_SECONDS)
-        )
-        self.name = self._connections.name
+        if isinstance(place, URL):
+            self.name = postgres.name_of(place)
+            self._writer, self._readers = postgres.engines(place, _WAIT_SECONDS)
+        else:
+            self.name = str(place)
+            self._writer, self._readers = sqlite.engines(place, _WAIT_SECONDS)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction under the write lock. It commits on leaving, unless something raised."""
         committing = False
         try:
-            with self._connections.locked() as connection:
+            with self._locked() as connection:
                 yield connection
                 committing = True
         except PoolTimeoutError as error:
@@ -58,7 +58,7 @@ class Database:
                 # The commit may have got through. The request's id makes a retry safe either way.
                 message = f"perhaps not recorded ({self._cause(error)}); try again"
                 raise RefusalError(Code.NOT_RECORDED, message) from error
-            if _may_pass(error):
+            if _is_transient(error):
                 raise _not_recorded(self._cause(error)) from error
             raise
 
@@ -66,11 +66,11 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         """A snapshot that writers neither block nor change."""
         try:
-            with self._connections.snapshot() as connection:
+            with self._snapshot() as connection:
                 yield connection
         except DBAPIError as error:
             # From SQLite the same errors mean a damaged file, which no retry will mend.
-            if self.is_postgres and _may_pass(error):
+            if self.is_postgres and _is_transient(error):
                 raise _not_recorded(self._cause(error)) from error
             raise
 
@@ -81,11 +81,11 @@ class Database:
         config.set_main_option("script_location", scripts.replace("%", "%%"))
         try:
             # Without the write lock, so that opening a casino keeps no dealer waiting.
-            with self._connections.snapshot() as connection:
+            with self._snapshot() as connection:
                 revision = MigrationContext.configure(connection).get_current_revision()
             if revision == ScriptDirectory.from_config(config).get_current_head():
                 return
-            with self._connections.locked() as connection:
+            with self._locked() as connection:
                 if self.is_postgres:
                     postgres.check_encoding(connection)
                 config.attributes["connection"] = connection
@@ -100,11 +100,25 @@ class Database:
             raise RefusalError(Code.BAD_FILE, message) from None
 
     def close(self) -> None:
-        self._connections.close()
+        self._readers.dispose()
+        self._writer.dispose()
+
+    @contextmanager
+    def _locked(self) -> Iterator[Connection]:
+        with self._writer.begin() as connection:
+            connection.exec_driver_sql((postgres if self.is_postgres else sqlite).TAKE_WRITE_LOCK)
+            yield connection
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[Connection]:
+        with self._readers.begin() as connection:
+            if not self.is_postgres:
+                connection.exec_driver_sql("BEGIN")
+            yield connection
 
     def _cause(self, error: DBAPIError) -> str:
         _log.warning("%s: %s", self.name, first_line(error))
-        # PostgreSQL's words name hosts, roles and files: they are for the log alone.
+        # PostgreSQL's messages name hosts, roles and files, so only the log gets them.
         state = _sqlstate(error)
         if error.connection_invalidated or (self.is_postgres and not state):
             return "the database is out of reach"
@@ -112,7 +126,7 @@ class Database:
 
 
 def first_line(error: DBAPIError) -> str:
-    """PostgreSQL goes on to quote statements and rows."""
+    """The error without the statements and rows that PostgreSQL quotes after it."""
     return str(error.orig).partition("\n")[0]
 
 
@@ -120,7 +134,7 @@ def is_lost_connection(error: Exception) -> bool:
     return isinstance(error, DBAPIError) and error.connection_invalidated
 
 
-def _may_pass(error: DBAPIError) -> bool:
+def _is_transient(error: DBAPIError) -> bool:
     failed = isinstance(error, OperationalError) or _sqlstate(error) == _INTERNAL_ERROR
     return failed or error.connection_invalidated
 
@@ -159,14 +173,14 @@ def copy_snapshot(snapshot: Connection, file: Path) -> None:
 
 
 def copy_rows(source: Connection, target: Connection) -> None:
-    """From one kind of database to the empty tables of the other."""
+    """Copy every table into an empty database, which may be of the other kind."""
     for table in store.metadata.sorted_tables:
         query = table.select().order_by(*table.primary_key).execution_options(yield_per=1000)
         try:
             for batch in source.execute(query).partitions():
                 target.execute(table.insert(), [row._asdict() for row in batch])
         except DBAPIError as error:
-            if _may_pass(error):
+            if _is_transient(error):
                 raise
             message = f"{table.name} cannot be copied ({first_line(error)})"
             raise RefusalError(Code.BAD_FILE, f"{message}; run `dealer-assist verify`") from None
@@ -174,7 +188,7 @@ def copy_rows(source: Connection, target: Connection) -> None:
 
 def is_in_use(place: Path | URL) -> bool:
     if isinstance(place, URL):
-        # One that is out of reach is the usual reason to restore.
+        # An unreachable database counts as unused: that is the usual reason to restore.
         with suppress(RefusalError), closing(Database(place)) as old, old.reading() as connection:
             return postgres.has_other_users(connection)
         return False

@@ -24,14 +24,14 @@ def peaks_of(size: int) -> Iterator[tuple[int, int]]:
 
 
 class Tree:
-    """A growing tree that remembers only its peaks, so its memory is logarithmic."""
+    """A growing tree that keeps only the roots of its perfect subtrees, which are its peaks."""
 
     def __init__(self, size: int = 0, peaks: Sequence[bytes] = ()) -> None:
         self.size = size
         self._peaks = list(peaks)
 
     def append(self, entry: bytes) -> bytes:
-        """Returns the hashes of the perfect subtrees that end at this leaf, the leaf's first."""
+        """Returns the hashes of the perfect subtrees that end at the new leaf, smallest first."""
         return self.append_leaf(leaf_hash(entry))
 
     def append_leaf(self, leaf: bytes) -> bytes:
@@ -52,7 +52,7 @@ class Tree:
 
 
 def inclusion_path(index: int, size: int) -> list[range]:
-    """The runs of leaves whose hashes prove a leaf, the nearest first."""
+    """The ranges of leaves whose hashes prove that a leaf is in the tree, nearest first."""
     path, span = [], range(size)
     while span.stop - span.start > 1:
         left, right = _halves(span)
@@ -62,13 +62,13 @@ def inclusion_path(index: int, size: int) -> list[range]:
 
 
 def consistency_path(old_size: int, size: int) -> list[range]:
-    """The runs of leaves whose hashes prove that a tree grew from its first `old_size`."""
+    """The ranges of leaves whose hashes prove that a tree grew from its first `old_size`."""
     path, span = [], range(size)
     while span.stop > old_size:
         left, right = _halves(span)
         span, other = (left, right) if old_size <= left.stop else (right, left)
         path.append(other)
-    # A run that starts at leaf 0 is the whole old tree, whose root the verifier has.
+    # A range that starts at leaf 0 is the whole old tree, whose root the verifier has.
     return [*path, span][::-1] if span.start else path[::-1]
 
 
@@ -80,8 +80,8 @@ def proves_inclusion(
     path = inclusion_path(index, size)
     if not _fits(proof, path):
         return False
-    for span, beside in zip(path, proof, strict=True):
-        leaf = node_hash(leaf, beside) if span.start > index else node_hash(beside, leaf)
+    for span, sibling in zip(path, proof, strict=True):
+        leaf = node_hash(leaf, sibling) if span.start > index else node_hash(sibling, leaf)
     return leaf == root
 
 
@@ -94,13 +94,13 @@ def proves_consistency(
     if not _fits(proof, path):
         return False
     old = new = old_root
-    for span, beside in zip(path, proof, strict=True):
+    for span, sibling in zip(path, proof, strict=True):
         if span.stop == old_size:
-            old = new = beside
+            old = new = sibling
         elif span.stop > old_size:
-            new = node_hash(new, beside)
+            new = node_hash(new, sibling)
         else:
-            old, new = node_hash(beside, old), node_hash(beside, new)
+            old, new = node_hash(sibling, old), node_hash(sibling, new)
     return (old, new) == (old_root, root)
 
 

@@ -21,7 +21,7 @@ class Note(NamedTuple):
     text: str
     """What is signed, with the line feed that ends its last line."""
     signatures: tuple[tuple[str, bytes], ...]
-    """Each signer's name, with the key's id and the signature in one."""
+    """Each signer's name, and the key's id followed by the signature."""
 
     def __str__(self) -> str:
         lines = (f"— {name} {base64(signature)}\n" for name, signature in self.signatures)
@@ -40,7 +40,7 @@ class VerifierKey(NamedTuple):
         return f"{self.name}+{self.id.hex()}+{base64(_ED25519 + self.public)}"
 
     def signed(self, note: Note) -> bool:
-        """Signatures by other keys are ignored."""
+        """Whether this key signed the note. Signatures by other keys are ignored."""
         own = [sig[4:] for name, sig in note.signatures if (name, sig[:4]) == (self.name, self.id)]
         try:
             for signature in own:
@@ -54,7 +54,7 @@ class VerifierKey(NamedTuple):
 
 class Signer:
     def __init__(self, name: str, seed: bytes | None = None) -> None:
-        """Without a seed the key is new."""
+        """Without a seed, a new key is generated."""
         self._private = (
             Ed25519PrivateKey.generate()
             if seed is None
@@ -66,7 +66,7 @@ class Signer:
         return Note(text, ((self.key.name, self.key.id + self._private.sign(text.encode())),))
 
     def save(self, file: Path) -> None:
-        """Readable only by its owner from the first, and on the disk before any entry names it."""
+        """Write the private key to a new file that only its owner can read, and sync it."""
         file.touch(mode=0o600, exist_ok=False)
         write_durably(file, self._private.private_bytes_raw())
 
@@ -83,7 +83,7 @@ def base64(data: bytes) -> str:
 
 
 def parse_note(signed: str) -> Note:
-    """Raises ValueError for anything else."""
+    """Raises ValueError if the text is not a signed note."""
     text, blank_line, lines = signed.rpartition("\n\n")
     found = [_SIGNATURE_LINE.fullmatch(line) for line in lines.removesuffix("\n").split("\n")]
     if not (blank_line and lines.endswith("\n") and all(found)):
@@ -93,7 +93,7 @@ def parse_note(signed: str) -> Note:
 
 
 def parse_key(typed: str) -> VerifierKey:
-    """White space is dropped, since a key holds none and mail folds long lines."""
+    """Parse a verifier key. White space is ignored, since mail folds long lines."""
     text = "".join(typed.split())
     if not (found := _VERIFIER_KEY.fullmatch(text)):
         message = f"{quoted(typed)} is not a verifier key, as `dealer-assist key` prints one"

@@ -11,7 +11,7 @@ from dealer_assist.ledger.database import Database, first_line
 
 
 def prepare(owner: URL, server_role: str) -> list[str]:
-    """Returns the triggers that had been dropped, altered or added, and are now as they were."""
+    """Migrate, repair the triggers and grant rights. Returns the triggers that were wrong."""
     with closing(Database(owner)) as database:
         database.migrate()
         try:

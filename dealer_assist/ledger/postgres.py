@@ -1,7 +1,5 @@
-"""Reaching PostgreSQL. No message made here repeats a URL, which may hold a password."""
+"""Connecting to PostgreSQL. No message made here repeats a URL, which may hold a password."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
 from typing import Any
 
@@ -13,7 +11,7 @@ from dealer_assist.errors import Code, RefusalError
 _APPLICATION = "dealer-assist"
 _SILENCE_SECONDS = 5
 # Advisory locks belong to one database, so any constant will do.
-_WRITE_LOCK = text(f"SELECT pg_advisory_xact_lock({int.from_bytes(b'ledger')})")
+TAKE_WRITE_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'ledger')})"
 _WRITING = (
     "SET synchronous_commit = on",
     # A server that hangs or is cut off while it holds the write lock must not stop the others.
@@ -47,33 +45,17 @@ def parse_url(typed: str) -> URL:
 
 
 def name_of(url: URL) -> str:
-    """The query is left out too, since a password may stand there."""
+    """The URL without its password or its query, which may also hold a password."""
     return str(URL.create("postgresql", url.username, None, url.host, url.port, url.database))
 
 
-class Connections:
-    def __init__(self, url: URL, wait_seconds: int) -> None:
-        self.name = name_of(url)
-        # A snapshot would date from before the wait for the lock, and miss the last holder's work.
-        self._writer = _engine(
-            url, wait_seconds, "READ COMMITTED", _WRITING, pool_size=1, max_overflow=0
-        )
-        self._readers = _engine(
-            url, wait_seconds, "REPEATABLE READ", _READING, pool_size=8, max_overflow=-1
-        )
-
-    @contextmanager
-    def locked(self) -> Iterator[Connection]:
-        with self._writer.begin() as connection:
-            connection.execute(_WRITE_LOCK)
-            yield connection
-
-    def snapshot(self) -> AbstractContextManager[Connection]:
-        return self._readers.begin()
-
-    def close(self) -> None:
-        self._readers.dispose()
-        self._writer.dispose()
+def engines(url: URL, wait_seconds: int) -> tuple[Engine, Engine]:
+    """The engine for writing, which has one connection, and the engine for reading."""
+    return (
+        # Under REPEATABLE READ a writer would miss what was committed while it awaited the lock.
+        _engine(url, wait_seconds, "READ COMMITTED", _WRITING, pool_size=1, max_overflow=0),
+        _engine(url, wait_seconds, "REPEATABLE READ", _READING, pool_size=8, max_overflow=-1),
+    )
 
 
 def check_encoding(connection: Connection) -> None:

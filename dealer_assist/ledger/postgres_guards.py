@@ -1,4 +1,4 @@
-"""PostgreSQL's append-only triggers, and the rights of a role that cannot take them off."""
+"""PostgreSQL's append-only triggers, and the rights of a role that cannot remove them."""
 
 from sqlalchemy import Connection, inspect, text
 
@@ -50,7 +50,7 @@ def right_triggers() -> dict[str, str]:
 
 
 def found_triggers(connection: Connection) -> dict[str, str]:
-    """A trigger that has been disabled is as good as gone."""
+    """The triggers in the database. A disabled one counts as missing."""
     rows = connection.execute(_FOUND)
     return {
         row.name: f"{row.enabled} {row.definition} {row.source}"
@@ -60,7 +60,7 @@ def found_triggers(connection: Connection) -> dict[str, str]:
 
 
 def install_triggers(connection: Connection) -> None:
-    """In place of any that are there. Only the tables' owner can."""
+    """Replace all existing triggers with ours. Only the tables' owner may do this."""
     run, quote = connection.exec_driver_sql, connection.dialect.identifier_preparer.quote_identifier
     for found in connection.execute(_FOUND).all():
         run(f"DROP TRIGGER {quote(found.name)} ON {quote(found.table_name)}")
@@ -81,7 +81,7 @@ def grant_server_rights(connection: Connection, role: str) -> None:
 
 
 def can_remove_triggers(connection: Connection, role: str) -> bool:
-    """True of the ledger's owner, of its members and of a superuser."""
+    """Whether the role owns the ledger's table, is a member of its owner, or is a superuser."""
     query = (
         "SELECT pg_has_role(:role, relowner, 'MEMBER') FROM pg_class "
         "WHERE oid = 'ledger_entries'::regclass"

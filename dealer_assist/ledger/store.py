@@ -113,12 +113,12 @@ def load_tree(connection: Connection) -> Tree:
 
 
 def root_at(connection: Connection, size: int) -> bytes | None:
-    """The root over the first `size` entries, if there are so many."""
+    """The root over the first `size` entries, or None if the ledger is shorter."""
     return _tree_over(connection, range(size)).root() if size <= ledger_size(connection) else None
 
 
 def hashes_of(connection: Connection, spans: Iterable[range]) -> list[bytes]:
-    """The stored hash of each run of leaves in a proof's path."""
+    """The stored hash of each range of leaves in a proof's path."""
     return [_tree_over(connection, span).root() for span in spans]
 
 
@@ -147,8 +147,7 @@ def answer_to(connection: Connection, request_id: str) -> Answer | None:
 
 
 def body_at(connection: Connection, index: int) -> bytes | None:
-    body: bytes | None = connection.scalar(_BODY, {"position": index})
-    return body
+    return connection.scalar(_BODY, {"position": index})
 
 
 def scan(connection: Connection) -> Iterator[StoredEntry]:

@@ -1,7 +1,8 @@
 """The settings that each strategy picks, for millions of hands at a time.
 
-Only its strengths matter in a setting, so it is held as a code: each ranked hand's step on
-`brag.ladder`, the high hand in the highest bits. With two hands, the third step is 0.
+Only a setting's strengths matter, so it is packed into one code: each ranked hand's index in
+`brag.ladder`, the high hand in the highest bits. That index is the hand's step, and a
+game of two hands has a third step of 0.
 """
 
 from collections.abc import Sequence
@@ -12,9 +13,9 @@ from numba import njit
 
 from dealer_assist.odds.hands import Ints
 from dealer_assist.odds.published import Player
-from dealer_assist.odds.strengths import NO_CARD, STRENGTHS, strength_array
+from dealer_assist.odds.strengths import NO_CARD, STRENGTHS, SettingTables, setting_tables
 from dealer_assist.rules import brag
-from dealer_assist.rules.setting import SettingRules, score, splits
+from dealer_assist.rules.setting import SettingRules, score
 
 _BATCH = 50_000
 _score: Any = njit(score)
@@ -27,19 +28,6 @@ class Choices(NamedTuple):
     starts: Ints
 
 
-class _Tables(NamedTuple):
-    strength: Ints
-    """By three cards, of which the last ones may be `NO_CARD`."""
-    step: Ints
-    """By strength."""
-    weight: Ints
-    """By place and strength."""
-    groups: Ints
-    """The positions, among a hand's cards, of each group that could be a ranked hand."""
-    ways: Ints
-    """The three groups of each way to set the cards, legal or not."""
-
-
 @njit(cache=True, nogil=True)
 def code_of(high: int, middle: int, low: int) -> int:
     return high << 14 | middle << 4 | low
@@ -47,48 +35,33 @@ def code_of(high: int, middle: int, low: int) -> int:
 
 @njit(cache=True, nogil=True)
 def steps_of(code: Any) -> tuple[Any, Any, Any]:
-    """Of one code, or of an array of them."""
+    """Unpack a code, or an array of codes, into the steps of its three hands."""
     return code >> 14, code >> 4 & 1023, code & 15
 
 
 def choices(rules: SettingRules, strategy: Player, masks: Ints, ranks: Sequence[int]) -> Choices:
     """One setting of each hand; or, for `best`, each setting that no other equals or betters."""
-    tables = _tables(rules, strategy)
+    # With no weights all settings score alike, and the tie goes to the greediest.
+    tables = setting_tables(rules, weighted=strategy == "house-way")
+    step = np.zeros(STRENGTHS, np.int16)
+    for size in rules.hands:
+        ladder = list(brag.ladder(rules.top_prial, size))
+        step[ladder] = range(len(ladder))
+    hands, keep_all = len(rules.hands), strategy == "best"
     deck = np.array([(rank - 2) * 4 + suit for suit in range(4) for rank in ranks])
     batches = [
-        _choose(tables, deck, masks[start : start + _BATCH], len(rules.hands), strategy == "best")
+        _choose(tables, step, deck, masks[start : start + _BATCH], hands, keep_all)
         for start in range(0, len(masks), _BATCH)
     ]
     codes, counts = map(np.concatenate, zip(*batches, strict=True))
     return Choices(codes, np.cumsum(np.append(0, counts), dtype=np.int32))
 
 
-def _tables(rules: SettingRules, strategy: Player) -> _Tables:
-    step = np.zeros(STRENGTHS, np.int16)
-    for size in rules.hands:
-        ladder = list(brag.ladder(rules.top_prial, size))
-        step[ladder] = range(len(ladder))
-    # With no weights all settings score alike, and the tie goes to the greediest.
-    weight = np.zeros((3, STRENGTHS), np.int64)
-    if strategy == "house-way":
-        for place, weights in enumerate(rules.weights):
-            weight[place, list(weights)] = list(weights.values())
-    ways = [(*split[: len(rules.hands)], ())[:3] for split in splits(rules.hands, rules.cards)]
-    groups = sorted({group for split in ways for group in split})
-    return _Tables(
-        strength_array(rules.top_prial),
-        step,
-        weight,
-        np.array([(*group, -1, -1, -1)[:3] for group in groups]),
-        np.array([[groups.index(group) for group in split] for split in ways]),
-    )
-
-
 @njit(cache=True, nogil=True)
 def _choose(
-    tables: _Tables, deck: Ints, masks: Ints, hands: int, keep_all: bool
+    tables: SettingTables, step: Ints, deck: Ints, masks: Ints, hands: int, keep_all: bool
 ) -> tuple[Ints, Ints]:
-    strength, step, weight, groups, ways = tables
+    strength, weight, groups, ways = tables
     codes = np.empty(len(masks) * len(ways), np.int32)
     counts = np.empty(len(masks), np.int32)
     cards = np.empty(len(deck) + 1, np.int64)

@@ -1,4 +1,4 @@
-"""Deriving a house way by fictitious play. In integers, so every machine gets the same table."""
+"""Deriving a house way by fictitious play, in integers so that every machine gets one table."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Counting how many settings of a field a given setting beats, in constant time."""
+"""Counting, in constant time, how many of the opposing settings (the field) a setting beats."""
 
 from typing import NamedTuple
 
@@ -18,9 +18,9 @@ class Field(NamedTuple):
     """Running totals over a set of settings, with rows and columns only for steps that occur."""
 
     row: Ints
-    """By step of the high hand: where the row starts that totals all lower steps."""
+    """For each step of the high hand, the offset of the row that totals all lower steps."""
     column: Ints
-    """The same within a row, for the second hand."""
+    """For each step of the second hand, the offset within a row."""
     below: Ints
     """At row + column + step of the third hand: the settings that are lower in all three."""
 
@@ -32,7 +32,7 @@ def empty_field() -> Field:
 
 @njit(cache=True, nogil=True)
 def fill(field: Field, codes: Ints, times: Ints) -> None:
-    """Make the field hold each of `codes` so many `times`."""
+    """Replace the field's settings with `times[i]` copies of each `codes[i]`."""
     row, column, below = field
     row[:] = 0
     column[:] = 0

@@ -42,8 +42,8 @@ class _Job(NamedTuple):
     hands: int
 
 
-class _Desk(NamedTuple):
-    """One thread's tally of wins for each of the player's choices, and its working space."""
+class _Workspace(NamedTuple):
+    """One thread's wins for each of the player's choices, and its scratch arrays."""
 
     wins: Ints
     members: Ints
@@ -82,7 +82,7 @@ def count_pairs(
     ranks: Sequence[int],
     progress: Callable[[int, int], None],
 ) -> Count:
-    """Count over a deck of four suits of these ranks."""
+    """Count the player's wins, pushes and losses, with a deck of these ranks in four suits."""
     classes = suit_classes(len(ranks), rules.cards)
     with ThreadPoolExecutor(_THREADS) as pool:
         own, bank = pool.map(
@@ -95,7 +95,7 @@ def count_pairs(
     if len(rules.hands) == 3:
         wins = not_lost = wins_of(own.codes, progress)
     else:
-        # A made-up third hand: if it always loses, two of three means both; if it always wins, one.
+        # Add a dummy third hand. If it loses, two of three is a win; if it wins, at least a push.
         wins = wins_of(own.codes, lambda done, total: progress(done, 2 * total))
         not_lost = wins_of(own.codes + 1, lambda done, total: progress(total + done, 2 * total))
     chosen = first_best(wins + not_lost, own.starts)
@@ -114,16 +114,16 @@ def _wins(
     progress: Callable[[int, int], None],
 ) -> Ints:
     """For each choice, the disjoint pairs that it wins, over all the hands of its class."""
-    desks: SimpleQueue[_Desk] = SimpleQueue()
+    spaces: SimpleQueue[_Workspace] = SimpleQueue()
     for _ in range(_THREADS):
         members, bank_codes, bank_times = np.zeros((3, len(bank)), np.int32)
         wins, times = np.zeros(len(own.codes), np.int64), np.zeros(len(bank), np.int8)
-        desks.put(_Desk(wins, members, times, bank_codes, bank_times, empty_field()))
+        spaces.put(_Workspace(wins, members, times, bank_codes, bank_times, empty_field()))
 
     def run(job: _Job) -> int:
-        desk = desks.get()
-        _play_sharing(classes, ranks, cards, own, bank, job.shared, job.weights, desk)
-        desks.put(desk)
+        space = spaces.get()
+        _play_sharing(classes, ranks, cards, own, bank, job.shared, job.weights, space)
+        spaces.put(space)
         return job.hands
 
     jobs = list(_jobs(ranks, cards))
@@ -132,9 +132,9 @@ def _wins(
         for hands in pool.map(run, jobs):
             done += hands
             progress(done, total)
-    tally = desks.get().wins
-    while not desks.empty():
-        tally += desks.get().wins
+    tally = spaces.get().wins
+    while not spaces.empty():
+        tally += spaces.get().wins
     _play_itself(own, bank, (-1) ** cards * classes.sizes, tally)
     return tally
 
@@ -158,10 +158,10 @@ def _play_sharing(
     bank: Ints,
     shared: Ints,
     weights: Ints,
-    desk: _Desk,
+    space: _Workspace,
 ) -> None:
     codes, starts = own
-    wins, members, times, bank_codes, bank_times, field = desk
+    wins, members, times, bank_codes, bank_times, field = space
     row, column, below = field
     for each in range(len(shared)):
         found = classes_holding(classes, ranks, cards, shared[each], members, times)
@@ -178,7 +178,7 @@ def _play_sharing(
 
 @njit(cache=True, nogil=True)
 def _play_itself(own: Choices, bank: Ints, weights: Ints, wins: Ints) -> None:
-    """The last term, where all the cards are shared: a field of one needs no table."""
+    """Add the last term, in which all cards are shared, so each hand plays only itself."""
     codes, starts = own
     for member in range(len(bank)):
         theirs = steps_of(bank[member])

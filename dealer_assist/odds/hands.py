@@ -29,7 +29,7 @@ class Classes(NamedTuple):
 
 
 def suit_classes(ranks: int, cards: int) -> Classes:
-    """The classes of hands of so many cards, from a deck with so many ranks."""
+    """Classify every hand of `cards` cards from a deck of `ranks` ranks in four suits."""
     class_of = np.full(comb(4 * ranks, cards), -1, np.int32)
     places = _places(ranks)
     # Only the pages that are written to take memory.

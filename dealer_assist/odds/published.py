@@ -44,7 +44,7 @@ class Figure(Struct, frozen=True, kw_only=True):
 
     @property
     def standard_deviation(self) -> float:
-        """Of the result of a bet of 1."""
+        """The standard deviation of the result of a bet of 1."""
         return math.sqrt((self.win + self.lose) / self.total - self.edge**2)
 
     def to_json(self) -> str:

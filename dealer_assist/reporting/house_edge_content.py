@@ -1,4 +1,4 @@
-"""Everything that the house-edge audit says, once, for its PDF, its page and its CSV."""
+"""The house-edge audit's text, tables and charts, shared by its PDF, its page and its CSV."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from babel.numbers import format_compact_currency
 
 from dealer_assist.audit.edge.findings import Finding
 from dealer_assist.audit.edge.replay import Ints
-from dealer_assist.audit.edge.result import Path
+from dealer_assist.audit.edge.result import RunningTotals
 from dealer_assist.audit.edge.scope import audit_casino
 from dealer_assist.audit.edge.verdicts import EdgeAudit, GameAudit
 from dealer_assist.floor.casino import Casino
@@ -33,9 +33,7 @@ _WITHOUT = {
 }
 
 
-class Report(NamedTuple):
-    """A finding, in words."""
-
+class FindingText(NamedTuple):
     game: str
     title: str
     evidence: list[str]
@@ -56,7 +54,7 @@ class Content(NamedTuple):
     summary: list[Table]
     charts: list[tuple[str, Plot]]
     missing: list[str]
-    findings: list[Report]
+    findings: list[FindingText]
     sections: list[Section]
 
 
@@ -75,7 +73,7 @@ def audit_content(
         [table for table in summary if table.listing.lines],
         [(name, _plot(repo.formats, path, height)) for name, path in paths],
         [text for name, each in named for text in _missing(casino, name, each)],
-        [_report(show, name, finding) for name, each in named for finding in each.findings],
+        [_in_words(show, name, finding) for name, each in named for finding in each.findings],
         [Section(name, each.game.digest, list(game_tables(show, each))) for name, each in named],
     )
 
@@ -106,7 +104,7 @@ def _notes(formats: Formats, audit: EdgeAudit) -> Iterator[str]:
     yield words.ONE_SHIFT
 
 
-def _plot(formats: Formats, path: Path, height: float) -> Plot:
+def _plot(formats: Formats, path: RunningTotals, height: float) -> Plot:
     def short(amount: int) -> str:
         value = major_units(amount, formats.digits)
         return format_compact_currency(
@@ -135,9 +133,9 @@ def _missing(casino: Casino, name: str, audited: GameAudit) -> Iterator[str]:
         )
 
 
-def _report(show: ShowOdds, game: str, finding: Finding) -> Report:
+def _in_words(show: ShowOdds, game: str, finding: Finding) -> FindingText:
     evidence = [words.signal_text(show, finding.test, signal) for signal in finding.signals]
-    return Report(
+    return FindingText(
         game,
         words.finding_title(show, finding),
         [*evidence, f"The evidence was first enough after round {finding.raised_in}."],

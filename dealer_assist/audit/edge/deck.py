@@ -21,8 +21,9 @@ class _Counts(NamedTuple):
     what: str
     seen: Ints
     most_unseen: Ints
-    """How many more the hands that nobody saw could have held."""
+    """The most that could be added to `seen` by hands whose cards were never entered."""
     laws: Floats
+    """Probability distributions of the count. `law` picks the row for each observation."""
     law: Ints
 
 
@@ -36,7 +37,7 @@ def ranks_in(game: Game) -> dict[str, list[int]]:
 
 
 def deck_findings(play: Play, risk: float) -> Iterator[Finding]:
-    """Tested table by table, since each has its own cards."""
+    """Test each table's cards, and then each seat's hands, against the exact chances."""
     if play.game.keeps_shoe:
         # Rounds from one shoe are not independent, but their counts are negatively associated.
         # By Shao's comparison theorem the bound for independent draws then holds within e.
@@ -59,7 +60,7 @@ def deck_findings(play: Play, risk: float) -> Iterator[Finding]:
         each = risk * RISK_SHARES["hands"] * share(earlier) / len(held)
         signals = list(_signals(held, play.rounds["number"][hands["round"]], each))
         if holder.table in bad_decks:
-            # Every seat runs short of what the deck lacks, which is no news.
+            # A card that the deck lacks is short at every seat, and is reported already.
             signals = [signal for signal in signals if signal.observed > signal.expected]
         if signals:
             yield finding("hands", holder, signals)
@@ -103,46 +104,28 @@ def _signals(all_counts: Iterable[_Counts], numbers: Ints, risk: float) -> Itera
     for what, seen, most_unseen, laws, law in all_counts:
         if alarm := count_alarm(seen, seen + most_unseen, laws, law, risk):
             means = laws @ np.arange(laws.shape[1])
-            yield Signal(
-                what,
-                int(seen[alarm.stretch].sum()),
-                means[law[alarm.stretch]].sum(),
-                numbers[alarm.stretch],
-                int(numbers[alarm.raised_at]),
-                alarm.surplus,
-            )
+            fair = means[law[alarm.stretch]].sum()
+            yield Signal.of(alarm, numbers, what, int(seen[alarm.stretch].sum()), fair)
 
 
 def _laws(game: Game, copies: int) -> Floats:
-    """By the number of hands dealt, the chance of each count of a set of cards."""
-    if not game.keeps_shoe:
-        return _from_a_fresh_deck(copies, game.cards, game.max_players + 1)
-    return _with_replacement(copies / game.shoe_size, game.cards)
+    """Row h, column n: the chance that h hands hold n of a set of `copies` cards."""
+    if game.keeps_shoe:
+        return _binomial(copies / game.shoe_size, game.cards)
+    dealt = range(0, game.cards * (game.max_players + 1) + 1, game.cards)
+    ways = [
+        [math.comb(cards, n) * math.comb(len(DECK) - cards, copies - n) for n in range(copies + 1)]
+        for cards in dealt
+    ]
+    return np.array(ways, np.float64) / math.comb(len(DECK), copies)
 
 
 @cache
-def _from_a_fresh_deck(copies: int, cards: int, most_hands: int) -> Floats:
+def _binomial(chance: float, cards: int) -> Floats:
+    counts = range(cards * MAX_SEATS + 1)
     return np.array(
         [
-            [
-                math.comb(dealt, count)
-                * math.comb(len(DECK) - dealt, copies - count)
-                / math.comb(len(DECK), copies)
-                for count in range(copies + 1)
-            ]
-            for dealt in range(0, cards * most_hands + 1, cards)
-        ]
-    )
-
-
-@cache
-def _with_replacement(chance: float, cards: int) -> Floats:
-    return np.array(
-        [
-            [
-                math.comb(dealt, count) * chance**count * (1 - chance) ** (dealt - count)
-                for count in range(cards * MAX_SEATS + 1)
-            ]
-            for dealt in range(0, cards * MAX_SEATS + 1, cards)
+            [math.comb(dealt, n) * chance**n * (1 - chance) ** (dealt - n) for n in counts]
+            for dealt in counts[::cards]
         ]
     )

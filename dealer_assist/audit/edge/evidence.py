@@ -21,7 +21,7 @@ FALSE_ALARMS = 0.01
 _RATES = 2 * 1.5 ** -np.arange(40)
 """The rates at which the band's bets are made, per the first round's total bet."""
 _TILTS = (0.1, 0.3, 1.0, 3.0)
-_BOLDNESS = (0.04, 0.12, 0.3, 0.6, 0.9)
+_STAKES = (0.04, 0.12, 0.3, 0.6, 0.9)
 
 
 def share(earlier: int) -> float:
@@ -48,7 +48,7 @@ def margins(sizes: Floats, bets: Floats, risk: float) -> Floats:
 
 
 def long_run_margin(variance: float, risk: float) -> float:
-    """What `margins` comes to over many rounds. The best rate can fall between two on offer."""
+    """The limit of `margins` over many rounds, if the best rate falls between two `_RATES`."""
     between_rates = math.cosh(math.log(_RATES[0] / _RATES[1]) / 2)
     return between_rates * math.sqrt(2 * _band_level(risk) * variance)
 
@@ -63,14 +63,14 @@ class Alarm(NamedTuple):
     raised_at: int
     """The first observation after which the test would have said so."""
     surplus: float
-    """The logarithm of how many times the evidence is what was needed."""
+    """The logarithm of the evidence found over the evidence needed."""
     high: bool
 
 
 def count_alarm(least: Ints, most: Ints, laws: Floats, law: Ints, risk: float) -> Alarm | None:
     """Do counts run high or low? Count `i` is `n` with chance `laws[law[i], n]`.
 
-    A count that is known only to lie from `least` to `most` is taken at its most innocent.
+    A count that is known only to lie from `least` to `most` is given the least suspicious value.
     """
 
     def bets() -> Iterator[tuple[bool, Floats]]:
@@ -88,13 +88,13 @@ def mean_alarm(
     """Do values from -`bound` to `bound` run above `mean`, or, given `most`, below it?"""
 
     def bets() -> Iterator[tuple[bool, Floats]]:
-        for boldness in _BOLDNESS:
-            yield True, np.log1p(boldness * (least - mean) / (bound + mean))
+        for stake in _STAKES:
+            yield True, np.log1p(stake * (least - mean) / (bound + mean))
             if most is not None:
-                yield False, np.log1p(boldness * (mean - most) / (bound - mean))
+                yield False, np.log1p(stake * (mean - most) / (bound - mean))
 
     sides = 1 if most is None else 2
-    return _strongest(bets(), len(least), risk / (sides * len(_BOLDNESS)))
+    return _strongest(bets(), len(least), risk / (sides * len(_STAKES)))
 
 
 def _strongest(bets: Iterator[tuple[bool, Floats]], count: int, risk: float) -> Alarm | None:
@@ -104,14 +104,10 @@ def _strongest(bets: Iterator[tuple[bool, Floats]], count: int, risk: float) -> 
     """
     level, alarms = -math.log(risk), []
     capitals = np.log(-np.diff(1 / np.log2(np.arange(count + 1) + 2)))
-    # Worked in place, since a million rounds make each of these large.
-    surplus, openings = np.empty((2, count))
     for high, gains in bets:
-        np.cumsum(gains, out=surplus)
-        np.subtract(surplus, gains, out=openings)
-        openings -= capitals
-        surplus -= np.minimum.accumulate(openings, out=gains)
-        surplus -= level
+        totals = gains.cumsum()
+        openings = totals - gains - capitals
+        surplus = totals - np.minimum.accumulate(openings) - level
         if count and surplus[end := int(surplus.argmax())] >= 0:
             stretch = slice(int(openings[: end + 1].argmin()), end + 1)
             alarms.append(Alarm(stretch, int((surplus >= 0).argmax()), surplus[end], high))

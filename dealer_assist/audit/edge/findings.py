@@ -1,10 +1,11 @@
-"""What the audit reports when luck is no explanation."""
+"""The audit's findings: results that luck does not explain."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
+from dealer_assist.audit.edge.evidence import Alarm
 from dealer_assist.audit.edge.play import Subject
 from dealer_assist.audit.edge.replay import Ints
 
@@ -34,6 +35,12 @@ class Signal(NamedTuple):
     """The round after which an audit would first have said so."""
     surplus: float
 
+    @classmethod
+    def of(cls, alarm: Alarm, numbers: Ints, what: str, observed: float, expected: float) -> Self:
+        """`numbers` holds the round of each observation that was tested."""
+        rounds, raised_in = numbers[alarm.stretch], int(numbers[alarm.raised_at])
+        return cls(what, observed, expected, rounds, raised_in, alarm.surplus)
+
 
 class Finding(NamedTuple):
     test: Test
@@ -48,7 +55,7 @@ class Finding(NamedTuple):
 
 
 def finding(test: Test, subject: Subject, signals: Sequence[Signal]) -> Finding:
-    """One cause trips many tests, as a missing ace makes all other cards too common."""
+    """Keep the three strongest signals: one cause, such as a missing ace, trips many tests."""
     strongest = sorted(signals, key=lambda signal: -signal.surplus)[:3]
     return Finding(test, subject, tuple(strongest), min(signal.raised_in for signal in signals))
 

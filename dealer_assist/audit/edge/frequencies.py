@@ -1,4 +1,4 @@
-"""What showed how often, and what each dealer voided and corrected. Figures, not tests."""
+"""Counts of ranks, kinds of hand, and each dealer's voids and corrections. Nothing is tested."""
 
 from collections import Counter
 from enum import IntEnum
@@ -53,7 +53,7 @@ def rank_frequencies(play: Play) -> list[Frequency]:
 
 
 def kind_frequencies(play: Play) -> list[KindFrequency]:
-    """Best first. In Brag, of the best three cards dealt; in Bragge, of the first hand played."""
+    """Count hands by kind: the best three cards dealt in Brag, the first hand in Bragge."""
     kinds = play.game.kinds
     at_seats, at_bank = np.zeros((2, len(kinds)), np.int64)
     for holder, hands in play.holders():

@@ -17,7 +17,7 @@ _RUNS = {(2, 3, ACE), *((low, low + 1, low + 2) for low in range(2, ACE - 1))}
 
 @cache
 def best_three_counts(cards: int) -> tuple[int, ...]:
-    """By Brag kind, how many hands of this many cards have it as their best three.
+    """Count all hands of `cards` cards by the Brag kind of their best three.
 
     A hand is a set of ranks and, for each, a set of suits. Sets of ranks with their runs in the
     same places count alike.
@@ -56,7 +56,7 @@ def _suit_sets(ranks: int, cards: int) -> Ints:
 
 
 def three_card_counts(game: Game, decks: int, jokers: int) -> tuple[int, ...]:
-    """By kind, the ways to draw three cards from a shoe of so many decks and jokers."""
+    """Count the ways to draw three cards of each kind from a shoe of these decks and jokers."""
     counts = [0] * len(game.kinds)
     for hand in combinations_with_replacement((*DECK, JOKER), 3):
         ways = prod(

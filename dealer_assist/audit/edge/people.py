@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dealer_assist.audit.edge.evidence import Alarm, Floats, mean_alarm, share
+from dealer_assist.audit.edge.evidence import mean_alarm, share
 from dealer_assist.audit.edge.findings import RISK_SHARES, Finding, Signal, Test, finding
 from dealer_assist.audit.edge.play import Play, Series, Subject, by_first_appearance
-from dealer_assist.audit.edge.replay import Ints
 
 
 def setting_findings(play: Play, most_gain: float, risk: float) -> Iterator[Finding]:
@@ -22,19 +21,15 @@ def setting_findings(play: Play, most_gain: float, risk: float) -> Iterator[Find
         gains = series.gain / series.hands
         if alarm := mean_alarm(gains, None, most_gain, 2, risk * RISK_SHARES["settings"] * part):
             numbers = play.rounds["number"][series.rounds]
-            signal = Signal(
-                "bets gained over the house way",
-                int(series.gain[alarm.stretch].sum()),
-                most_gain * series.hands[alarm.stretch].sum(),
-                numbers[alarm.stretch][gains[alarm.stretch] > 0],
-                int(numbers[alarm.raised_at]),
-                alarm.surplus,
-            )
+            gained = int(series.gain[alarm.stretch].sum())
+            fair = most_gain * series.hands[alarm.stretch].sum()
+            signal = Signal.of(alarm, numbers, "bets gained over the house way", gained, fair)
+            signal = signal._replace(rounds=signal.rounds[gains[alarm.stretch] > 0])
             yield finding("settings", subject, [signal])
 
 
 def dealing_findings(play: Play, edge: float, risk: float) -> Iterator[Finding]:
-    """Set the house way, a dealer's voided hands and settled hands must each show the exact edge.
+    """Test a dealer's voided and settled hands apart. Set the house way, each must show the edge.
 
     Voiding a friend's losses leaves losses among the voids, or, if no cards were entered, too
     few of them among the rest.
@@ -61,18 +56,13 @@ def _house_way_signal(play: Play, series: Series, edge: float, risk: float) -> S
     if not (alarm := mean_alarm(least, most, -edge, 1, risk)):
         return None
     numbers = play.rounds["number"][series.rounds]
-    return Signal(
-        "wins less losses, set the house way",
-        int(series.house_way[alarm.stretch].sum()),
-        -edge * (series.hands - series.unseen)[alarm.stretch].sum(),
-        numbers[alarm.stretch],
-        int(numbers[alarm.raised_at]),
-        alarm.surplus,
-    )
+    won = int(series.house_way[alarm.stretch].sum())
+    fair = -edge * (series.hands - series.unseen)[alarm.stretch].sum()
+    return Signal.of(alarm, numbers, "wins less losses, set the house way", won, fair)
 
 
 def correction_findings(play: Play, risk: float) -> Iterator[Finding]:
-    """An honest slip is as likely to have helped a side as to have hurt it."""
+    """Find one-sided corrections. An honest mistake is as likely to help a side as to hurt it."""
     changes: dict[Subject, dict[int, int]] = defaultdict(lambda: defaultdict(int))
     for round_, table, dealer, to_seats, players in play.tallies.alterations:
         for seat, amount in to_seats.items():
@@ -85,19 +75,10 @@ def correction_findings(play: Play, risk: float) -> Iterator[Finding]:
         signs = np.array([1.0 if amount > 0 else -1.0 for amount in by_round.values() if amount])
         each = risk * RISK_SHARES["corrections"] * share(earlier)
         if alarm := mean_alarm(signs, signs, 0, 1, each):
-            yield finding("corrections", subject, [_correction_signal(alarm, signs, numbers)])
-
-
-def _correction_signal(alarm: Alarm, signs: Floats, numbers: Ints) -> Signal:
-    signs = signs[alarm.stretch]
-    return Signal(
-        f"changes {'for' if alarm.high else 'against'} them, out of {len(signs)}",
-        int(((signs > 0) == alarm.high).sum()),
-        len(signs) / 2,
-        numbers[alarm.stretch],
-        int(numbers[alarm.raised_at]),
-        alarm.surplus,
-    )
+            leaning = (signs[alarm.stretch] > 0) == alarm.high
+            what = f"changes {'for' if alarm.high else 'against'} them, out of {len(leaning)}"
+            signal = Signal.of(alarm, numbers, what, int(leaning.sum()), len(leaning) / 2)
+            yield finding("corrections", subject, [signal])
 
 
 def _bettors(play: Play) -> Iterator[tuple[Subject, float, Series]]:

@@ -1,4 +1,4 @@
-"""The rounds of one rule version and one kind of bank, boiled down to a few bytes a hand."""
+"""The rounds of one rule version and one kind of bank, packed into a few bytes for each hand."""
 
 from array import array
 from collections import defaultdict
@@ -31,7 +31,7 @@ _HAND = np.dtype(
     [("round", "u4"), ("seen", "?")]
     + [(name, "i1") for name in ("house_way", "gain", "kind", "aces", "jokers")]
 )
-# Sums over a round's seats. The money is the bank's.
+# Sums over a round's seats. Results are the bank's winnings.
 _ROUND = np.dtype(
     [(name, "u4") for name in ("number", "table", "dealer")]
     + [("voided", "?")]
@@ -44,7 +44,7 @@ _HANDS_IN_A_BATCH = 4096
 
 
 class Subject(NamedTuple):
-    """Whom a test is about. With no field set, the whole game."""
+    """The table, seat, player or dealer that a test is about. With none, the whole game."""
 
     table: int | None = None
     seat: int | None = None
@@ -67,7 +67,7 @@ class Series(NamedTuple):
 
 
 class Play:
-    """`add` every ended round in order, then `close`, then read."""
+    """Call `add` for each ended round in order, then `close`, before reading anything."""
 
     rounds: Rows
     hands: Rows
@@ -86,7 +86,7 @@ class Play:
         # For each round and each binary digit of a count, a word with one bit for each card.
         self._digits = np.arange(max(map(game.copies_of, (*DECK, JOKER))).bit_length())
         self._copy_bytes = bytearray()
-        self._stand_in = bytes(range(game.cards))
+        self._placeholder_cards = bytes(range(game.cards))
 
     def add(self, record: RoundRecord) -> None:
         locked, settlement = record.bets.data, record.settlement
@@ -108,7 +108,7 @@ class Play:
                 self._players[bet.player].append(row)
         for seat, amount, net, surrendered in seats:
             cards = held.get(seat)
-            self._new_cards += cards or self._stand_in
+            self._new_cards += cards or self._placeholder_cards
             self._new_hands.append(
                 (len(self._new_rounds), seat, amount, net, bool(cards), surrendered)
             )
@@ -208,7 +208,7 @@ def _cards(text: str) -> bytes:
 
 
 def _voided_hands(game: Game, voided: ev.RoundVoided) -> dict[int, bytes]:
-    """The hands of a void that could have been settled. Wiping a hand first does not hide it."""
+    """A voided round's complete hands, including any that the dealer cleared before the void."""
     entered = ((each.holder, _cards(each.cards)) for each in (*voided.replaced, *voided.cards))
     held = {holder: cards for holder, cards in entered if len(cards) == game.cards}
     if BANK not in held:

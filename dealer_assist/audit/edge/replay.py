@@ -1,4 +1,4 @@
-"""The second settlement, with both sides set the house way, for many hands at a time.
+"""Settling many hands again at once, with both sides set the house way.
 
 Only strengths matter in a setting, so a setting here is a column of them, the high hand first.
 """
@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dealer_assist.odds.strengths import NO_CARD, STRENGTHS, strength_array
-from dealer_assist.rules.cards import split_into
-from dealer_assist.rules.setting import SettingRules, score, splits
+from dealer_assist.odds.strengths import NO_CARD, setting_tables
+from dealer_assist.rules.setting import SettingRules, score
 
 Ints = NDArray[np.integer[Any]]
 
@@ -19,23 +18,15 @@ _SETTINGS_AT_A_TIME = 30_000
 
 
 class Replay:
-    """Takes hands as rows of cards, in the order in which they were laid."""
+    """Sets many hands at once. Each is a row of cards, in the order in which they were laid."""
 
     def __init__(self, rules: SettingRules) -> None:
         self._rules = rules
-        self._strength = strength_array(rules.top_prial)
-        ways = [split[: len(rules.hands)] for split in splits(rules.hands, rules.cards)]
-        groups = sorted({group for split in ways for group in split})
-        self._groups = np.array([(*group, rules.cards, rules.cards)[:3] for group in groups])
-        self._splits = np.array([[groups.index(group) for group in split] for split in ways]).T
-        laid = split_into(rules.hands, tuple(range(rules.cards)))
-        self._laid = [groups.index(group) for group in laid]
-        self._weights = np.zeros((len(rules.hands), STRENGTHS), np.int64)
-        for place, weights in zip(self._weights, rules.weights, strict=True):
-            place[list(weights)] = list(weights.values())
+        self._strength, self._weights, self._groups, ways = setting_tables(rules)
+        self._splits = ways.T[: len(rules.hands)]
 
     def settings(self, cards: Ints) -> tuple[Ints, Ints, Ints]:
-        """Each hand set the house way; as it plays the way it was laid; and its best kind.
+        """For each hand: its house-way strengths, its strengths as played, and its best kind.
 
         A foul that loses has strengths of 0, which beat nothing.
         """
@@ -46,7 +37,8 @@ class Replay:
         house_way = np.hstack(
             [self._house_way(strengths[:, at : at + step]) for at in range(0, len(cards), step)]
         )
-        laid = strengths[self._laid]
+        # The first way to set the cards takes them in the order in which they were laid.
+        laid = strengths[self._splits[:, 0]]
         if self._rules.hands[1] == 3:
             laid[:2] = np.sort(laid[:2], axis=0)[::-1]
         foul = (laid[1:] > laid[:-1]).any(axis=0)
@@ -57,7 +49,7 @@ class Replay:
         ranked = strengths[self._splits]
         weighed: Any = [
             weights[strengths][groups]
-            for weights, groups in zip(self._weights, self._splits, strict=True)
+            for weights, groups in zip(self._weights, self._splits, strict=False)
         ]
         merit = np.where((ranked[1:] <= ranked[:-1]).all(axis=0), score(*weighed), -1)
         best = merit == merit.max(axis=0)

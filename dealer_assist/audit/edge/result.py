@@ -1,4 +1,4 @@
-"""The house's result taken apart, and whether its cards ran as the theory says."""
+"""The house's result split into theory, cards and setting, and tested against the theory."""
 
 import math
 from fractions import Fraction
@@ -14,7 +14,7 @@ from dealer_assist.odds.published import Figure
 
 
 class Estimate(NamedTuple):
-    """Per unit bet, with an interval."""
+    """An edge per unit bet, with its confidence interval."""
 
     value: float
     low: float
@@ -28,7 +28,7 @@ class Actual(NamedTuple):
 
 
 class LeftOut(NamedTuple):
-    """Hands outside the sum, with the best and worst that the house way could have made of them."""
+    """Hands left out of the breakdown, with their worst and best results under the house way."""
 
     hands: int
     bet: int
@@ -37,8 +37,8 @@ class LeftOut(NamedTuple):
     best: int
 
 
-class Path(NamedTuple):
-    """Running totals after each round."""
+class RunningTotals(NamedTuple):
+    """Each array has a value for every round."""
 
     actual: Floats
     house_way: Floats
@@ -58,12 +58,12 @@ class Breakdown(NamedTuple):
     no_cards: LeftOut
     voided: LeftOut
     departure: Estimate
-    """Of the house-way edge from theory, over every hand dealt, the unseen at their extremes."""
+    """The house-way edge less the theory. Its interval allows any cards in unseen hands."""
     unseen_share: float
-    """Of all that was bet, voids included."""
+    """The share of all bets, voids included, whose cards were never entered."""
     hands_needed: int | None
-    """In all, to rule the tolerance out if play runs to theory from here. None if none would."""
-    path: Path
+    """The total hands needed to confirm the edge if play follows theory. None if impossible."""
+    path: RunningTotals
 
     @property
     def house_way_edge(self) -> float | None:
@@ -71,7 +71,7 @@ class Breakdown(NamedTuple):
 
 
 def total(amounts: Ints) -> int:
-    """In Python's integers, which cannot overflow."""
+    """Sum as Python integers, which cannot overflow."""
     return int(amounts.sum(dtype=object))
 
 
@@ -94,7 +94,7 @@ def break_down(play: Play, figure: Figure, tolerance: float, risk: float) -> Bre
     # A player who gives up a hand unseen gives up a bad one, so the band allows for any cards.
     sizes = (np.abs(house_way) + unseen).astype(float)
     luck = margins(sizes, bets.astype(float), risk)
-    path = Path(
+    path = RunningTotals(
         rounds["result"].cumsum(dtype=float),
         (house_way * settled).cumsum(dtype=float),
         ((bets - unseen) * settled).cumsum(dtype=float) * figure.edge,
@@ -110,8 +110,8 @@ def break_down(play: Play, figure: Figure, tolerance: float, risk: float) -> Bre
     all_bets, all_hands = total(bets), total(rounds["hands"])
     unseen_share = (given_up + void_unseen) / all_bets
     off = (replayed + void_known) / all_bets - figure.edge
-    doubt = unseen_share + float(luck[-1]) / all_bets
-    # A few rounds can show no spread at all, but they have at least that of separate hands.
+    uncertainty = unseen_share + float(luck[-1]) / all_bets
+    # A few rounds may show no variance, so assume at least that of independent hands.
     least_variance = figure.standard_deviation**2 * rounds["squared_bets"].sum(dtype=float)
     spread = long_run_margin(max(sizes @ sizes, least_variance), risk) / all_bets
     growth = _growth_needed(abs(off), spread, tolerance - unseen_share * (1 + abs(figure.edge)))
@@ -131,7 +131,7 @@ def break_down(play: Play, figure: Figure, tolerance: float, risk: float) -> Bre
             void_known + void_unseen,
         ),
         departure=Estimate(
-            off, max(off - doubt, -1 - figure.edge), min(off + doubt, 1 - figure.edge)
+            off, max(off - uncertainty, -1 - figure.edge), min(off + uncertainty, 1 - figure.edge)
         ),
         unseen_share=unseen_share,
         hands_needed=None if growth is None else _rounded_up(all_hands * max(growth, 1.05)),
@@ -139,8 +139,8 @@ def break_down(play: Play, figure: Figure, tolerance: float, risk: float) -> Bre
     )
 
 
-def band_findings(play: Play, path: Path) -> list[Finding]:
-    """Leaving the band once is enough, wherever the path went afterwards."""
+def band_findings(play: Play, path: RunningTotals) -> list[Finding]:
+    """Report a running result that left the band at any time, even if it came back."""
     reach = np.abs(path.house_way - path.theory) / path.margin
     if reach[worst := int(reach.argmax())] <= 1:
         return []
@@ -164,6 +164,6 @@ def _growth_needed(off: float, spread: float, room: float) -> float | None:
 
 
 def _rounded_up(number: float) -> int:
-    """To two figures, which is all that a forecast has."""
+    """Round a forecast up to two significant figures."""
     unit: int = 10 ** max(0, math.floor(math.log10(number)) - 1)
     return math.ceil(number / unit) * unit

@@ -1,4 +1,4 @@
-"""What a person asks to have audited, checked against the casino."""
+"""Checking an audit's filters and tolerance, and running it on a casino."""
 
 import re
 from functools import partial
@@ -16,7 +16,7 @@ _POINTS = re.compile(r"([0-9]{0,2}(?:[.,][0-9]{1,2})?)\s*(?:%|points?)?", re.I)
 
 
 def parse_tolerance(text: str) -> float:
-    """From percentage points as they are typed. Nothing typed means the default."""
+    """Read percentage points as a ratio. Empty text gives the default."""
     if not text.strip():
         return DEFAULT_TOLERANCE
     found = _POINTS.fullmatch(text.strip())
@@ -39,7 +39,7 @@ def rule_versions(casino: Casino, repo: Repository) -> list[Game]:
 def audit_casino(
     casino: Casino, repo: Repository, chosen: RoundFilter, tolerance: float
 ) -> EdgeAudit:
-    """A filter that names nothing real is refused, lest its empty report pass for a clean one."""
+    """Refuses an unknown game, table or dealer, whose empty report would look like a pass."""
     if chosen.first_day and chosen.last_day and chosen.first_day > chosen.last_day:
         raise RefusalError(Code.BAD_DATE, "the period ends before it starts")
     if chosen.game is not None:

@@ -1,4 +1,4 @@
-"""What is plain counting: fees, seats' shares, and chips that moved otherwise than by the rules."""
+"""Plain counts: fees, each seat's wins, and chips that were paid other than by the rules."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class SeatTally(Struct):
     hands: int = 0
     wins: int = 0
     even_wins: float = 0
-    """Its wins, had every round's been spread evenly over the seats that played it."""
+    """The wins it would have if each round's were shared evenly among that round's seats."""
     bank_turns: int = 0
     even_bank_turns: float = 0
     net: int = 0
@@ -29,7 +29,7 @@ class Alteration(NamedTuple):
     table: int
     dealer: str
     to_seats: dict[int, int]
-    """Only the seats that bet, so that the other side is always the bank."""
+    """What each betting seat gained. A banking seat is left out, as the bank pays the rest."""
     players: dict[int, str]
 
 

@@ -29,21 +29,21 @@ DEFAULT_TOLERANCE = 0.02
 
 
 class GameAudit(NamedTuple):
-    """One rule version with one kind of bank. Nothing is pooled across these."""
+    """The audit of one rule version with one kind of bank. Results are never pooled."""
 
     game: Game
     bank: Bank
     verdict: Verdict
     rounds: int
-    """Settled, like `hands` and `bet`."""
+    """Only settled rounds count here, and in `hands` and `bet`."""
     hands: int
     bet: int
     voids: int
     theory: Figure | None
     missing: tuple[Player, ...]
-    """The strategies whose figure against the house way a test needed and did not have."""
+    """The strategies whose edge against the house way is needed but has not been computed."""
     actual: Actual | None
-    """Only where the house banks; `breakdown` needs the theory too."""
+    """None unless the house banks. `breakdown` is also None without a `theory`."""
     breakdown: Breakdown | None
     findings: tuple[Finding, ...]
     ranks: list[frequencies.Frequency]

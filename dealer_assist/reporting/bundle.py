@@ -34,7 +34,7 @@ def export_bundle(casino: Casino, target: Path, progress: Progress = no_progress
 
 
 def export_to_move(casino: Casino, target: Path, progress: Progress) -> Checkpoint:
-    """Whatever could refuse is tried before the seal. If it fails later, it can be run again."""
+    """Verify, seal and export the casino. If it fails after the seal, it can be run again."""
     with new_folder(target) as folder:
         require(
             verify_casino(casino.folder, progress=progress).sound,

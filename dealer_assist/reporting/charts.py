@@ -27,7 +27,7 @@ class Label(NamedTuple):
 
 
 class Plot(NamedTuple):
-    """In points from the bottom left corner."""
+    """A chart's layout, in points from the bottom left corner."""
 
     width: float
     height: float
@@ -40,7 +40,7 @@ class Plot(NamedTuple):
     expected: Points
     beside: Points
     band: Points
-    """The outline of the band; empty, like the lines, where there is none."""
+    """The outline of the band. It is empty if there is no band."""
 
 
 def running_plot(
@@ -109,20 +109,10 @@ def running_plot(
 
 
 def running_chart(
-    width: float,
-    height: float,
-    values: ArrayLike,
-    format_value: Callable[[int], str],
-    x_label: str,
-    *,
-    expected: ArrayLike | None = None,
-    format_count: Callable[[int], str] = str,
+    width: float, height: float, values: ArrayLike, format_value: Callable[[int], str], x_label: str
 ) -> Drawing:
-    """A plain `running_plot`, drawn for a PDF."""
-    plot = running_plot(
-        width, height, values, format_value, x_label, expected=expected, format_count=format_count
-    )
-    return plot_drawing(plot)
+    """A `running_plot` of one line, drawn for a PDF."""
+    return plot_drawing(running_plot(width, height, values, format_value, x_label))
 
 
 def plot_drawing(plot: Plot) -> Drawing:

@@ -40,7 +40,7 @@ class Document:
     def __init__(
         self, casino: Casino, repo: Repository, title: str, period: str, made_by: str
     ) -> None:
-        self._casino, self._view, self._title = casino, repo, title
+        self._casino, self._repo, self._title = casino, repo, title
         self._page = A4 if casino.settings.paper == "A4" else LETTER
         self._made = f"Made {casino.formats.moment(timestamp(casino.clock()))} by {made_by}"
         self._story: list[Flowable] = []
@@ -111,7 +111,7 @@ class Document:
         self.add(lines)
 
     def seal(self) -> None:
-        self.add(ledger_seal(self._casino, self._view, self.width), gap=0)
+        self.add(ledger_seal(self._casino, self._repo, self.width), gap=0)
 
     def room_on_first_page(self) -> float:
         """The height that the blocks so far leave free."""
@@ -131,7 +131,7 @@ class Document:
         output, frame_page = BytesIO(), self._frame_page
 
         class CountingCanvas(Canvas):
-            """Holds the pages back until their number is known."""
+            """Keeps every page until the last, so that each can say how many there are."""
 
             held: tuple[dict[str, Any], ...] = ()
 

@@ -5,10 +5,10 @@ from enum import IntEnum
 from itertools import groupby
 
 from dealer_assist.audit.edge.hand_counts import best_three_counts, three_card_counts
+from dealer_assist.audit.edge.verdicts import Figures
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
 from dealer_assist.odds.published import Banker, Figure, Player, command_to_compute, figures_for
-from dealer_assist.reporting import game_math_rules as words
 from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.grid import Column, Row
 from dealer_assist.reporting.house_edge_figures import ShowOdds, figure_columns
@@ -17,7 +17,7 @@ from dealer_assist.reporting.style import WARN
 from dealer_assist.rules import brag
 from dealer_assist.rules.cards import DECK
 from dealer_assist.rules.games import Game
-from dealer_assist.rules.setting import SettingRules
+from dealer_assist.rules.setting import WEIGHT_SCALE, SettingRules
 
 _MATCHES: tuple[tuple[Player, Banker], ...] = (
     ("house-way", "house-way"),
@@ -27,24 +27,25 @@ _MATCHES: tuple[tuple[Player, Banker], ...] = (
     ("greedy", "greedy"),
 )
 _WEIGHTS_IN_A_ROW = 10
+_STRATEGIES = (
+    "House way: the fixed table printed below, which the house always plays. Greedy: the best "
+    "first hand, then the best second, then the best third; a baseline only. Best: the setting "
+    "with the highest expected return against the house way, knowing only one's own cards."
+)
+_METHOD = (
+    "Each figure counts every ordered pair of disjoint hands, by inclusion-exclusion over the "
+    "cards that two hands share, with no sampling. All are for one player against the bank, with "
+    "no fouls or surrenders. Other players do not change the edge, but hands in a round share the "
+    "bank's cards, so their results are not independent. The standard deviation is of one bet of 1."
+)
 
 
 def game_math_pdf(casino: Casino, repo: Repository, game: Game, made_by: str) -> bytes:
     document = Document(
         casino, repo, f"Game math: {game.title}", f"Rule version {game.digest}", made_by
     )
-    if game.has_bank:
-        _sheet_with_bank(document, ShowOdds(repo), casino, game)
-    else:
-        _sheet_without_bank(document, ShowOdds(repo), game)
-    document.seal()
-    if game.setting_rules:
-        _house_way(document, game, game.setting_rules)
-    return document.build()
-
-
-def _sheet_with_bank(document: Document, show: ShowOdds, casino: Casino, game: Game) -> None:
-    figures = figures_for(game, casino.folder)
+    show = ShowOdds(repo)
+    figures = figures_for(game, casino.folder) if game.has_bank else {}
     if theory := figures.get(_MATCHES[0]):
         document.figures(
             [
@@ -56,9 +57,22 @@ def _sheet_with_bank(document: Document, show: ShowOdds, casino: Casino, game: G
     document.heading("Rules")
     for paragraph in game.rules_in_words():
         document.text(paragraph)
+    if game.has_bank:
+        _odds_with_bank(document, show, casino, game, figures)
+    else:
+        _odds_without_bank(document, show, game)
+    document.seal()
+    if game.setting_rules:
+        _house_way(document, game, game.setting_rules)
+    return document.build()
+
+
+def _odds_with_bank(
+    document: Document, show: ShowOdds, casino: Casino, game: Game, figures: Figures
+) -> None:
     document.heading("Strategies and method")
-    document.text(words.STRATEGIES)
-    document.text(words.METHOD)
+    document.text(_STRATEGIES)
+    document.text(_METHOD)
 
     document.heading("Outcomes for the player")
     columns = [
@@ -102,10 +116,7 @@ def _chance(show: ShowOdds, ways: int, total: int) -> str:
     return show.decimal(ways / total, 6)
 
 
-def _sheet_without_bank(document: Document, show: ShowOdds, game: Game) -> None:
-    document.heading("Rules")
-    for paragraph in game.rules_in_words():
-        document.text(paragraph)
+def _odds_without_bank(document: Document, show: ShowOdds, game: Game) -> None:
     document.heading("House advantage")
     document.text(
         "None. The house holds no cards and the players get back every stake, but for what cannot "
@@ -146,7 +157,15 @@ def _hands(
 
 def _house_way(document: Document, game: Game, rules: SettingRules) -> None:
     document.heading("The house way")
-    document.text(words.house_way_rule(game))
+    merit = "a + b" if len(game.hands) == 2 else "ab + ac + bc − 2abc"
+    document.text(
+        f"Each number is the chance, in {WEIGHT_SCALE:,}, that a hand beats or ties a good "
+        "player's hand in the same place. Of all legal settings, the house way is the one with the "
+        f"highest {merit}, where the letters are the chances of its hands as fractions. Of two "
+        "that score alike, it is the one with the better high hand, then the better next hand. A "
+        'hand is named by its ranks, with T for ten; "s" marks three cards of one suit. Read '
+        "across, best first."
+    )
     for place, size, weights in zip(game.places, game.hands, rules.house_way, strict=True):
         rows = []
         for kind, strengths in groupby(reversed(brag.ladder(rules.top_prial, size)), brag.kind_of):

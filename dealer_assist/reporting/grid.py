@@ -33,7 +33,7 @@ _FIGURE = re.compile(r"[^ ]{0,6}[0-9][0-9.,'’\xa0\u202f]{0,24}[^ ]{0,6}")
 class Column(NamedTuple):
     title: str
     share: float = 1
-    """Of the table's width, relative to the other columns."""
+    """The column's width, relative to the other columns."""
     right: bool = False
 
 
@@ -125,7 +125,7 @@ class Grid(Flowable):
 def grid(
     columns: Sequence[Column], rows: Iterable[Row | Sequence[str | Cell]], width: float, size: float
 ) -> Grid:
-    """The last cell of a row that is short of cells spans the rest."""
+    """Lay out a table. In a row with too few cells, the last spans the remaining columns."""
 
     def lay(row: Row) -> Iterator[_LaidRow]:
         rooms = _widths(columns, width, len(row.cells))

@@ -1,4 +1,4 @@
-"""What the house-edge audit and the game-math sheets add to the usual listings."""
+"""Tables and number formats for the house-edge audit and the game-math sheets."""
 
 from decimal import Decimal
 from typing import NamedTuple

@@ -11,21 +11,21 @@ from dealer_assist.reporting.listing import Shown, Tone
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.shoe import holder_name
 
-# These rest on every round in a stretch, so a long list of them would add nothing.
+# These tests use every round in a range, so a long list of rounds would add nothing.
 _WHOLE_STRETCH: tuple[Test, ...] = ("band", "deck", "hands", "dealing")
 _MOST_RUNS_OF_A_STRETCH, _MOST_RUNS = 80, 1000
 
 
-def _said(text: str, tone: Tone = "") -> Shown:
+def _text(text: str, tone: Tone = "") -> Shown:
     return Shown(text, text, tone)
 
 
 VERDICTS: dict[Verdict, Shown] = {
-    "consistent": _said("Consistent", "gain"),
-    "investigate": _said("Investigate", "loss"),
-    "too-few": _said("Too few hands to tell", "pending"),
-    "no-theory": _said("Figure missing", "pending"),
-    "no-edge": _said("No house edge"),
+    "consistent": _text("Consistent", "gain"),
+    "investigate": _text("Investigate", "loss"),
+    "too-few": _text("Too few hands to tell", "pending"),
+    "no-theory": _text("Figure missing", "pending"),
+    "no-edge": _text("No house edge"),
 }
 _SUSPICIONS: dict[Test, str] = {
     "band": "The cards ran outside the expected band",
@@ -67,7 +67,7 @@ def version(game: Game) -> str:
 
 
 def game_name(audited: GameAudit, audit: EdgeAudit) -> str:
-    """With the rule version only where that is needed to tell two apart."""
+    """The game's title, with its rule version if the audit covers more than one."""
     name = audited.game.title + (", player bank" if audited.bank == "player" else "")
     alike = Counter((each.game.title, each.bank) for each in audit.games)
     ambiguous = alike[audited.game.title, audited.bank] > 1
@@ -90,16 +90,16 @@ def filters_text(show: ShowOdds, chosen: RoundFilter, tolerance: float) -> str:
 def headline(audit: EdgeAudit) -> Shown:
     verdicts = Counter(each.verdict for each in audit.games)
     if not audit.games:
-        return _said("No activity: no round was settled or voided under these filters.")
+        return _text("No activity: no round was settled or voided under these filters.")
     if verdicts["investigate"]:
         found = _counted(sum(len(each.findings) for each in audit.games), "finding")
         games = _counted(verdicts["investigate"], "game")
-        return _said(f"Investigate: {found} in {games} that luck does not explain.", "loss")
+        return _text(f"Investigate: {found} in {games} that luck does not explain.", "loss")
     if unproved := verdicts["too-few"] + verdicts["no-theory"]:
         games = _counted(unproved, "game")
-        return _said(f"Nothing suspect found. The edge is not yet confirmed in {games}.", "pending")
+        return _text(f"Nothing suspect found. The edge is not yet confirmed in {games}.", "pending")
     confirmed = " Every house edge is consistent with its theory." if verdicts["consistent"] else ""
-    return _said(f"Nothing suspect found.{confirmed}", "gain")
+    return _text(f"Nothing suspect found.{confirmed}", "gain")
 
 
 def grounds(show: ShowOdds, audited: GameAudit, tolerance: float) -> str:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from reportlab.graphics import renderPDF
 
-from dealer_assist.reporting.charts import running_chart, running_plot
+from dealer_assist.reporting.charts import plot_drawing, running_plot
 from tests.support.pdf import pdf_text
 
 
@@ -11,7 +11,7 @@ def test_a_chart_of_next_to_nothing_or_of_huge_sums_is_drawn_inside_its_frame(va
     plot = running_plot(300, 100, values, str, "Rounds", expected=values, margin=values)
     assert len(plot.result) == len(values) + 1
     assert all(0 <= x <= 300 and 0 <= y <= 100 for x, y in plot.result)
-    chart = running_chart(300, 100, values, str, "Rounds <b>", expected=values)
+    chart = plot_drawing(running_plot(300, 100, values, str, "Rounds <b>", expected=values))
     assert "Rounds <b>" in pdf_text(renderPDF.drawToString(chart))
 
 

@@ -10,7 +10,7 @@ from dealer_assist.errors import Code, RefusalError
 
 @contextmanager
 def new_folder(target: Path) -> Iterator[Path]:
-    """Yields a staging whose files move into `target`, which must be absent or empty."""
+    """Yields a temporary folder whose files move into `target`, which must be absent or empty."""
     target.mkdir(parents=True, exist_ok=True)
     if any(target.iterdir()):
         raise RefusalError(Code.CONFLICT, f"{target} is not empty; name a new folder")

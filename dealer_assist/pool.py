@@ -24,7 +24,7 @@ _scratch: Path | None = None
 
 
 class _Worker(NamedTuple):
-    """It has an executor to itself, because an executor fails all its jobs when one worker dies."""
+    """A process with its own executor, since an executor fails every job when a worker dies."""
 
     executor: ProcessPoolExecutor
     pid: int
@@ -80,10 +80,10 @@ def _set_up_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
-    Thread(target=_end_with, args=[multiprocessing.parent_process()], daemon=True).start()
+    Thread(target=_exit_with_parent, args=[multiprocessing.parent_process()], daemon=True).start()
 
 
-def _end_with(parent: BaseProcess) -> None:
+def _exit_with_parent(parent: BaseProcess) -> None:
     """An executor's workers would otherwise outlive a server that was killed."""
     parent.join()
     if _scratch:

@@ -42,7 +42,7 @@ def back_up(casino: Casino, target: Path, progress: Progress) -> Findings:
 
 
 def write_backup(casino: Casino, repo: Repository, checkpoint: Checkpoint, backup: Path) -> None:
-    """The signing key stays behind: a copy of it could go on to sign a second history."""
+    """The signing key is left out, since a copy of it could sign a second history."""
     copy_snapshot(repo.connection, backup / DATABASE_FILE)
     (backup / _CHECKPOINT_FILE).write_bytes(str(checkpoint).encode())
     shutil.copyfile(casino.folder / SETTINGS_FILE, backup / SETTINGS_FILE)
@@ -115,9 +115,9 @@ def _load_into(url: URL, copy: Path) -> None:
 
 
 def _verify(folder: Path, checkpoint: Checkpoint, trust: Trust, progress: Progress) -> Findings:
-    witnesses = [("the backup's checkpoint", checkpoint), *trust.earlier]
+    earlier = [("the backup's checkpoint", checkpoint), *trust.earlier]
     with closing(open_database(folder)) as database:
-        findings = verify_database(database, [], Trust(trust.keys, witnesses), progress)
+        findings = verify_database(database, [], Trust(trust.keys, earlier), progress)
     if findings.entries > checkpoint.size:
         message = "the backup's checkpoint does not cover this entry or any after it"
         findings.fault("unsigned", checkpoint.size, message)

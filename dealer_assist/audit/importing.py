@@ -1,4 +1,4 @@
-"""Carrying a casino on from the export that sealed it."""
+"""Importing a casino that `export --move` has sealed."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from dealer_assist.errors import Code, require
 from dealer_assist.floor.admin.founding import check_folder_is_free
 
 HANDOVER_FOLDER = "handover"
-"""Inside the bundle, and not for auditors: a backup of the sealed casino."""
+"""The bundle's subfolder with a backup of the sealed casino. It is not for auditors."""
 
 
 def import_moved(

@@ -1,4 +1,4 @@
-"""One demo table's rounds, with the comings, goings and mishaps of a real one."""
+"""One demo table's rounds, with players who come and go, voids and corrections."""
 
 from collections.abc import Iterator
 from datetime import timedelta

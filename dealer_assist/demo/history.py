@@ -30,7 +30,7 @@ _MOST_ROUNDS_TODAY = 12
 
 
 def make_demo(folder: Path, rounds: int, seed: int, progress: Callable[[int, int], None]) -> None:
-    """Leaves every table open, a few rounds into today's shift, and free for a dealer to take."""
+    """Deal the history. Each table ends open, a few rounds into a shift, and with no dealer."""
     zone, tables = ZoneInfo(TIME_ZONE), len(cast.TABLES)
     rounds_today = min(_MOST_ROUNDS_TODAY, rounds // 200)
     evenings = _plan_evenings(rounds - rounds_today * tables, Random(seed))

@@ -13,7 +13,7 @@ class Player:
         self._chance, self._limits = chance, limits
         self.reference = f"M{chance.randrange(1000, 1060)}" if chance.random() < 0.5 else ""
         self._usual_bet = limits.min_bet * chance.choice((1, 1, 2, 2, 2, 4, 5, 10))
-        self._lapses = chance.choice((0.0, 0.0, 0.02, 0.05, 0.2))
+        self._careless_rate = chance.choice((0.0, 0.0, 0.02, 0.05, 0.2))
 
     def bet(self) -> int:
         [times] = self._chance.choices((1, 2, 4, 10), (850, 120, 27, 3))
@@ -24,7 +24,7 @@ class Player:
             return _best_hands_first(game, cards)
         if may_foul and self._chance.random() < 0.002:
             return split_into(game.layout, cards)
-        careless = self._chance.random() < self._lapses
+        careless = self._chance.random() < self._careless_rate
         return rules.greedy_setting(cards) if careless else rules.house_setting(cards)
 
 

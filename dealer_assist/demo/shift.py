@@ -93,7 +93,7 @@ def _restore_float(stage: Stage, shift: int, dealer: str, short: int) -> int:
 
 
 def _counted(amount: int, denominations: Sequence[int]) -> ev.Count:
-    """Spread like a real tray: no denomination but the smallest takes all that it could."""
+    """Split an amount over the denominations, with some of each as in a real tray."""
     stacks = []
     for value in reversed(denominations):
         count = (amount if value == denominations[0] else amount * 2 // 3) // value

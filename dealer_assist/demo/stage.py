@@ -1,4 +1,4 @@
-"""What every part of the demo shares: the casino, its clock and its source of chance."""
+"""What every part of the demo shares: the casino, its clock and its random numbers."""
 
 from collections import deque
 from collections.abc import Callable
@@ -28,7 +28,7 @@ class Stage:
         self.casino = found_casino(folder, profile, cast.ADMIN, lambda: self.now)
 
     def do(self, use_case: Callable[[Casino, Request, C], R], command: C, actor: str) -> R:
-        """The pit boss stands by, and is recorded only where an approval is needed."""
+        """Run a use case. The pit boss is recorded as approver only where one is needed."""
         return use_case(self.casino, Request(actor, approver=cast.BOSS.username), command)
 
     def table(self, table_id: int) -> TableState:

@@ -1,4 +1,4 @@
-"""One casino: its data folder, opened."""
+"""Opening a casino's data folder, with its database, settings and signer."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -61,7 +61,7 @@ class Casino:
             yield Repository(connection, self.formats)
 
     def gaming_day(self, moment: datetime) -> date:
-        """By the wall clock, so the day on which the clocks change is 23 or 25 hours long."""
+        """Gaming days follow local time, so one is 23 or 25 hours long when the clocks change."""
         wall = moment.astimezone(self.formats.zone).replace(tzinfo=None)
         return (wall - timedelta(hours=self.settings.day_starts_hour)).date()
 
@@ -81,7 +81,7 @@ def holds_a_casino(folder: Path) -> bool:
 
 
 def database_of(folder: Path) -> Path | URL:
-    """The URL has a file of its own, since casino.toml goes into backups and a password may not."""
+    """The SQLite file or PostgreSQL URL. Backups copy casino.toml, so the URL is kept apart."""
     if not (folder / URL_FILE).exists():
         return folder / DATABASE_FILE
     if (folder / DATABASE_FILE).exists():

@@ -1,4 +1,4 @@
-"""An event with its place, time and author, and the exact bytes that stand for it."""
+"""A ledger entry: an event with its index, time and author, and its encoding as bytes."""
 
 import re
 from collections.abc import Iterator
@@ -52,7 +52,7 @@ def encode_entry(entry: Entry[Event]) -> bytes:
 
 
 def decode_entry(body: bytes) -> Entry[Event]:
-    """Raises ValueError for bytes that are no entry."""
+    """Raises ValueError if the bytes are not an entry."""
     name = _HEADING.decode(body).type
     if name not in _DECODERS:
         raise ValueError(f"unknown type {name!r}")
@@ -69,7 +69,7 @@ def timestamp(moment: datetime) -> str:
 
 
 def is_timestamp(text: str) -> bool:
-    """Whether `timestamp` could have written it."""
+    """Whether the text is a valid time in the format that `timestamp` writes."""
     try:
         return bool(_TIMESTAMP.fullmatch(text) and datetime.fromisoformat(text))
     except ValueError:

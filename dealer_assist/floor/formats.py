@@ -12,7 +12,7 @@ from dealer_assist.floor.events import CasinoFounded
 from dealer_assist.rules.money import major_units, parse_plain_amount
 
 _MAX_CURRENCY_DIGITS = 4
-# Locales print these forms and Asian keyboards type the wide ones; all mean their plain twins.
+# Typographic and full-width characters are read as their plain forms.
 _TYPOGRAPHY = str.maketrans("’−￥＄，．０１２３４５６７８９", "'-¥$,.0123456789")
 
 

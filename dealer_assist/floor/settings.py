@@ -14,7 +14,8 @@ SETTINGS_FILE = "casino.toml"
 
 Minutes = Annotated[int, Meta(ge=1, le=1440)]
 Amount = Annotated[float, Meta(gt=0, le=1e9)]
-"""In major units, as people write it. `in_minor_units` is the way to use one."""
+"""In major units, as people write it. Convert it with `in_minor_units`."""
+Denominations = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=12)]
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,15 +23,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     terminal_idle_minutes: Minutes = 5
     office_idle_minutes: Minutes = 30
     lockout_minutes: Minutes = 15
-    chips: Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=12)] = (
-        1,
-        5,
-        25,
-        100,
-        500,
-        1000,
-    )
-    notes: Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=12)] = (5, 10, 20, 50, 100)
+    chips: Denominations = (1, 5, 25, 100, 500, 1000)
+    notes: Denominations = (5, 10, 20, 50, 100)
     variance_threshold: Annotated[float, Meta(ge=0, le=1e9)] = 100
     large_win: Amount = 1000
     void_run: Annotated[int, Meta(ge=1, le=20)] = 3

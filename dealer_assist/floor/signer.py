@@ -27,13 +27,13 @@ CHECKPOINTS_FOLDER = "checkpoints"
 INTERVAL_SECONDS = 30.0
 
 _log = logging.getLogger(__name__)
-_ORIGINS = select(journal.c.entry).where(journal.c.type == OriginStarted.TYPE)
 _SEAL = select(seal.c.checkpoint)
 
 
 def origins(connection: Connection) -> list[Entry[OriginStarted]]:
-    """Oldest first. The last is in force."""
-    indexes = connection.scalars(_ORIGINS.order_by(journal.c.entry)).all()
+    """The entries that started each origin, oldest first. The last is the current one."""
+    query = select(journal.c.entry).where(journal.c.type == OriginStarted.TYPE)
+    indexes = connection.scalars(query.order_by(journal.c.entry)).all()
     try:
         return [decode_as(OriginStarted, store.body_at(connection, at) or b"") for at in indexes]
     except ValueError:
@@ -77,14 +77,14 @@ class CheckpointSigner:
             self._key_in_force()
 
     def key_for(self, snapshot: Connection) -> Signer:
-        """Refuses unless the snapshot's origin is in force and may sign."""
+        """The signing key. Refuses if dealing is halted or the snapshot's key was replaced."""
         signer = self._key_in_force()
         if origins(snapshot)[-1].data.origin != signer.key.name:
             raise RefusalError(Code.CONFLICT, "the signing key has just been replaced; try again")
         return signer
 
     def checkpoint(self, snapshot: Connection) -> Checkpoint:
-        """Sign exactly what a reading connection sees, and file it."""
+        """Sign what the snapshot holds, and save the checkpoint in each folder."""
         checkpoint = sign_checkpoint(self.key_for(snapshot), store.load_tree(snapshot))
         troubles = []
         for folder in self._folders():
@@ -108,7 +108,7 @@ class CheckpointSigner:
         return last
 
     def sign_latest(self) -> None:
-        """Sign all that has been committed. Never raises: what was committed stands regardless."""
+        """Sign all committed entries. Never raises, since a failure here undoes no commit."""
         try:
             with suppress(RefusalError), self._database.reading() as snapshot:
                 self.checkpoint(snapshot)
@@ -138,18 +138,18 @@ class CheckpointSigner:
             self.sign_latest()
 
     def lost_checkpoints(self) -> list[Checkpoint]:
-        """Each origin's newest checkpoint that the ledger neither extends nor has given up."""
+        """Each origin's newest checkpoint that the ledger lacks and has not recorded as lost."""
         # The folders are read first, so that the snapshot is no older than anything in them.
         newest = set()
         for folder in self._folders():
             with suppress(OSError):
                 newest.update(folder.newest())
         with self._database.reading() as now:
-            given_up = {lost for origin in origins(now) for lost in origin.data.lost}
+            recorded_lost = {lost for origin in origins(now) for lost in origin.data.lost}
             return sorted(
                 checkpoint
                 for checkpoint in newest
-                if str(checkpoint) not in given_up
+                if str(checkpoint) not in recorded_lost
                 and not store.extends(now, checkpoint.size, checkpoint.root)
             )
 

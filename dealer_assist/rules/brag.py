@@ -5,15 +5,7 @@ from enum import IntEnum
 from functools import cache
 from itertools import combinations, permutations
 
-from dealer_assist.rules.cards import (
-    ACE,
-    DECK,
-    RANKS,
-    Hand,
-    rank_from_letter,
-    rank_of,
-    suit_of,
-)
+from dealer_assist.rules.cards import ACE, DECK, RANKS, Hand, rank_from_letter, rank_of, suit_of
 from dealer_assist.rules.words import rank_plural, rank_word, spelled
 
 Strength = int

@@ -31,7 +31,7 @@ class Strength(NamedTuple):
     flush_ranks: tuple[int, ...]
     """A flush's second and third cards, which count only after its suit."""
     reading: tuple[int, ...]
-    """The ranks as they are spoken. Fixed by the fields above, so it never decides."""
+    """The ranks in spoken order. They follow from the fields above, so never break a tie."""
 
 
 @cache
@@ -89,7 +89,7 @@ def name_of(strength: Strength) -> str:
 
 
 def why_decided(own: Strength, other: Strength) -> str:
-    """What decides between two hands that do not draw, as the holder of `own` is told it."""
+    """Why `own` beats or loses to `other`, in words. The hands must not tie."""
     name, verb = name_of(own), "beats" if own > other else "loses to"
     if name != name_of(other):
         return f"{name} {verb} {name_of(other)}"

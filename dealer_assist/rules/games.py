@@ -14,15 +14,15 @@ from dealer_assist.rules.setting import SettingRules
 
 MAX_SEATS = 8
 BANK = 0
-"""Stands for the bank wherever hands are keyed by seat."""
+"""The bank's key wherever hands are keyed by seat. A holder is a seat or the bank."""
 
 Carry = Mapping[str, int]
-"""Rolled-over money by stake. A stake that is absent holds nothing."""
+"""The money rolled over from earlier rounds, by the stake's name. A missing stake holds 0."""
 SeatOutcome = Literal["win", "push", "lose", "foul", "surrender", "draw"]
 
 
 class Terms(NamedTuple):
-    """What was fixed before the cards were dealt."""
+    """The bets, banker, stake and carry, which are fixed before the cards are dealt."""
 
     bets: Mapping[int, int]
     banker_seat: int | None
@@ -32,7 +32,7 @@ class Terms(NamedTuple):
 
 class Hands(NamedTuple):
     settings: Mapping[int, Setting]
-    """By holder. Only a seat that surrendered may be missing."""
+    """The cards of each seat and of `BANK`. Only a seat that surrendered may be missing."""
     surrendered: Collection[int]
 
 
@@ -78,7 +78,7 @@ class Game(
     """One version of one game's rules.
 
     The fields are stored in the ledger and hashed into the digest. A field at its default is left
-    out of both, so a new option changes no earlier digest. Facts are never fields.
+    out of both, so a new option changes no earlier digest. Derived facts are properties.
     """
 
     id: Annotated[str, Meta(pattern=r"^[a-z0-9-]{1,40}\Z")]

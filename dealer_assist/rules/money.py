@@ -1,4 +1,4 @@
-"""Money is an integer count of minor units. This module is the only way in."""
+"""Money is an integer count of minor units. All amounts are parsed here."""
 
 import re
 from decimal import Decimal

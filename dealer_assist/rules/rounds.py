@@ -9,7 +9,7 @@ from dealer_assist.rules.shoe import Sightings, card_faults, holder_name
 
 
 def settle(game: Game, terms: Terms, hands: Hands, seen: Sightings) -> Showdown:
-    """`seen` is what the shoe showed before this round."""
+    """Check a round's cards and work out its result. `seen` holds the shoe's earlier cards."""
     dealt = game.holders(terms.bets)
     for holder in {*hands.settings}.difference(dealt) | {*hands.surrendered} - terms.bets.keys():
         raise RefusalError(Code.BAD_SEATS, f"{holder_name(holder)} has no bet in this round")

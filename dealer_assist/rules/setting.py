@@ -72,7 +72,7 @@ class SettingRules:
         )
 
     def house_way_fault(self) -> str | None:
-        """What keeps the house way from weighing every hand, in the words of its file."""
+        """The first missing, unknown or out-of-range weight in the house way, if any."""
         if len(self.house_way) != len(self.hands):
             return f"`hand` must appear {len(self.hands)} times, once for each hand"
         for index, (size, weights) in enumerate(zip(self.hands, self.house_way, strict=True)):
@@ -86,14 +86,17 @@ class SettingRules:
 
 
 def first_out_of_order(ranked: Ranked) -> int | None:
-    """The place of the first hand that outranks the one before it."""
+    """The index of the first hand that outranks the one before it, which makes a foul."""
     if ranked[1] > ranked[0]:
         return 1
     return 2 if ranked[-1] > ranked[1] else None
 
 
 def score(a: int, b: int, c: int | None = None) -> int:
-    """With three hands, the chance of taking two if they were independent. Fits in 64 bits."""
+    """Score a setting by its hands' weights. The result fits in 64 bits.
+
+    For three hands it is the chance of winning at least two, were they independent.
+    """
     if c is None:
         return a + b
     return a * b * (WEIGHT_SCALE - 2 * c) + (a + b) * c * WEIGHT_SCALE

@@ -12,7 +12,7 @@ BURNED = -1
 """The holder of a burned card."""
 
 Sightings = Mapping[Card, Sequence[tuple[int, int]]]
-"""Where each card has shown since the last shuffle: the round and the holder."""
+"""For each card, the round and holder of each time it was dealt since the last shuffle."""
 
 
 class CardFault(NamedTuple):

@@ -1,4 +1,4 @@
-"""A full verification that a page can start, and look in on later."""
+"""A full verification that runs in the background, while a page shows its state."""
 
 import logging
 from collections.abc import Callable

@@ -17,7 +17,7 @@ from dealer_assist.ledger.notes import base64
 
 ENTRIES_FILE, CHECKPOINT_FILE, LEAVES_FILE = "entries.jsonl", "checkpoint", "leaves.bin"
 MAX_ENTRY_BYTES = 1_048_576
-_ENTRIES_A_STEP = 200
+_ENTRIES_PER_PROGRESS_STEP = 200
 
 
 def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) -> Findings:
@@ -33,7 +33,7 @@ def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) 
         checkpoint = _read_checkpoint(findings, folder / CHECKPOINT_FILE)
         roots = _replay(findings, signatures, entries, _sizes(trust.earlier), progress)
         roots |= _roots(entries, _sizes(signatures.handed_on))
-        witnesses = [*signatures.handed_on, *trust.earlier]
+        earlier = [*signatures.handed_on, *trust.earlier]
         root = roots.get(findings.entries, Tree().root())
         findings.root = base64(root)
         if checkpoint and (checkpoint.size, checkpoint.root) == (findings.entries, root):
@@ -41,7 +41,7 @@ def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) 
         elif checkpoint and signatures.check_signature(CHECKPOINT_FILE, checkpoint):
             _name_changed_entries(findings, entries, folder / LEAVES_FILE, checkpoint)
             _report_mismatch(findings, checkpoint)
-    signatures.check_all(witnesses, roots.get)
+    signatures.check_all(earlier, roots.get)
     signatures.finish(findings.entries)
     if not trust.earlier and checkpoint and is_signed(checkpoint, trust.keys):
         findings.note(
@@ -77,7 +77,7 @@ def _read_checkpoint(findings: Findings, file: Path) -> Checkpoint | None:
 
 
 def _lines(entries: BinaryIO) -> Iterator[tuple[int, bytes]]:
-    """Each line without its line feed, after its offset in the file."""
+    """Each line's offset in the file, and its bytes without the line feed."""
     offset = entries.seek(0)
     while line := entries.readline(MAX_ENTRY_BYTES + 1):
         if len(line) > MAX_ENTRY_BYTES:
@@ -100,7 +100,7 @@ def _replay(
     sizes: Collection[int],
     progress: Progress,
 ) -> dict[int, bytes]:
-    """Returns the roots at those sizes, and at the end."""
+    """Replay and hash in one pass. Returns the tree's root at each of `sizes` and at the end."""
 
     def fetch(offset: int) -> bytes:
         resume = entries.tell()
@@ -116,7 +116,7 @@ def _replay(
             tree.append(body)
             if tree.size in sizes:
                 roots[tree.size] = tree.root()
-            if tree.size % _ENTRIES_A_STEP == 0:
+            if tree.size % _ENTRIES_PER_PROGRESS_STEP == 0:
                 progress(offset // 1000, length // 1000)
         replay.finish()
     progress(length // 1000, length // 1000)
@@ -124,7 +124,7 @@ def _replay(
 
 
 def _roots(entries: BinaryIO, sizes: Collection[int]) -> dict[int, bytes]:
-    """For the checkpoints that come to light only after the replay has passed their size."""
+    """The roots for checkpoints that the replay found only after it had passed their size."""
     tree, roots = Tree(), {}
     for _, body in _lines(entries):
         if tree.size >= max(sizes, default=0):
@@ -138,7 +138,7 @@ def _roots(entries: BinaryIO, sizes: Collection[int]) -> dict[int, bytes]:
 def _name_changed_entries(
     findings: Findings, entries: BinaryIO, file: Path, checkpoint: Checkpoint
 ) -> None:
-    """The list of leaf hashes is unsigned, and believed only if it gives the signed root."""
+    """Find changed entries by the unsigned list of leaf hashes, if it gives the signed root."""
     with suppress(OSError), file.open("rb") as leaves:
         tree = Tree()
         while leaf := leaves.read(HASH_BYTES):

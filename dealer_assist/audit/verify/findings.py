@@ -42,7 +42,7 @@ class Findings(Struct, dict=True):
     rounds_voided: int = 0
     corrections: int = 0
     checkpoints: int = 0
-    """How many were checked and held."""
+    """How many checkpoints matched the ledger."""
     open_rounds: list[OpenRound] = []
     notes: list[str] = []
     """What an auditor should know, though it is no fault."""
@@ -70,7 +70,7 @@ class Findings(Struct, dict=True):
     def blaming(self, entry: int | None) -> Iterator[None]:
         try:
             yield
-        # Whoever holds the key can sign any nonsense, and nonsense can break any code.
+        # A signed entry can still hold anything, so any exception counts as its fault.
         except Exception as error:
             self.blame(entry, error)
 
@@ -91,7 +91,7 @@ class Findings(Struct, dict=True):
 
 
 def printable(text: str) -> str:
-    """Words from a hostile ledger must not be able to redraw the auditor's screen."""
+    """Shorten text and escape control characters, so a forged ledger cannot redraw a screen."""
     cut = text if len(text) <= _MAX_MESSAGE_CHARS else text[:_MAX_MESSAGE_CHARS] + "…"
     return "".join(
         char if char.isprintable() or char in "\xa0\u202f" else ascii(char)[1:-1] for char in cut

@@ -23,11 +23,11 @@ from dealer_assist.ledger.database import Database, file_damage, scratch_databas
 from dealer_assist.ledger.merkle import HASH_BYTES, Tree, leaf_hash
 from dealer_assist.ledger.notes import base64
 
-_NOTHING_BROUGHT = Trust()
+_NO_TRUST = Trust()
 
 
 def verify_casino(
-    folder: Path, trust: Trust = _NOTHING_BROUGHT, progress: Progress = no_progress
+    folder: Path, trust: Trust = _NO_TRUST, progress: Progress = no_progress
 ) -> Findings:
     with closing(open_database(folder)) as database:
         outside = outside_folder(folder, read_settings(folder))
@@ -45,8 +45,10 @@ def verify_database(
 ) -> Findings:
     findings = Findings()
     signatures = Signatures(findings, trust.keys)
-    # Listed before the snapshot is taken: what is signed later may rightly be longer than it.
-    filed = [(path, _filed(findings, CheckpointFolder(path))) for path in checkpoint_folders]
+    # List them before taking the snapshot, since a later checkpoint may cover more entries.
+    saved = [
+        (path, _saved_checkpoints(findings, CheckpointFolder(path))) for path in checkpoint_folders
+    ]
     try:
         # If the entries cannot be projected, the replay below says which of them is at fault.
         with suppress(RefusalError):
@@ -57,7 +59,7 @@ def verify_database(
             _check_entries(findings, signatures, live, lambda done: progress(done, 2 * size))
             entries_are_sound = findings.sound
             root_at = partial(store.root_at, live)
-            for path, checkpoints in filed:
+            for path, checkpoints in saved:
                 for checkpoint in checkpoints:
                     root = root_at(checkpoint.size)
                     if root == checkpoint.root or signatures.gap_over(checkpoint) is None:
@@ -84,7 +86,7 @@ def verify_database(
     return findings
 
 
-def _filed(findings: Findings, folder: CheckpointFolder) -> Iterator[Checkpoint]:
+def _saved_checkpoints(findings: Findings, folder: CheckpointFolder) -> Iterator[Checkpoint]:
     """The checkpoints that are in the folder now, to be read one at a time later."""
     newest = {}
     try:
@@ -113,11 +115,11 @@ def _check_entries(
     replay = Replay(findings, signatures, lambda index: store.body_at(live, index) or b"")
     with closing(replay):
         for stored in store.scan(live):
-            in_step, leaf = stored.position == tree.size, stored.subtrees[:HASH_BYTES]
+            in_place, leaf = stored.position == tree.size, stored.subtrees[:HASH_BYTES]
             if leaf != leaf_hash(stored.body):
                 message = f"entry {stored.position} is not what was hashed when it was written"
                 findings.fault("changed", stored.position, message)
-            if tree.append_leaf(leaf) != stored.subtrees and in_step:
+            if tree.append_leaf(leaf) != stored.subtrees and in_place:
                 findings.fault("bad-tree", stored.position, "the tree stored with it is wrong")
             if entry := replay.feed(stored.position, stored.body):
                 request, step = entry.request, step + 1 if entry.request == request else 0

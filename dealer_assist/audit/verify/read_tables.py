@@ -27,7 +27,7 @@ def compare_read_tables(findings: Findings, live: Connection, rebuilt: Connectio
                 for count, (row, fault) in enumerate(_differences(table, live, rebuilt), 1):
                     if count <= _MOST_ROWS_LISTED:
                         key = ", ".join(f"{key.name} {row[key.name]}" for key in table.primary_key)
-                        entry = _entry_behind(rebuilt, table, row)
+                        entry = _entry_to_blame(rebuilt, table, row)
                         findings.fault("read-table", entry, f"{about}, {key}: {fault}")
         except (DBAPIError, TypeError) as error:
             if is_lost_connection(error):
@@ -40,7 +40,7 @@ def compare_read_tables(findings: Findings, live: Connection, rebuilt: Connectio
 
 
 def _differences(table: Table, live: Connection, rebuilt: Connection) -> Iterator[tuple[Row, str]]:
-    """Walks both in the order of the key, a batch of each in memory at a time."""
+    """Each row that differs, and how. Both tables are read in key order, a batch at a time."""
     columns = [
         column.cast(LargeBinary).label(column.name)
         if isinstance(column.type, LargeBinary)
@@ -73,11 +73,11 @@ def _changes(found: Row, right: Row) -> str:
         if isinstance(value, bytes)
         else f"{name} is {quoted(found[name])}, and the entries give {quoted(value)}"
         for name, value in right.items()
-        if _meaning(found[name]) != _meaning(value)
+        if _decoded(found[name]) != _decoded(value)
     )
 
 
-def _meaning(value: object) -> object:
+def _decoded(value: object) -> object:
     """Saved states are JSON, in which the order of keys means nothing."""
     try:
         return msgspec.json.decode(value) if isinstance(value, bytes) else value
@@ -85,7 +85,7 @@ def _meaning(value: object) -> object:
         return value
 
 
-def _entry_behind(rebuilt: Connection, table: Table, row: Row) -> int | None:
+def _entry_to_blame(rebuilt: Connection, table: Table, row: Row) -> int | None:
     if table.name == "hands":
         ending = select(rounds.c.end_entry).where(rounds.c.number == row["round"])
         row = {"entry": rebuilt.scalar(ending)}

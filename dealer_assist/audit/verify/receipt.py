@@ -91,7 +91,7 @@ def _check_round(findings: Findings, number: int, entries: list[Entry[Any]]) -> 
 
 
 def _check_next(formats: Formats, game: Game, before: RoundRecord | None, event: ev.Event) -> None:
-    """The shoe and the carry lie in other rounds, so they are taken as recorded."""
+    """Check a round's next entry. The shoe and carry come from other rounds, and are trusted."""
     assert before is not None
     ends = isinstance(event, ev.RoundSettled | ev.RoundVoided)
     has_ended = bool(before.settled or before.voided)

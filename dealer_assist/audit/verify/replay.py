@@ -1,4 +1,4 @@
-"""Every entry, in order, through the gate that admitted it, which settles each round again."""
+"""Replaying each entry through `admit`, as when it was written, which settles rounds again."""
 
 from collections.abc import Callable
 from typing import cast
@@ -15,7 +15,7 @@ AnyEntry = Entry[ev.Event]
 
 
 class Replay:
-    """Feed it each entry with its place: any number by which `fetch` finds the bytes again."""
+    """Call `feed` with each entry in order. `fetch(place)` must return that entry's bytes."""
 
     def __init__(
         self, findings: Findings, signatures: Signatures, fetch: Callable[[int], bytes]
@@ -26,7 +26,7 @@ class Replay:
         self._shifts_in_doubt: set[int | None] = set()
 
     def feed(self, place: int, body: bytes) -> AnyEntry | None:
-        """Returns the entry, if the bytes are one."""
+        """Check and apply one entry. Returns it decoded, or None if it is unreadable."""
         position, self._count = self._count, self._count + 1
         try:
             entry = decode_entry(body)
@@ -41,7 +41,7 @@ class Replay:
         for check in (self._check_time, self._check_controls):
             try:
                 check(entry)
-            # Whoever holds the key can sign any nonsense, and nonsense can break any code.
+            # A signed entry can still hold anything, so any exception counts as its fault.
             except Exception as error:
                 self._findings.blame(entry.index, error)
                 passed = False
@@ -70,7 +70,7 @@ class Replay:
         self._casino.close()
 
     def _check_order(self, entry: AnyEntry, position: int) -> None:
-        """One entry out of place does not put the rest out of place."""
+        """Report a missing or misplaced entry once, without blaming those that follow it."""
         due, self._last_index = self._last_index + 1, entry.index
         if entry.index not in (due, position):
             if entry.index > due:

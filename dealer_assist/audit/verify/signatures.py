@@ -15,7 +15,7 @@ from dealer_assist.ledger.notes import VerifierKey, parse_key, parse_keys
 
 
 class Trust(NamedTuple):
-    """What the auditor brings."""
+    """The keys and checkpoints that the auditor already trusts."""
 
     keys: Sequence[VerifierKey] = ()
     earlier: Sequence[tuple[str, Checkpoint]] = ()
@@ -52,16 +52,16 @@ def why_unsigned(checkpoint: Checkpoint, keys: Sequence[VerifierKey]) -> str:
 
 
 class Signatures:
-    """Takes the origins, then any number of checkpoints, and reports on `finish`."""
+    """Checks signatures. Give it every origin, then the checkpoints, then call `finish`."""
 
     def __init__(self, findings: Findings, keys: Sequence[VerifierKey]) -> None:
-        """With no keys, those that the ledger names are taken at their word."""
+        """With no keys, the keys that the ledger names are trusted."""
         self._findings, self._trusts_ledger, self.keys = findings, not keys, list(keys)
         self._starts: list[tuple[int, str]] = []
         self.handed_on: list[tuple[str, Checkpoint]] = []
-        """The checkpoints inside the origins' first entries, which must be checked like any."""
-        self._given_up: dict[str, tuple[int, int]] = {}
-        self._sizes_held = array("q")
+        """Each replaced origin's last checkpoint, as quoted in the next origin's entry."""
+        self._lost: dict[str, tuple[int, int]] = {}
+        self._matched_sizes = array("q")
         self._shortest_broken: dict[str, Checkpoint] = {}
         self._broken: Counter[str] = Counter()
 
@@ -73,7 +73,7 @@ class Signatures:
         self._starts.append((entry.index, entry.data.origin))
 
     def check(self, source: str, checkpoint: Checkpoint, root: bytes | None) -> None:
-        """`root` is the ledger's at the checkpoint's size, or None if it is shorter."""
+        """`root` is the tree's root at the checkpoint's size. None means a shorter ledger."""
         if not self.check_signature(source, checkpoint):
             return
         if root != checkpoint.root:
@@ -82,7 +82,7 @@ class Signatures:
             self._broken[source] += 1
             return
         self._findings.checkpoints += 1
-        self._sizes_held.append(checkpoint.size)
+        self._matched_sizes.append(checkpoint.size)
         in_force = [origin for index, origin in self._starts if index < checkpoint.size][-1:]
         if in_force != [checkpoint.origin]:
             message = (
@@ -104,12 +104,12 @@ class Signatures:
         return signed
 
     def gap_over(self, checkpoint: Checkpoint) -> int | None:
-        """The entry that gives this checkpoint up for lost, if any does."""
-        size, entry = self._given_up.get(checkpoint.origin, (0, None))
+        """The index of the entry that records this checkpoint as lost, if any."""
+        size, entry = self._lost.get(checkpoint.origin, (0, None))
         return entry if checkpoint.size <= size else None
 
     def finish(self, size: int) -> None:
-        covered = max(self._sizes_held, default=0)
+        covered = max(self._matched_sizes, default=0)
         if self._findings.sound and not self._broken and covered < size:
             self._findings.note(f"No checkpoint yet covers entry {covered} or later.")
         for name in sorted({key.name for key in self.keys} - {name for _, name in self._starts}):
@@ -118,7 +118,7 @@ class Signatures:
                 "it is older than that key, or another ledger."
             )
         for source, checkpoint in self._shortest_broken.items():
-            held = max((each for each in self._sizes_held if each < checkpoint.size), default=0)
+            held = max((each for each in self._matched_sizes if each < checkpoint.size), default=0)
             message = f"{source}: {checkpoint.size} entries were signed, "
             entry: int | None
             if checkpoint.size > size:
@@ -161,7 +161,7 @@ class Signatures:
         lost = [parse_checkpoint(text) for text in event.lost]
         for checkpoint in lost:
             gap = (checkpoint.size, entry.index)
-            self._given_up[checkpoint.origin] = max(gap, self._given_up.get(checkpoint.origin, gap))
+            self._lost[checkpoint.origin] = max(gap, self._lost.get(checkpoint.origin, gap))
         why = f"{entry.actor} gave the reason: {event.reason}"
         if lost:
             self._findings.note(

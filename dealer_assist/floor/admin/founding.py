@@ -77,7 +77,7 @@ def check_folder_is_free(folder: Path) -> None:
 
 
 def create_data_folder(folder: Path, settings: bytes) -> None:
-    """Everything but the database and the signing key. A casino.toml that is there is kept."""
+    """Create all but the database and the signing key. An existing casino.toml is kept."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     (folder / CHECKPOINTS_FOLDER).mkdir(exist_ok=True)
     if not (folder / SETTINGS_FILE).exists():
@@ -108,7 +108,7 @@ def found_casino(
     clock: Clock = system_clock,
     url: URL | None = None,
 ) -> Casino:
-    """With a URL the ledger goes to PostgreSQL."""
+    """Create a casino and its first admin, on PostgreSQL if there is a `url`."""
     check_folder_is_free(folder)
     create_data_folder(folder, (files("dealer_assist.config") / SETTINGS_FILE).read_bytes())
     if url:

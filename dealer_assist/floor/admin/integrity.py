@@ -1,4 +1,4 @@
-"""What can be said of the ledger's integrity at a glance, whatever its size."""
+"""The quick checks on the Integrity page, which take no longer as the ledger grows."""
 
 from contextlib import suppress
 from itertools import islice
@@ -16,7 +16,7 @@ from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder
 _CHECKPOINTS_SHOWN = 8
 
 
-class FiledCheckpoint(NamedTuple):
+class SavedCheckpoint(NamedTuple):
     checkpoint: Checkpoint
     last_entry_time: str | None
     """None if the ledger no longer holds what was signed."""
@@ -27,8 +27,8 @@ class Integrity(NamedTuple):
     size: int
     alarms: list[str]
     origins: list[Entry[ev.OriginStarted]]
-    checkpoints: list[FiledCheckpoint]
-    """The latest of the origin in force, the newest first."""
+    checkpoints: list[SavedCheckpoint]
+    """The current origin's latest checkpoints, newest first."""
 
 
 def integrity_of(casino: Casino) -> Integrity:
@@ -45,11 +45,11 @@ def integrity_of(casino: Casino) -> Integrity:
         alarms = [alarm for alarm in (signer.halt, signer.trouble) if alarm]
         if missing := store.missing_guards(repo.connection):
             alarms.append(f"the database no longer guards its entries: {', '.join(missing)} gone")
-        filed = [
-            FiledCheckpoint(checkpoint, _last_entry_time(repo, checkpoint), checkpoint in outside)
+        saved = [
+            SavedCheckpoint(checkpoint, _last_entry_time(repo, checkpoint), checkpoint in outside)
             for checkpoint in sorted(own | outside, reverse=True)[:_CHECKPOINTS_SHOWN]
         ]
-        return Integrity(store.ledger_size(repo.connection), alarms, known, filed)
+        return Integrity(store.ledger_size(repo.connection), alarms, known, saved)
 
 
 def _latest(folder: CheckpointFolder | None, origin: str) -> set[Checkpoint]:

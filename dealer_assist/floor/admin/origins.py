@@ -1,4 +1,4 @@
-"""Going on under a new origin and key, so that no origin ever signs two histories."""
+"""Starting a new origin (a signing name and key), so that none ever signs two histories."""
 
 import secrets
 
@@ -14,7 +14,7 @@ from dealer_assist.ledger.notes import Signer
 
 
 def record_gap(casino: Casino, request: Request, reason: str) -> Entry[OriginStarted]:
-    """Put on record that signed entries are gone for good."""
+    """Record that signed entries are permanently lost."""
     return _change_origin(casino, request, reason, gap=True)
 
 

@@ -1,4 +1,4 @@
-"""The rules of the entries that keep the ledger itself."""
+"""The rules of the founding entry, signing keys, clock steps and versions of the controls."""
 
 from collections.abc import Iterator
 

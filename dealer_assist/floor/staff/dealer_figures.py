@@ -1,4 +1,4 @@
-"""How each dealer has dealt."""
+"""Each dealer's rounds, pace, fouls, voids and corrections."""
 
 from typing import Any, get_args
 
@@ -19,7 +19,7 @@ class DealerFigures(Struct, frozen=True):
     fouls: int
     voids: int
     corrections: int
-    """Of rounds that this dealer settled, whoever asked for them. Adjustments count too."""
+    """Corrections and chip adjustments, by anyone, of rounds that this dealer settled."""
 
 
 def rounds_an_hour(mean_ms: float | None) -> float | None:
@@ -45,13 +45,13 @@ def dealer_figures(repo: Repository, chosen: RoundFilter) -> list[DealerFigures]
         count_of(hands.c.outcome.not_in(["void", "bank"])),
         count_of(hands.c.outcome == "foul"),
     )
-    put_right = by_dealer(
+    corrected = by_dealer(
         rounds.join(journal, journal.c.round == rounds.c.number),
         count_of(journal.c.type.in_([each.TYPE for each in get_args(Amendment)])),
     )
     figures = []
     for dealer, (settled, voids, mean_ms) in sorted(dealt.items()):
-        (seats, fouls), (corrections,) = played.get(dealer, (0, 0)), put_right.get(dealer, (0,))
+        (seats, fouls), (corrections,) = played.get(dealer, (0, 0)), corrected.get(dealer, (0,))
         pace = rounds_an_hour(mean_ms)
         figures.append(DealerFigures(dealer, settled, seats, pace, fouls, voids, corrections))
     return figures

@@ -1,4 +1,4 @@
-"""Passwords: storing them, and checking them under the lockout."""
+"""Storing and checking passwords, and locking an account after failed attempts."""
 
 import unicodedata
 from datetime import timedelta
@@ -38,7 +38,6 @@ def check_new_password(password: str) -> None:
 
 
 def store_password(work: UnitOfWork, username: str, password: str) -> None:
-    check_new_password(password)
     row = {"username": username, "password_hash": hasher.hash(_composed(password)), "failures": 0}
     work.connection.execute(credentials.delete().where(credentials.c.username == username))
     work.connection.execute(credentials.insert(), row)

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from datetime import timedelta
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor import events as ev
@@ -17,11 +17,8 @@ from dealer_assist.floor.state import Person
 from dealer_assist.floor.unit_of_work import UnitOfWork, transaction
 
 # Activity is written down no more often than this, to keep writes off most requests.
-_ACTIVITY_GRAIN = timedelta(seconds=15)
+_ACTIVITY_INTERVAL = timedelta(seconds=15)
 _DOUBLE_CLICK = timedelta(seconds=2)
-_ANY = select(sign_ins.c.username, sign_ins.c.active_at)
-_BY_TOKEN = sign_ins.c.token_hash == bindparam("token")
-_SIGN_IN = _ANY.where(_BY_TOKEN)
 
 
 def sign_in(casino: Casino, person: Person) -> str:
@@ -30,7 +27,7 @@ def sign_in(casino: Casino, person: Person) -> str:
     with transaction(casino, Request(person.username)) as work:
         own, now = sign_ins.c.username == person.username, timestamp(work.now)
         just_now = sign_ins.c.started_at.between(timestamp(work.now - _DOUBLE_CLICK), now)
-        if work.connection.execute(_ANY.where(own, just_now)).first() is None:
+        if work.connection.execute(select(sign_ins).where(own, just_now)).first() is None:
             work.record(ev.SignedIn())
         lapsed = sign_ins.c.active_at < timestamp(work.now - idle_limit(casino, person))
         work.connection.execute(sign_ins.delete().where(own, lapsed))
@@ -41,28 +38,27 @@ def sign_in(casino: Casino, person: Person) -> str:
 
 def signed_in_person(casino: Casino, token: str, *, is_activity: bool) -> Person | None:
     """Whose sign-in this is, unless it has ended or idled out."""
-    key, now = {"token": _hashed(token)}, casino.clock()
+    this_one, now = sign_ins.c.token_hash == _hashed(token), casino.clock()
+    query = select(sign_ins.c.username, sign_ins.c.active_at).where(this_one)
     with casino.reading() as repo:
-        username, active_at = repo.connection.execute(_SIGN_IN, key).first() or (None, "")
+        username, active_at = repo.connection.execute(query).first() or (None, "")
         person = repo.find_person(username) if username else None
     if person is None or not person.active:
         return None
     if active_at < timestamp(now - idle_limit(casino, person)):
         return None
-    if is_activity and active_at < timestamp(now - _ACTIVITY_GRAIN):
+    if is_activity and active_at < timestamp(now - _ACTIVITY_INTERVAL):
         # A full disk must not stop people from reading, or from being told of it.
         with suppress(RefusalError), casino.database.writing() as connection:
-            connection.execute(
-                sign_ins.update().where(_BY_TOKEN), key | {"active_at": timestamp(now)}
-            )
+            connection.execute(sign_ins.update().where(this_one).values(active_at=timestamp(now)))
     return person
 
 
 def sign_out(casino: Casino, person: Person, token: str, *, leave_table: bool) -> None:
-    """A locked terminal ends the sign-in too, but its dealer keeps the table."""
+    """End a sign-in. Locking a terminal does this too, but its dealer keeps the table."""
     with transaction(casino, Request(person.username)) as work:
-        ending = sign_ins.delete().where(_BY_TOKEN)
-        if work.connection.execute(ending, {"token": _hashed(token)}).rowcount:
+        ending = sign_ins.delete().where(sign_ins.c.token_hash == _hashed(token))
+        if work.connection.execute(ending).rowcount:
             if leave_table and (table := work.table_of(person.username)):
                 work.record(ev.TableLeft(table.id))
             work.record(ev.SignedOut())

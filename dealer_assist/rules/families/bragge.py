@@ -133,8 +133,8 @@ def _awards(leaders: list[list[int]]) -> Iterator[tuple[int | None, str]]:
         if len(seats) == 1:
             yield seats[0], f"seat {seats[0]} wins"
         else:
-            sequel = "re-deal" if len(leaders) == 1 else "rolls over"
-            yield None, f"{sequel}: seats {' and '.join(map(str, seats))} draw"
+            next_step = "re-deal" if len(leaders) == 1 else "rolls over"
+            yield None, f"{next_step}: seats {' and '.join(map(str, seats))} draw"
     if len(leaders) == 2:
         best, second = leaders
         if best == second and len(best) == 1:

@@ -87,6 +87,11 @@ class EventRules(Generic[E]):
         """The version of the controls that was in force when the entry was written."""
         return self.casino.counters.controls
 
+    def check_controls(self, version: int, what: str) -> None:
+        """Refuse what the controls have admitted only since that version."""
+        message = f"{what} needs version {version} of the controls"
+        require(self.controls >= version, Code.CONFLICT, message)
+
     @property
     def signed(self) -> tuple[str, str, int]:
         """The first fields of a `Signature`."""
@@ -127,9 +132,8 @@ class ShiftEventRules(EventRules[S]):
         return self.casino.shift(self.event.shift)
 
     def check_subject(self) -> None:
-        require(
-            not self.shift.sign_off, Code.CONFLICT, f"shift {self.shift.number} has been signed off"
-        )
+        message = f"shift {self.shift.number} has been signed off, so only an amendment changes it"
+        require(not self.shift.sign_off, Code.CONFLICT, message)
 
     def save(self) -> None:
         self.casino.save_shift(self.shift)

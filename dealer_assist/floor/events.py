@@ -94,6 +94,14 @@ class StaffAccessChanged(Event, frozen=True):
     active: bool
 
 
+class NameAmended(Event, frozen=True):
+    TYPE = "name-amended"
+    username: str
+    was: str
+    now: str
+    reason: str
+
+
 class PasswordChanged(Event, frozen=True):
     TYPE = "password-changed"
     username: str
@@ -158,9 +166,11 @@ class ShiftOpened(TableEvent, frozen=True):
     gaming_day: str
     opener: Count
     dealer: str
-    """Who signed the count with the pit boss."""
+    """Who signed the count with the pit boss. Empty if the dealer was absent."""
     last_closer: int | None = None
     note: str = ""
+    absent: str = ""
+    """Here and in other events: why a signature is missing. It is then owed."""
 
 
 class ShiftClosed(TableEvent, frozen=True):
@@ -168,6 +178,7 @@ class ShiftClosed(TableEvent, frozen=True):
     shift: int
     closer: Count
     dealer: str
+    absent: str = ""
 
 
 class TableTaken(TableEvent, frozen=True):
@@ -301,6 +312,7 @@ class RoundVoided(RoundEvent, frozen=True):
     note: str = ""
     cards: tuple[HeldCards, ...] = ()
     replaced: tuple[HeldCards, ...] = ()
+    absent: str = ""
 
 
 class RoundCorrected(RoundEvent, frozen=True):
@@ -349,6 +361,8 @@ class SlipOrdered(ShiftEvent, frozen=True):
 class SlipSigned(ShiftEvent, frozen=True):
     TYPE = "slip-signed"
     slip: int
+    absent: str = ""
+    """From a pit boss, who vouches that the chips moved."""
 
 
 class SlipVoided(ShiftEvent, frozen=True):
@@ -358,6 +372,7 @@ class SlipVoided(ShiftEvent, frozen=True):
     cage: str | None = None
     dealer: str | None = None
     """Each role that signed the slip signs its void."""
+    absent: str = ""
 
 
 class DropCounted(ShiftEvent, frozen=True):
@@ -366,6 +381,7 @@ class DropCounted(ShiftEvent, frozen=True):
     was: int | None = None
     """In a recount, the total that it replaces."""
     reason: str = ""
+    absent: str = ""
 
 
 class ShiftSignedOff(ShiftEvent, frozen=True):
@@ -374,3 +390,35 @@ class ShiftSignedOff(ShiftEvent, frozen=True):
     expected_win: int
     threshold: int
     explanation: str = ""
+
+
+Figure = Literal["opener", "closer", "drop", "fill", "credit"]
+
+
+class CountAmended(ShiftEvent, frozen=True):
+    TYPE = "count-amended"
+    figure: Figure
+    was: Count
+    now: Count
+    """A slip that is void, or was never written, counts as nothing."""
+    reason: str
+    slip: int | None = None
+    compared_with: int | None = None
+    """The last closer's total for an opener, and the next opener's for a closer."""
+    cage: str | None = None
+    dealer: str | None = None
+    absent: str = ""
+
+
+class ExplanationAmended(ShiftEvent, frozen=True):
+    TYPE = "explanation-amended"
+    was: str
+    now: str
+    reason: str
+
+
+class SignedLate(ShiftEvent, frozen=True):
+    TYPE = "signed-late"
+    signs: int
+    """The index of the entry that was recorded without this signature."""
+    note: str = ""

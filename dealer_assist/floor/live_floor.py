@@ -11,7 +11,7 @@ from sqlalchemy import Row, bindparam, select
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.schema import hands, rounds
-from dealer_assist.floor.shifts.queries import shifts_at
+from dealer_assist.floor.shifts.queries import unfinished_shifts
 from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.floor.staff.dealer_figures import rounds_an_hour
 from dealer_assist.floor.state import Person
@@ -31,7 +31,7 @@ _RECENT = (
 class Attention(Struct, frozen=True):
     table: str
     message: str
-    about: Literal["round", "shift", "slip"]
+    about: Literal["round", "shift", "slip", "signature"]
     number: int
     urgent: bool = False
 
@@ -50,7 +50,7 @@ class LiveFloor(Struct, frozen=True):
 
 
 def live_floor(casino: Casino, repo: Repository) -> LiveFloor:
-    unfinished = shifts_at(repo, "open", "awaiting drop", "awaiting sign-off")
+    unfinished = unfinished_shifts(repo)
     open_shifts = {shift.table_id: shift for shift in unfinished if not shift.closed}
     tables, attention = [], []
     for state in repo.tables():
@@ -63,7 +63,8 @@ def live_floor(casino: Casino, repo: Repository) -> LiveFloor:
         dealer = repo.find_person(state.dealer) if state.dealer else None
         tables.append(LiveTable(state, game, dealer, pace, bool(calls)))
         attention += calls
-    attention += [_after_close(casino, shift) for shift in unfinished if shift.closed]
+    for shift in unfinished:
+        attention += _before_it_is_finished(casino, shift)
     return LiveFloor(tables, sorted(attention, key=lambda call: not call.urgent))
 
 
@@ -106,9 +107,23 @@ def _in_shift(casino: Casino, state: TableState, game: Game, shift: Shift) -> It
             )
 
 
-def _after_close(casino: Casino, shift: Shift) -> Attention:
-    message = f"shift {shift.number} is {shift.stage}"
-    if shift.variance:
-        message += f", with a variance of {casino.formats.signed_money(shift.variance)}"
-    large = abs(shift.variance or 0) > casino.variance_threshold
-    return Attention(shift.settings.name, message, "shift", shift.number, urgent=large)
+def _before_it_is_finished(casino: Casino, shift: Shift) -> Iterator[Attention]:
+    name, number, signed_money = shift.settings.name, shift.number, casino.formats.signed_money
+    for absence in shift.owed:
+        message = f"{absence.signer} has yet to sign {absence.matter} in shift {number}"
+        yield Attention(name, message, "signature", absence.recorded.entry)
+    if shift.sign_off:
+        return
+    if shift.opener_difference not in (0, shift.noted_difference):
+        message = (
+            f"since an amendment, the opener of shift {number} differs from the last closer by "
+            f"{signed_money(shift.opener_difference)}"
+        )
+        yield Attention(name, message, "shift", number, urgent=True)
+    if shift.closed:
+        reopened = any(version.sign_off for version in shift.earlier_versions.values())
+        message = f"shift {number} {'was amended and ' if reopened else ''}is {shift.stage}"
+        if shift.variance:
+            message += f", with a variance of {signed_money(shift.variance)}"
+        large = abs(shift.variance or 0) > casino.variance_threshold
+        yield Attention(name, message, "shift", number, urgent=large or reopened)

@@ -8,13 +8,14 @@ from dealer_assist.floor.entries import EVENT_TYPES, SYSTEM, Entry
 from dealer_assist.floor.event_rules import RULES
 from dealer_assist.floor.players import rules as players
 from dealer_assist.floor.rounds import rules as rounds
+from dealer_assist.floor.shifts import absences, amending
 from dealer_assist.floor.shifts import rules as shifts
 from dealer_assist.floor.slips import rules as slips
 from dealer_assist.floor.staff import rules as staff
 from dealer_assist.floor.state import CasinoState
 from dealer_assist.floor.tables import rules as tables
 
-SUBJECTS = (admin, corrections, players, rounds, shifts, slips, staff, tables)
+SUBJECTS = (absences, admin, amending, corrections, players, rounds, shifts, slips, staff, tables)
 """Importing a subject's rules registers them."""
 
 if _without_rules := [name for name, event in EVENT_TYPES.items() if event not in RULES]:

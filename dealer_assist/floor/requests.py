@@ -1,5 +1,6 @@
 """Who asks for what, and how a repeated request is told from a changed one."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, ClassVar
 from uuid import uuid4
@@ -9,6 +10,7 @@ from msgspec import Struct
 
 from dealer_assist.canonical import digest_of
 from dealer_assist.floor.events import Event
+from dealer_assist.floor.repository import Repository
 
 _fields_of = cache(msgspec.structs.fields)
 
@@ -27,6 +29,8 @@ class Request(Struct, frozen=True):
     id: str = msgspec.field(default_factory=lambda: uuid4().hex)
     approver: str | None = None
     seen: TableVersion | None = None
+    check_unchanged: Callable[[Repository], None] | None = None
+    """Called under the write lock, to refuse a form whose figures have changed."""
 
 
 class Command(Struct, frozen=True):

@@ -98,6 +98,8 @@ def use_case(act: Callable[[UnitOfWork, C], Entry[R]]) -> Callable[[Casino, Requ
             answer = store.answer_to(work.connection, request.id)
             if answer is None:
                 _check_table_version(work)
+                if request.check_unchanged:
+                    request.check_unchanged(work)
                 return act(work, command)
         message = "this request was already recorded, with other content"
         require(answer.request_digest == digest, Code.REQUEST_REUSED, message)

@@ -1,16 +1,18 @@
 """The lists about rounds, exceptions and people."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from dealer_assist.floor.events import Role
+from dealer_assist.floor.events import CountAmended, Role
 from dealer_assist.floor.journal import JournalLine
 from dealer_assist.floor.registry import describe
 from dealer_assist.floor.rounds.queries import house_result
 from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.floor.staff.dealer_figures import DealerFigures
 from dealer_assist.floor.state import Person
+from dealer_assist.floor.tables.state import TableState
 from dealer_assist.reporting.grid import Column
-from dealer_assist.reporting.listing import NOTHING, Listing, Show, line, pending
+from dealer_assist.reporting.listing import NOTHING, Listing, Show, Shown, line, pending
+from dealer_assist.rules.games import Game
 
 RIGHTS = {
     Role.DEALER: "Deals at one table, signs its counts and slips, asks for voids and corrections",
@@ -55,13 +57,23 @@ def exceptions(show: Show, found: Iterable[JournalLine]) -> Listing:
             each.exception or "",
             show.table(each.table),
             show.link("round", each.round),
-            describe(show.repo, each.entry),
+            describe(show.repo, each.entry) + _variance_replaced(show, each),
             show.person(each.entry.actor),
             show.person(each.entry.approver),
         )
         for each in found
     )
     return Listing(columns, lines)
+
+
+def _variance_replaced(show: Show, amendment: JournalLine) -> str:
+    """Apart from the entry's own description, which the cage may read."""
+    if isinstance(event := amendment.entry.data, CountAmended) and (
+        version := show.repo.shift(event.shift).earlier_versions.get(amendment.entry.index)
+    ):
+        signed = "signed off at " if version.sign_off else ""
+        return f"; the variance was {signed}{show.formats.signed_money(version.variance)}"
+    return ""
 
 
 def dealers(show: Show, found: Iterable[DealerFigures]) -> Listing:
@@ -80,7 +92,7 @@ def dealers(show: Show, found: Iterable[DealerFigures]) -> Listing:
 def staff(people: Iterable[Person]) -> Listing:
     lines = (
         line(
-            person.name,
+            Shown(person.name, person.name, links_to=("person", person.username)),
             person.username,
             person.role.label,
             RIGHTS[person.role],
@@ -89,3 +101,27 @@ def staff(people: Iterable[Person]) -> Listing:
         for person in people
     )
     return Listing([*map(Column, ("Name", "Username", "Role", "Rights", "Status"))], lines)
+
+
+def tables(show: Show, found: Iterable[TableState], on_file: Collection[Game]) -> Listing:
+    columns = [
+        *map(Column, ("Table", "Game", "Rules", "Bank")),
+        *(Column(title, right=True) for title in ("Seats", "Minimum bet", "Maximum bet", "Fee")),
+        Column("Status"),
+    ]
+    lines = []
+    for table in found:
+        settings, game = table.settings, show.repo.game(table.settings.rules)
+        rules = game.digest[:12]
+        lines.append(
+            line(
+                Shown(settings.name, settings.name, links_to=("table", table.id)),
+                game.title,
+                rules if game in on_file else pending(f"{rules}; the file has other rules"),
+                settings.bank,
+                show.count(settings.seats),
+                *map(show.money, (settings.min_bet, settings.max_bet, settings.fee)),
+                "open" if table.shift else "closed",
+            )
+        )
+    return Listing(columns, lines)

@@ -10,10 +10,10 @@ from dealer_assist.reporting.spreadsheet import Value
 from dealer_assist.reporting.style import BAD, GOOD, INK, MUTED, WARN
 from dealer_assist.rules.money import major_units
 
-Tone = Literal["", "gain", "loss", "pending", "muted"]
-Subject = Literal["round", "shift", "slip"]
+Tone = Literal["", "gain", "loss", "pending", "muted", "code"]
+Subject = Literal["round", "shift", "slip", "signature", "person", "table", "rules"]
 
-_COLOURS = {"": INK, "gain": GOOD, "loss": BAD, "pending": WARN, "muted": MUTED}
+_COLOURS = {"": INK, "gain": GOOD, "loss": BAD, "pending": WARN, "muted": MUTED, "code": INK}
 
 
 class Shown(NamedTuple):
@@ -21,7 +21,7 @@ class Shown(NamedTuple):
     value: Value
     """What a spreadsheet gets."""
     tone: Tone = ""
-    links_to: Subject | None = None
+    links_to: tuple[Subject, int | str] | None = None
 
     def cell(self) -> Cell:
         return Cell(self.text, _COLOURS[self.tone])
@@ -95,7 +95,7 @@ class Show:
         return Shown(self.formats.day(day), day)
 
     def link(self, subject: Subject, number: int | None) -> Shown:
-        return NOTHING if number is None else Shown(str(number), number, links_to=subject)
+        return NOTHING if number is None else Shown(str(number), number, links_to=(subject, number))
 
     def person(self, username: str | None) -> Shown:
         if username is None:

@@ -136,8 +136,13 @@ def _shift_line(show: Show, shift: Shift) -> Line:
         shift.settings.name,
         game_name(show.repo, shift),
         *(figure for _, figure in headline(show, shift)[:5]),
-        shift.stage if shift.sign_off else pending(shift.stage),
+        _status(shift),
     )
+
+
+def _status(shift: Shift) -> Shown | str:
+    status = f"{shift.stage}, amended" if shift.earlier_versions else shift.stage
+    return status if shift.stage == "signed off" else pending(status)
 
 
 def slips(show: Show, found: Iterable[tuple[Shift, Slip]]) -> Listing:
@@ -160,8 +165,14 @@ def _slip_line(show: Show, shift: Shift, slip: Slip) -> Line:
             show.person(each.by if each else None)
             for each in (slip.ordered, slip.cage, slip.dealer)
         ),
-        slip.status if slip.status == "complete" else pending(slip.status),
+        status if (status := slip_status(shift, slip)) == "complete" else pending(status),
     )
+
+
+def slip_status(shift: Shift, slip: Slip) -> str:
+    if any(absence.matter.slip == slip.number for absence in shift.owed):
+        return "void, signature owed" if slip.void else "signature owed"
+    return slip.status
 
 
 def takings(show: Show, title: str, found: Iterable[TakingsLine], total: TakingsLine) -> Listing:

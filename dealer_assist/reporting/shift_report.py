@@ -9,7 +9,7 @@ from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.floor.shifts.details import ShiftDetails, shift_details
 from dealer_assist.floor.shifts.gaming_day import game_name
 from dealer_assist.floor.shifts.state import Shift
-from dealer_assist.reporting import floor_listings, shift_listings
+from dealer_assist.reporting import floor_listings, shift_history, shift_listings
 from dealer_assist.reporting.charts import running_chart
 from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.grid import Cell, Column, Row
@@ -80,6 +80,8 @@ def _first_page(document: Document, show: Show, details: ShiftDetails) -> None:
             )
     else:
         document.text(f"Not signed off: this shift is {shift.stage}.", WARN, bold=True)
+    if warnings := " ".join(shift_history.warnings(show, shift)):
+        document.text(warnings, BAD, bold=True)
     if details.amendments:
         document.text(amendment_summary(show, details), BAD)
     document.heading("Exceptions")
@@ -104,9 +106,13 @@ def _first_page(document: Document, show: Show, details: ShiftDetails) -> None:
 
 def _details(document: Document, show: Show, details: ShiftDetails) -> None:
     shift = details.shift
-    if shift.sign_off and shift.sign_off.explanation:
-        document.heading("Explanation at sign-off")
-        document.text(shift.sign_off.explanation)
+    if shift.earlier_versions:
+        document.listing("Versions", shift_history.versions(show, shift), size=6.5)
+    for title, explanation in shift_history.explanations(shift):
+        document.heading(title)
+        document.text(explanation)
+    if shift.absences:
+        document.listing("Absent signers", shift_history.shift_absences(show, shift))
     if details.amendments:
         document.listing("Amendments", floor_listings.exceptions(show, details.amendments))
     document.listing("Dealers", floor_listings.dealers(show, details.dealers))

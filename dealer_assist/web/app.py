@@ -5,12 +5,14 @@ from flask_wtf import CSRFProtect
 
 from dealer_assist.floor.casino import Casino
 from dealer_assist.pool import Pool
-from dealer_assist.web import access, failures, forms, health, lists, navigation
+from dealer_assist.web import access, failures, forms, health, held_forms, lists, navigation
 from dealer_assist.web.api import rounds as round_routes
 from dealer_assist.web.api import routing as api
 from dealer_assist.web.api import tables as table_routes
 from dealer_assist.web.pages import (
+    absences,
     account,
+    amendments,
     chips,
     gaming_day,
     house_edge,
@@ -30,7 +32,7 @@ MAX_REQUEST_BYTES = 64 * 1024
 API_ROUTES = (round_routes, table_routes)
 """Importing these modules puts their routes on the API's blueprint."""
 _WITH_BLUEPRINTS = (
-    *(account, api, chips, gaming_day, health, house_edge, integrity),
+    *(absences, account, amendments, api, chips, gaming_day, health, house_edge, integrity),
     *(oversight, pit, rounds, shifts, staff, tables, terminal),
 )
 _HEADERS = {
@@ -72,6 +74,7 @@ def create_app(casino: Casino, pool: Pool | None = None) -> Flask:
         sentence=failures.sentence,
     )
     CSRFProtect(app)
+    app.before_request(held_forms.hold_or_restore)
     access.guard(app)
     failures.handle(app)
     for module in _WITH_BLUEPRINTS:

@@ -2,20 +2,44 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
-from typing import Any
+from hashlib import sha256
+from typing import Any, NamedTuple
 from uuid import uuid4
 
+import msgspec
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
-from dealer_assist.errors import Code, RefusalError, quoted, refusals_about
+from dealer_assist.errors import Code, RefusalError, quoted, refusals_about, require
 from dealer_assist.floor.entries import timestamp
 from dealer_assist.floor.events import Count, Stack
+from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.shifts.gaming_day import check_day
 from dealer_assist.floor.staff.passwords import authenticate
-from dealer_assist.web.access import casino, me
+from dealer_assist.web.access import casino, me, visitor
 from dealer_assist.web.failures import status_of
+from dealer_assist.web.held_forms import is_restored
+
+_CHANGED = "this page has changed since you opened it; check it, then send it again"
+
+
+class View(NamedTuple):
+    """What a form's page shows of the casino."""
+
+    figures: object
+    """What the person confirms by sending the form."""
+    context: dict[str, Any]
+
+    @property
+    def digest(self) -> str:
+        return sha256(msgspec.json.encode(self.figures, order="deterministic")).hexdigest()
+
+    @property
+    def has_changed(self) -> bool:
+        """A released client does not say what it saw."""
+        return request.form.get("seen", "") not in ("", self.digest)
 
 
 def new_request_id() -> str:
@@ -106,12 +130,45 @@ def form_page(
     template: str, submit: Callable[[], ResponseReturnValue], **context: Any
 ) -> ResponseReturnValue:
     """Show a form; on POST submit it, and show it again as it was typed if that is refused."""
+    return _form_page(submit, lambda outcome: render_template(template, **outcome | context))
+
+
+def figures_page(
+    template: str,
+    read: Callable[[Repository], View],
+    submit: Callable[[Request], ResponseReturnValue],
+) -> ResponseReturnValue:
+    """A form page that records nothing, and asks again, if the figures that it showed change."""
+
+    def check_unchanged(repo: Repository) -> None:
+        require(not read(repo).has_changed, Code.CONFLICT, _CHANGED)
+
+    def render(outcome: dict[str, Any]) -> str:
+        with casino().reading() as repo:
+            view, refusal = read(repo), outcome.get("refusal")
+            # New figures never appear unannounced, whatever brought the page back.
+            if view.has_changed and not (refusal and refusal.message == _CHANGED):
+                outcome["changed"] = _CHANGED
+            return render_template(template, seen=view.digest, **outcome | view.context)
+
+    return _form_page(
+        lambda: submit(replace(form_request(), check_unchanged=check_unchanged)), render
+    )
+
+
+def _form_page(
+    submit: Callable[[], ResponseReturnValue], render: Callable[[dict[str, Any]], str]
+) -> ResponseReturnValue:
+    person = visitor()
+    outcome: dict[str, Any] = {"author": person and person.username}
     if request.method != "POST":
-        return render_template(template, **context)
+        return render(outcome)
+    if is_restored():
+        return render(outcome | {"restored": True, "retry_id": typed("request_id")})
     try:
         return submit()
     except RefusalError as refusal:
         if refusal.code == Code.NOT_RECORDED:
             # A form cut off as it committed may be recorded after all, so it keeps its id.
-            context["retry_id"] = typed("request_id")
-        return render_template(template, refusal=refusal, **context), status_of(refusal)
+            outcome["retry_id"] = typed("request_id")
+        return render(outcome | {"refusal": refusal}), status_of(refusal)

@@ -1,26 +1,34 @@
 """Paged lists, each of which is also a CSV file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from flask import render_template, request, url_for
+from flask import Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.reporting import jobs
 from dealer_assist.reporting.listing import Listing, Subject
 from dealer_assist.reporting.paged_lists import PagedList
-from dealer_assist.web.access import casino
-from dealer_assist.web.downloads import csv_download
+from dealer_assist.web.access import admits, casino, me
+from dealer_assist.web.downloads import csv_download, listing_download
 from dealer_assist.web.failures import status_of
 from dealer_assist.web.forms import typed, typed_day, typed_number
 from dealer_assist.web.reports import write_report
 
 PAGE_SIZE = 50
 
-_ENDPOINTS = {"round": "rounds.replay", "shift": "shifts.detail", "slip": "chips.slip"}
+_PAGES: dict[Subject, tuple[str, str]] = {
+    "round": ("rounds.replay", "number"),
+    "shift": ("shifts.detail", "number"),
+    "slip": ("chips.slip", "number"),
+    "signature": ("absences.signature", "entry"),
+    "person": ("staff.manage", "username"),
+    "table": ("tables.configure", "table_id"),
+    "rules": ("house_edge.game_math", "digest"),
+}
 
 
 class Page(NamedTuple):
@@ -29,8 +37,11 @@ class Page(NamedTuple):
     has_more: bool
 
 
-def link_to(subject: Subject, number: int) -> str:
-    return url_for(_ENDPOINTS[subject], number=number)
+def link_to(subject: Subject, key: int | str) -> str | None:
+    """None if the page is not open to the reader."""
+    endpoint, parameter = _PAGES[subject]
+    values: dict[str, Any] = {parameter: key}
+    return url_for(endpoint, **values) if admits(endpoint, me().role) else None
 
 
 def url_with(**changes: object) -> str:
@@ -39,7 +50,14 @@ def url_with(**changes: object) -> str:
 
 
 def wants_csv() -> bool:
-    return typed("format") == "csv"
+    """A page with several files names one in `csv`."""
+    return typed("format") == "csv" or bool(typed("csv"))
+
+
+def named_csv(name: str, parts: Mapping[str, Listing]) -> Response | None:
+    """The file that `csv` asks for, if any, on a page of several short lists."""
+    part = typed("csv")
+    return listing_download(f"{name}-{part}", parts[part]) if part in parts else None
 
 
 def list_page(

@@ -40,6 +40,8 @@ class VoidRound(Command, frozen=True):
     note: str = ""
     entry: CardEntry | None = None
     """The cards on the terminal. Without them the void keeps the saved draft's."""
+    absent: str = ""
+    """Why a pit boss voids the round without its dealer."""
 
 
 @use_case
@@ -68,7 +70,9 @@ def settle_round(work: UnitOfWork, command: SettleRound) -> Entry[ev.RoundSettle
 
 @use_case
 def void_round(work: UnitOfWork, command: VoidRound) -> Entry[ev.RoundVoided]:
-    table = work.dealers_table(work.request.actor, command.table)
+    table = work.table(command.table)
+    if not command.absent:
+        work.dealers_table(work.request.actor, table.id)
     game = work.game(table.settings.rules)
     locked = table.round_in_play(command.round)
     entry = command.entry or load_draft(work, command.round).entry
@@ -76,7 +80,13 @@ def void_round(work: UnitOfWork, command: VoidRound) -> Entry[ev.RoundVoided]:
     cards, replaced = all_entered(game, entry), close_draft(work, game, command.round, entry)
     return work.record(
         ev.RoundVoided(
-            table.id, command.round, command.cause, command.note.strip(), cards, replaced
+            table.id,
+            command.round,
+            command.cause,
+            command.note.strip(),
+            cards,
+            replaced,
+            command.absent,
         )
     )
 

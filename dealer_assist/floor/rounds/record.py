@@ -43,7 +43,9 @@ class RoundRecord(Struct, frozen=True):
 
     @property
     def dealer(self) -> str:
-        """Who ended the round, or who opened it if it is still open."""
+        """Who ended the round, or who opened it if no dealer has ended it."""
+        if self.voided and self.voided.data.absent:
+            return self.bets.actor
         return (self.settled or self.voided or self.bets).actor
 
     @property

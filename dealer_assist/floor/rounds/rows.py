@@ -100,6 +100,8 @@ def _end_round(
         "ended_at": entry.time,
         "took_ms": _took_ms(connection, locked.table, entry.time),
     }
+    if isinstance(entry.data, ev.RoundVoided) and entry.data.absent:
+        del ending["dealer"]
     connection.execute(_END_ROUND, ending)
     columns = {bet.seat: {"outcome": "void", "bet": bet.amount, "net": 0} for bet in locked.bets}
     columns |= {result.seat: _result_columns(result) for result in results}

@@ -15,6 +15,8 @@ from dealer_assist.floor.rounds.settlement import (
     paid,
     terms_at,
 )
+from dealer_assist.floor.shifts import absences
+from dealer_assist.floor.shifts.state import Matter
 from dealer_assist.floor.tables.state import BankTurns, Shoe, TableState
 from dealer_assist.rules.cards import all_cards, parse_setting
 from dealer_assist.rules.games import Game
@@ -142,6 +144,15 @@ class Settling(TableEventRules[ev.RoundSettled]):
 class Voiding(TableEventRules[ev.RoundVoided]):
     exceptions = (ExceptionKind("void", "Void"),)
 
+    def may_write(self, role: str) -> bool:
+        return role == (ev.Role.PIT_BOSS if self.event.absent else ev.Role.DEALER)
+
+    def check_subject(self) -> None:
+        if self.event.absent:
+            absences.check_signers(self, [ev.Role.DEALER])
+        else:
+            super().check_subject()
+
     def check(self) -> None:
         event = self.event
         _check_held(self.game, self.table.round_in_play(event.round), event.cards + event.replaced)
@@ -149,11 +160,15 @@ class Voiding(TableEventRules[ev.RoundVoided]):
             check_note(event.note, "a reason")
 
     def approval(self) -> str | None:
-        return f"the void of round {self.event.round}"
+        return None if self.event.absent else f"the void of round {self.event.round}"
 
     def apply(self) -> None:
         table, event, shoe = self.table, self.event, self.table.shoe
         table.tally.voids += 1
+        if event.absent:
+            shift = self.casino.shift(table.shift or 0)
+            absences.owe(self, shift, Matter("round", event.round, "void"), [ev.Role.DEALER])
+            self.casino.save_shift(shift)
         for held in event.cards:
             shoe.show(event.round, held.holder, held.cards)
         # A void keeps mistyped cards too. An impossible one must not block a later, honest one.
@@ -172,6 +187,9 @@ class Voiding(TableEventRules[ev.RoundVoided]):
             self.event.note,
             *_first_entered(self.event.replaced),
         )
+        if self.event.absent:
+            shift = self.casino.round(self.event.round).bets.data.shift
+            yield from absences.absences_in_words(self, shift)
 
 
 def _check_held(game: Game, locked: ev.BetsLocked, hands: Iterable[ev.HeldCards]) -> None:

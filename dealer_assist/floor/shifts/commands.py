@@ -1,4 +1,4 @@
-"""Opening a shift, counting its drop and signing it off. Closing it needs no command.
+"""Opening a shift, counting its drop, signing it off and amending it. Closing needs no command.
 
 Where a command names a second signatory, the caller has checked that person's password.
 """
@@ -6,6 +6,8 @@ Where a command names a second signatory, the caller has checked that person's p
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.requests import Command
+from dealer_assist.floor.shifts.amending import compared_with
+from dealer_assist.floor.shifts.state import SLIP_KINDS
 from dealer_assist.floor.unit_of_work import UnitOfWork, use_case
 
 
@@ -16,6 +18,7 @@ class OpenShift(Command, frozen=True):
     opener: ev.Count
     dealer: str
     note: str = ""
+    absent: str = ""
 
 
 class CountDrop(Command, frozen=True):
@@ -24,6 +27,7 @@ class CountDrop(Command, frozen=True):
     shift: int
     cash: ev.Count
     reason: str = ""
+    absent: str = ""
 
 
 class SignOffShift(Command, frozen=True):
@@ -33,6 +37,26 @@ class SignOffShift(Command, frozen=True):
     counted_win: int
     """As the pit boss saw it, so that a recount in the meantime is not signed unseen."""
     explanation: str = ""
+
+
+class AmendCount(Command, frozen=True):
+    TYPE = "amend-count"
+    shift: int
+    figure: ev.Figure
+    now: ev.Count
+    reason: str
+    slip: int | None = None
+    """None for a fill or a credit that was never written, which gets the next number."""
+    cage: str | None = None
+    dealer: str | None = None
+    absent: str = ""
+
+
+class AmendExplanation(Command, frozen=True):
+    TYPE = "amend-explanation"
+    shift: int
+    now: str
+    reason: str
 
 
 @use_case
@@ -47,6 +71,7 @@ def open_shift(work: UnitOfWork, command: OpenShift) -> Entry[ev.ShiftOpened]:
             command.dealer,
             last_closer.total if last_closer else None,
             command.note,
+            command.absent,
         )
     )
 
@@ -55,7 +80,9 @@ def open_shift(work: UnitOfWork, command: OpenShift) -> Entry[ev.ShiftOpened]:
 def count_drop(work: UnitOfWork, command: CountDrop) -> Entry[ev.DropCounted]:
     earlier = work.shift(command.shift).drop
     was = earlier.count.total if earlier else None
-    return work.record(ev.DropCounted(command.shift, command.cash, was, command.reason))
+    return work.record(
+        ev.DropCounted(command.shift, command.cash, was, command.reason, command.absent)
+    )
 
 
 @use_case
@@ -67,3 +94,31 @@ def sign_off_shift(work: UnitOfWork, command: SignOffShift) -> Entry[ev.ShiftSig
             command.shift, command.counted_win, expected, threshold, command.explanation
         )
     )
+
+
+@use_case
+def amend_count(work: UnitOfWork, command: AmendCount) -> Entry[ev.CountAmended]:
+    shift, figure, slip = work.shift(command.shift), command.figure, command.slip
+    if figure in SLIP_KINDS and slip is None:
+        slip = work.counters.last_slip + 1
+    return work.record(
+        ev.CountAmended(
+            shift.number,
+            figure,
+            shift.count_of(figure, slip),
+            command.now,
+            command.reason,
+            slip,
+            compared_with(work, shift, figure),
+            command.cage,
+            command.dealer,
+            command.absent,
+        )
+    )
+
+
+@use_case
+def amend_explanation(work: UnitOfWork, command: AmendExplanation) -> Entry[ev.ExplanationAmended]:
+    signed = work.shift(command.shift).sign_off
+    was = signed.explanation if signed else ""
+    return work.record(ev.ExplanationAmended(command.shift, was, command.now, command.reason))

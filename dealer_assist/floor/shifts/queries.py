@@ -8,8 +8,8 @@ from sqlalchemy import Select, select
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.paging import paged
 from dealer_assist.floor.repository import Repository, decode_shift
-from dealer_assist.floor.schema import shifts
-from dealer_assist.floor.shifts.state import Shift, Stage
+from dealer_assist.floor.schema import MAX_NUMBER, journal, shifts
+from dealer_assist.floor.shifts.state import Absence, Shift, Stage
 
 _SHIFTS = select(shifts.c.state)
 
@@ -31,6 +31,23 @@ def latest_shifts(repo: Repository, count: int | None, skip: int = 0) -> list[Sh
 
 def shifts_at(repo: Repository, *stages: Stage) -> list[Shift]:
     return _shifts(repo, _SHIFTS.where(shifts.c.stage.in_(stages)).order_by(shifts.c.number))
+
+
+def unfinished_shifts(repo: Repository) -> list[Shift]:
+    return shifts_at(repo, "open", "awaiting drop", "awaiting sign-off", "signature owed")
+
+
+def signatures_owed(repo: Repository) -> list[tuple[Shift, Absence]]:
+    return [(shift, absence) for shift in unfinished_shifts(repo) for absence in shift.owed]
+
+
+def shift_with_absence(repo: Repository, entry: int) -> Shift:
+    """The shift in which this entry was recorded without a signer."""
+    query = select(journal.c.shift).where(journal.c.entry == min(entry, MAX_NUMBER))
+    shift = repo.find_shift(repo.connection.scalar(query) or 0)
+    if shift is None or not shift.absences_in(entry):
+        raise RefusalError(Code.NOT_FOUND, f"no signer was absent from entry {entry}")
+    return shift
 
 
 def shifts_between(repo: Repository, first_day: date, last_day: date) -> list[Shift]:

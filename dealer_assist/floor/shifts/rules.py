@@ -12,7 +12,8 @@ from dealer_assist.floor.event_rules import (
     TableEventRules,
     register,
 )
-from dealer_assist.floor.shifts.state import Shift, SignedCount, SignOff
+from dealer_assist.floor.shifts import absences
+from dealer_assist.floor.shifts.state import Matter, Shift, SignedCount, SignOff
 from dealer_assist.floor.tables.state import BankTurns, Tally
 
 
@@ -25,6 +26,7 @@ class Opening(TableEventRules[ev.ShiftOpened]):
             "Opener differs",
             lambda entry: entry.data.last_closer not in (None, entry.data.opener.total),
         ),
+        absences.ABSENT,
     )
 
     def check_subject(self) -> None:
@@ -42,7 +44,9 @@ class Opening(TableEventRules[ev.ShiftOpened]):
             f"a shift opened on {today} is put in the day {event.gaming_day}",
         )
         check_count(formats, event.opener, "the opener")
-        self.casino.person_in_role(event.dealer, ev.Role.DEALER)
+        absences.check_signers(self, absences.unsigned(dealer=event.dealer))
+        if event.dealer:
+            self.casino.person_in_role(event.dealer, ev.Role.DEALER)
         is_stated = event.last_closer == (last and last.total)
         require(is_stated, Code.CONFLICT, "the last closer is misstated")
         if event.note:
@@ -51,38 +55,48 @@ class Opening(TableEventRules[ev.ShiftOpened]):
             raise RefusalError(
                 Code.EXPLANATION_NEEDED,
                 f"the opener is {formats.money(event.opener.total)} but the last closer was "
-                f"{formats.money(last.total)}; count again, or say why in the note",
+                f"{formats.money(last.total)}; count again, amend that closer, "
+                "or say why in the note",
             )
 
     def apply(self) -> None:
         table, event = self.table, self.event
         self.casino.advance(last_shift=event.shift)
         table.shift, table.tally = event.shift, Tally()
-        opened = SignedCount(*self.signed, event.opener, event.dealer)
-        self.casino.save_shift(
-            Shift(
-                event.shift, table.id, table.settings, event.gaming_day, opened, table.carry_total
-            )
+        opened = SignedCount(*self.signed, event.opener, event.dealer or None)
+        shift = Shift(
+            event.shift, table.id, table.settings, event.gaming_day, opened, table.carry_total
         )
+        shift.last_closer = event.last_closer
+        shift.noted_difference = shift.opener_difference
+        absences.owe(self, shift, Matter("opener"), absences.unsigned(dealer=event.dealer))
+        self.casino.save_shift(shift)
 
     def describe(self) -> Iterator[str]:
         event, money = self.event, self.formats.money
-        yield f"opener {money(event.opener.total)}, last closer {money(event.last_closer or 0)}"
-        yield event.note
+        last = "" if event.last_closer is None else f", last closer {money(event.last_closer)}"
+        yield from (f"opener {money(event.opener.total)}{last}", event.note)
+        yield from absences.absences_in_words(self, event.shift)
 
 
 @register
 class Closing(TableEventRules[ev.ShiftClosed]):
     authors = (ev.Role.PIT_BOSS,)
+    exceptions = (absences.ABSENT,)
 
     def check(self) -> None:
         table, event = self.table, self.event
         require(event.shift == table.shift, Code.CONFLICT, f"shift {event.shift} is not open")
         table.check_between_rounds()
         check_count(self.formats, event.closer, "the closer")
-        self.casino.check_signing_dealer(table.id, event.dealer)
+        absences.check_signers(self, absences.unsigned(dealer=event.dealer))
+        if event.dealer:
+            self.casino.check_signing_dealer(table.id, event.dealer)
         for slip in self.casino.shift(event.shift).slips:
-            message = f"{slip.kind} {slip.number} lacks a signature; have it signed or void it"
+            message = (
+                f"{slip.kind} {slip.number} lacks a signature; on its page have it signed, "
+                "record that the chips moved without one, or void it"
+            )
             require(slip.status != "unsigned", Code.CONFLICT, message)
 
     def apply(self) -> None:
@@ -97,9 +111,14 @@ class Closing(TableEventRules[ev.ShiftClosed]):
             if not (table.carry_total and seat in table.claimants):
                 table.vacate(seat)
         shift = self.casino.shift(event.shift)
-        shift.closed = SignedCount(*self.signed, event.closer, event.dealer)
+        shift.closed = SignedCount(*self.signed, event.closer, event.dealer or None)
         shift.tally, shift.carry_out = table.tally, table.carry_total
+        absences.owe(self, shift, Matter("closer"), absences.unsigned(dealer=event.dealer))
         self.casino.save_shift(shift)
+
+    def describe(self) -> Iterator[str]:
+        yield f"closer {self.formats.money(self.event.closer.total)}"
+        yield from absences.absences_in_words(self, self.event.shift)
 
 
 @register
@@ -107,16 +126,13 @@ class DropCount(ShiftEventRules[ev.DropCounted]):
     authors = (ev.Role.CAGE,)
     exceptions = (
         ExceptionKind("drop-recounted", "Drop recounted", lambda entry: entry.data.was is not None),
+        absences.ABSENT,
     )
 
     def check(self) -> None:
         shift, event = self.shift, self.event
         require(shift.closed, Code.CONFLICT, f"shift {shift.number} is still open")
-        require(
-            self.actor not in shift.cage_signatories(),
-            Code.FORBIDDEN,
-            f"someone else must count this drop, since {self.actor} signed a slip in its shift",
-        )
+        absences.check_counter(self, shift)
         check_count(self.formats, event.cash, "the drop")
         counted = shift.drop and shift.drop.count.total
         require(event.was == counted, Code.CONFLICT, "the earlier count is misstated")
@@ -124,11 +140,16 @@ class DropCount(ShiftEventRules[ev.DropCounted]):
             check_note(event.reason, "a reason for the recount")
 
     def apply(self) -> None:
-        self.shift.drop = SignedCount(*self.signed, self.event.cash)
+        shift = self.shift
+        shift.start_version(self.entry.index)
+        absences.owe(self, shift, Matter("drop"), absences.missing_counter(self, shift))
+        shift.drop = SignedCount(*self.signed, self.event.cash)
 
     def describe(self) -> Iterator[str]:
         event, money = self.event, self.formats.money
-        yield from (f"{money(event.cash.total)}, was {money(event.was or 0)}", event.reason)
+        was = "" if event.was is None else f", was {money(event.was)}"
+        yield from (f"drop {money(event.cash.total)}{was}", event.reason)
+        yield from absences.absences_in_words(self, event.shift)
 
 
 def _is_over_threshold(event: ev.ShiftSignedOff) -> bool:
@@ -145,7 +166,9 @@ class SigningOff(ShiftEventRules[ev.ShiftSignedOff]):
     def check(self) -> None:
         shift, event, money = self.shift, self.event, self.formats.money
         if (variance := shift.variance) is None:
-            raise RefusalError(Code.CONFLICT, f"shift {shift.number} is {shift.stage}")
+            first = "the cage must count it" if shift.closed else "close it"
+            message = f"shift {shift.number} is {shift.stage}; {first} first"
+            raise RefusalError(Code.CONFLICT, message)
         require(
             (event.counted_win, event.expected_win)
             == (shift.counted_win, shift.tally.expected_win),

@@ -8,7 +8,10 @@ from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.tables.state import Tally
 
-Stage = Literal["open", "awaiting drop", "awaiting sign-off", "signed off"]
+Stage = Literal["open", "awaiting drop", "awaiting sign-off", "signature owed", "signed off"]
+"""A shift at "signature owed" has been signed off, but an absent signer has yet to sign."""
+
+SLIP_KINDS = ("fill", "credit")
 
 
 class Signature(Struct, frozen=True):
@@ -41,10 +44,64 @@ class Slip(Struct):
     cage: Signature | None = None
     dealer: Signature | None = None
     void: SlipVoid | None = None
+    vouched_for: bool = False
+    """A pit boss has recorded that the chips moved, so the slip counts whoever has signed it."""
 
     @property
     def status(self) -> Literal["void", "complete", "unsigned"]:
-        return "void" if self.void else "complete" if self.cage and self.dealer else "unsigned"
+        if self.void:
+            return "void"
+        return "complete" if self.vouched_for or (self.cage and self.dealer) else "unsigned"
+
+    def sign(self, role: ev.Role, signature: Signature) -> None:
+        """The first signature of each role stands."""
+        if role is ev.Role.CAGE:
+            self.cage = self.cage or signature
+        else:
+            self.dealer = self.dealer or signature
+
+
+class Matter(Struct, frozen=True):
+    """What is signed for."""
+
+    subject: ev.Figure | Literal["round"]
+    number: int | None = None
+    act: Literal["void", "amendment"] | None = None
+
+    def __str__(self) -> str:
+        name = f"{self.subject} {self.number}" if self.number else f"the {self.subject}"
+        return f"the {self.act} of {name}" if self.act else name
+
+    @property
+    def slip(self) -> int | None:
+        return self.number if self.subject in SLIP_KINDS else None
+
+
+class Absence(Struct):
+    """A signature that an entry was recorded without."""
+
+    recorded: Signature
+    matter: Matter
+    role: ev.Role
+    reason: str
+    signed: Signature | None = None
+
+    @property
+    def signer(self) -> str:
+        return "a second clerk" if self.matter.subject == "drop" else f"the {self.role.label}"
+
+
+class Version(Struct, frozen=True):
+    """A shift's reconciliation as it stood at one time."""
+
+    opener: int
+    fills: int
+    credits: int
+    closer: int
+    drop: int
+    counted_win: int
+    variance: int
+    sign_off: SignOff | None
 
 
 class Shift(Struct):
@@ -61,6 +118,15 @@ class Shift(Struct):
     # Until the close these two run on in the table's state, which each round writes anyway.
     tally: Tally = field(default_factory=Tally)
     carry_out: int = 0
+    last_closer: int | None = None
+    """The total of the closer before this shift's opener, after any amendment."""
+    noted_difference: int = 0
+    """The opener less the last closer, as the note at the opening explained it."""
+    absences: list[Absence] = []
+    earlier_versions: dict[int, Version] = {}
+    """By the index of the entry that replaced each."""
+    slip_clerks: list[str] = []
+    """Who signed a slip, its void or its amendment for the cage."""
 
     @property
     def stage(self) -> Stage:
@@ -68,7 +134,20 @@ class Shift(Struct):
             return "open"
         if self.drop is None:
             return "awaiting drop"
-        return "signed off" if self.sign_off else "awaiting sign-off"
+        if self.sign_off is None:
+            return "awaiting sign-off"
+        return "signature owed" if self.owed else "signed off"
+
+    @property
+    def owed(self) -> list[Absence]:
+        return [absence for absence in self.absences if not absence.signed]
+
+    def absences_in(self, entry: int) -> list[Absence]:
+        return [absence for absence in self.absences if absence.recorded.entry == entry]
+
+    @property
+    def opener_difference(self) -> int:
+        return 0 if self.last_closer is None else self.opened.count.total - self.last_closer
 
     def slip(self, number: int) -> Slip:
         for slip in self.slips:
@@ -79,9 +158,18 @@ class Shift(Struct):
     def slip_total(self, kind: ev.SlipKind) -> int:
         return sum(s.chips.total for s in self.slips if s.kind == kind and s.status == "complete")
 
-    def cage_signatories(self) -> set[str | None]:
-        signers = {slip.cage.by for slip in self.slips if slip.cage}
-        return {*signers, *(slip.void.cage for slip in self.slips if slip.void)}
+    def count_of(self, figure: ev.Figure, slip: int | None) -> ev.Count:
+        """As it stands. A slip that is void, or that the shift does not have, is nothing."""
+        if figure in SLIP_KINDS:
+            standing = (each.chips for each in self.slips if each.number == slip and not each.void)
+            return next(standing, ev.Count())
+        if signed := {"opener": self.opened, "closer": self.closed, "drop": self.drop}[figure]:
+            return signed.count
+        raise RefusalError(Code.CONFLICT, f"shift {self.number} has no {figure} yet")
+
+    def add_slip_clerk(self, username: str | None) -> None:
+        if username and username not in self.slip_clerks:
+            self.slip_clerks.append(username)
 
     @property
     def counted_win(self) -> int | None:
@@ -98,6 +186,27 @@ class Shift(Struct):
     @property
     def hold(self) -> float | None:
         return hold_of(self.counted_win, self.drop.count.total) if self.drop else None
+
+    @property
+    def version(self) -> Version | None:
+        if self.closed is None or self.drop is None or (win := self.counted_win) is None:
+            return None
+        return Version(
+            self.opened.count.total,
+            self.slip_total("fill"),
+            self.slip_total("credit"),
+            self.closed.count.total,
+            self.drop.count.total,
+            win,
+            win - self.tally.expected_win,
+            self.sign_off,
+        )
+
+    def start_version(self, entry: int) -> None:
+        """Keep the reconciliation that an entry is about to change, with its sign-off."""
+        if version := self.version:
+            self.earlier_versions[entry] = version
+        self.sign_off = None
 
 
 def hold_of(win: int | None, drop: int) -> float | None:

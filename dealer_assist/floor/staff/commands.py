@@ -22,6 +22,13 @@ class SetPassword(Command, frozen=True):
     password: str
 
 
+class AmendName(Command, frozen=True):
+    TYPE = "amend-name"
+    username: str
+    now: str
+    reason: str
+
+
 def enrol(work: UnitOfWork, command: AddStaff) -> Entry[ev.StaffAdded]:
     username = plain_username(command.username)
     check_new_password(command.password)
@@ -38,6 +45,12 @@ def change_access(work: UnitOfWork, change: ev.StaffAccessChanged) -> Entry[ev.S
     entry = work.record(change)
     end_all_sign_ins(work, change.username)
     return entry
+
+
+@use_case
+def amend_name(work: UnitOfWork, command: AmendName) -> Entry[ev.NameAmended]:
+    was = work.person(command.username).name
+    return work.record(ev.NameAmended(command.username, was, command.now, command.reason))
 
 
 @use_case

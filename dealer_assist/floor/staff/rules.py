@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.amendments import AMENDED, amendment_in_words, check_amendment
 from dealer_assist.floor.checks import check_name
 from dealer_assist.floor.entries import SYSTEM
 from dealer_assist.floor.event_rules import EventRules, ExceptionKind, register
@@ -76,6 +77,28 @@ class AccessChange(EventRules[ev.StaffAccessChanged]):
 
     def describe(self) -> Iterator[str]:
         yield f"{self.event.username} {'enabled' if self.event.active else 'disabled'}"
+
+
+@register
+class AmendingAName(EventRules[ev.NameAmended]):
+    authors = (ev.Role.ADMIN,)
+    exceptions = AMENDED
+
+    def check(self) -> None:
+        self.check_controls(2, "an amendment")
+        check_name(self.event.now, "a name")
+        check_amendment(self.event, self.casino.person(self.event.username).name)
+
+    def approval(self) -> str | None:
+        # Reports show the name beside all that the person has ever signed.
+        return self.once_play_has_begun(f"a new name for {self.event.username}")
+
+    def apply(self) -> None:
+        person = self.casino.person(self.event.username)
+        self.casino.save_person(replace(person, name=self.event.now))
+
+    def describe(self) -> Iterator[str]:
+        return amendment_in_words(self.event, f"the name of {self.event.username}", str)
 
 
 @register

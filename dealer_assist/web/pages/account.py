@@ -11,6 +11,7 @@ from dealer_assist.floor.staff.commands import SetPassword, set_password
 from dealer_assist.floor.staff.passwords import authenticate
 from dealer_assist.web.access import allow, casino, end_sign_in, me, public, start_sign_in
 from dealer_assist.web.forms import form_page, form_request, typed
+from dealer_assist.web.held_forms import back_to_held_form
 from dealer_assist.web.navigation import menu
 
 blueprint = Blueprint("account", __name__)
@@ -28,8 +29,10 @@ def home() -> ResponseReturnValue:
 @public
 def sign_in() -> ResponseReturnValue:
     def submit() -> ResponseReturnValue:
-        start_sign_in(authenticate(casino(), typed("username"), request.form.get("password", "")))
-        return redirect(typed("next") if _OWN_PAGE.fullmatch(typed("next")) else url_for(".home"))
+        person = authenticate(casino(), typed("username"), request.form.get("password", ""))
+        start_sign_in(person)
+        wanted = typed("next") if _OWN_PAGE.fullmatch(typed("next")) else url_for(".home")
+        return back_to_held_form(person) or redirect(wanted)
 
     return form_page("sign_in.html", submit)
 
@@ -51,7 +54,8 @@ def password() -> ResponseReturnValue:
         flash("Password changed. Sign in with the new one.")
         return redirect(url_for(".sign_in"))
 
-    return form_page("password.html", submit)
+    # With no author the form is never held: it has nothing but passwords.
+    return form_page("password.html", submit, author=None)
 
 
 def new_password() -> str:

@@ -2,29 +2,38 @@
 
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
-from dealer_assist.floor.events import Role, SlipKind, SlipSigned, SlipVoided
+from dealer_assist.floor.events import CountAmended, Role, SlipKind, SlipSigned, SlipVoided
+from dealer_assist.floor.journal import shift_journal
+from dealer_assist.floor.registry import describe
+from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.shifts.commands import CountDrop, count_drop
-from dealer_assist.floor.shifts.queries import shifts_at
+from dealer_assist.floor.shifts.queries import latest_shifts, shifts_at, signatures_owed
 from dealer_assist.floor.slips.commands import OrderSlip, order_slip
 from dealer_assist.floor.slips.queries import find_slip
 from dealer_assist.floor.unit_of_work import record_event
-from dealer_assist.reporting import paged_lists, shift_listings
+from dealer_assist.reporting import paged_lists, shift_history, shift_listings
 from dealer_assist.reporting.listing import Show
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.forms import (
+    View,
+    figures_page,
     form_page,
     form_request,
     needed_signatory,
     signatory,
     typed,
     typed_count,
+    typed_number,
 )
 from dealer_assist.web.lists import list_page
 from dealer_assist.web.pages.shifts import read_shift
 
 blueprint = Blueprint("chips", __name__)
+
+RECENT_SHIFTS = 20
 
 
 @blueprint.get("/cage")
@@ -37,10 +46,15 @@ def cage() -> ResponseReturnValue:
             for slip in shift.slips
             if slip.status == "unsigned"
         ]
+        owed = [each for each in signatures_owed(repo) if each[1].role is Role.CAGE]
+        wanted = typed_number("shift", "the shift")
+        found = [repo.find_shift(wanted)] if wanted else latest_shifts(repo, RECENT_SHIFTS)
         return render_template(
             "chips/cage.html",
             slips=shift_listings.slips(Show(repo), unsigned),
-            boxes=shifts_at(repo, "awaiting drop", "awaiting sign-off"),
+            owed=shift_history.absences(Show(repo), owed),
+            waiting=shifts_at(repo, "awaiting drop"),
+            counted=[shift for shift in found if shift and shift.drop],
         )
 
 
@@ -49,13 +63,17 @@ def cage() -> ResponseReturnValue:
 def drop(number: int) -> ResponseReturnValue:
     """The count is blind: the page never shows what the ledger expects."""
 
-    def submit() -> ResponseReturnValue:
-        command = CountDrop(number, typed_count(casino().notes), typed("reason"))
-        cash = count_drop(casino(), form_request(), command).data.cash
+    def read(repo: Repository) -> View:
+        shift = repo.shift(number)
+        return View(shift.drop, {"shift": shift})
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        command = CountDrop(number, typed_count(casino().notes), typed("reason"), typed("absent"))
+        cash = count_drop(casino(), asking, command).data.cash
         flash(f"The drop of shift {number} is {casino().formats.money(cash.total)}.")
         return redirect(url_for(".cage"))
 
-    return form_page("chips/drop.html", submit, shift=read_shift(number))
+    return figures_page("chips/drop.html", read, submit)
 
 
 @blueprint.route("/shifts/<int:number>/<any(fill, credit):kind>", methods=["GET", "POST"])
@@ -88,28 +106,49 @@ def sign(number: int) -> ResponseReturnValue:
 
 
 def _slip_page(number: int) -> ResponseReturnValue:
-    def submit() -> ResponseReturnValue:
-        signer = needed_signatory("signer", "the cage or the dealer")
-        record_event(
-            casino(), Request(signer, typed("request_id")), SlipSigned(shift.number, number)
-        )
+    def read(repo: Repository) -> View:
+        show, (shift, slip) = Show(repo), find_slip(repo, number)
+        amendments = [
+            (line.entry, describe(repo, line.entry))
+            for line in shift_journal(repo, shift.number)
+            if isinstance(line.entry.data, CountAmended) and line.entry.data.slip == number
+        ]
+        context = {
+            "show": show,
+            "shift": shift,
+            "slip": slip,
+            "status": shift_listings.slip_status(shift, slip),
+            "chips": shift_listings.denominations(show, {"Chips": slip.chips}),
+            "amendments": amendments,
+        }
+        # The cage and the dealer may sign at once, each on a screen of their own.
+        return View((slip.chips, slip.status), context)
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        if not typed("absent"):
+            asking = replace(asking, actor=needed_signatory("signer", "the cage or the dealer"))
+        record_event(casino(), asking, SlipSigned(_shift_of(number), number, typed("absent")))
         return redirect(url_for(".slip", number=number))
 
-    with casino().reading() as repo:
-        show, (shift, slip) = Show(repo), find_slip(repo, number)
-        chips = shift_listings.denominations(show, {"Chips": slip.chips})
-        return form_page("chips/slip.html", submit, shift=shift, slip=slip, chips=chips, show=show)
+    return figures_page("chips/slip.html", read, submit)
 
 
 @blueprint.route("/slips/<int:number>/void", methods=["GET", "POST"])
 @allow(Role.PIT_BOSS)
 def void(number: int) -> ResponseReturnValue:
-    def submit() -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        shift, slip = find_slip(repo, number)
+        return View(slip, {"shift": shift, "slip": slip})
+
+    def submit(asking: Request) -> ResponseReturnValue:
         signers = signatory("cage", "the cage"), signatory("dealer", "the dealer")
-        voiding = SlipVoided(shift.number, number, typed("reason"), *signers)
-        record_event(casino(), form_request(), voiding)
+        voiding = SlipVoided(_shift_of(number), number, typed("reason"), *signers, typed("absent"))
+        record_event(casino(), asking, voiding)
         return redirect(url_for(".slip", number=number))
 
+    return figures_page("chips/void.html", read, submit)
+
+
+def _shift_of(slip: int) -> int:
     with casino().reading() as repo:
-        shift, slip = find_slip(repo, number)
-    return form_page("chips/void.html", submit, shift=shift, slip=slip)
+        return find_slip(repo, slip)[0].number

@@ -9,8 +9,9 @@ from dealer_assist.floor.shifts.gaming_day import gaming_day, latest_closed_day
 from dealer_assist.reporting import day_report, shift_listings
 from dealer_assist.reporting.listing import Show
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
-from dealer_assist.web.downloads import listing_download, pdf_download
-from dealer_assist.web.forms import typed, typed_day
+from dealer_assist.web.downloads import pdf_download
+from dealer_assist.web.forms import typed_day
+from dealer_assist.web.lists import named_csv
 from dealer_assist.web.reports import make_report
 
 blueprint = Blueprint("gaming_day", __name__, url_prefix="/gaming-day")
@@ -27,9 +28,7 @@ def day() -> ResponseReturnValue:
             "games": shift_listings.takings(show, "Game", figures.by_game, figures.total),
             "shifts": shift_listings.shifts(show, figures.shifts),
         }
-        if (part := typed("csv")) in parts:
-            return listing_download(f"gaming-day-{chosen}-{part}", parts[part])
-        return render_template(
+        return named_csv(f"gaming-day-{chosen}", parts) or render_template(
             "gaming_day.html",
             day=chosen,
             neighbours=(chosen - timedelta(1), chosen + timedelta(1)),

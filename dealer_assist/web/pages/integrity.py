@@ -12,11 +12,14 @@ from dealer_assist.floor.admin.integrity import integrity_of
 from dealer_assist.floor.entries import timestamp
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.rounds.receipts import make_receipt
+from dealer_assist.reporting import integrity_listings as listings
 from dealer_assist.reporting import jobs
 from dealer_assist.reporting.bundle import zip_bundle
+from dealer_assist.reporting.listing import Show
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import download
 from dealer_assist.web.forms import typed_number
+from dealer_assist.web.lists import named_csv
 from dealer_assist.web.reports import JobRunner, write_report
 
 blueprint = Blueprint("integrity", __name__, url_prefix="/integrity")
@@ -34,14 +37,21 @@ def _add_verifier(state: BlueprintSetupState) -> None:
 @blueprint.get("")
 @allow(Role.REGULATOR)
 def status() -> ResponseReturnValue:
+    integrity, has_outside = integrity_of(casino()), bool(casino().signer.outside)
     with casino().reading() as repo:
-        adoptions, tables, last_round = repo.adoptions(), repo.tables(), repo.counters.last_round
-    return render_template(
+        show, last_round = Show(repo), repo.counters.last_round
+        parts = {
+            "checkpoints": listings.checkpoints(
+                show, integrity.checkpoints, has_outside=has_outside
+            ),
+            "keys": listings.keys(show, reversed(integrity.origins)),
+            "rules": listings.rule_history(show),
+        }
+    return named_csv("ledger", parts) or render_template(
         "integrity/status.html",
-        integrity=integrity_of(casino()),
+        integrity=integrity,
         run=current_app.extensions["verifier"].latest,
-        adoptions=adoptions,
-        tables=tables,
+        parts=parts,
         last_round=last_round,
     )
 

@@ -5,9 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.live_floor import live_floor
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.requests import Request
 from dealer_assist.floor.shifts.commands import OpenShift, open_shift
 from dealer_assist.web.access import REPORT_READERS, allow, casino
-from dealer_assist.web.forms import form_page, form_request, needed_signatory, typed, typed_count
+from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count
+from dealer_assist.web.pages.shifts import read_shift
 
 blueprint = Blueprint("pit", __name__)
 
@@ -32,15 +35,15 @@ def _render(template: str) -> str:
 @blueprint.route("/tables/<int:table_id>/open", methods=["GET", "POST"])
 @allow(Role.PIT_BOSS)
 def open_table(table_id: int) -> ResponseReturnValue:
-    def submit() -> ResponseReturnValue:
-        opener = typed_count(casino().chips)
-        command = OpenShift(
-            table_id, opener, needed_signatory("dealer", "the dealer"), typed("note")
-        )
-        shift = open_shift(casino(), form_request(), command).data.shift
-        flash(f"{table.settings.name} is open: shift {shift}.")
+    def read(repo: Repository) -> View:
+        table = repo.table(table_id)
+        return View((table.settings, table.last_closer), {"table": table})
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        opener, dealer = typed_count(casino().chips), signatory("dealer", "the dealer")
+        command = OpenShift(table_id, opener, dealer or "", typed("note"), typed("absent"))
+        shift = read_shift(open_shift(casino(), asking, command).data.shift)
+        flash(f"{shift.settings.name} is open: shift {shift.number}.")
         return redirect(url_for(".floor"))
 
-    with casino().reading() as repo:
-        table = repo.table(table_id)
-    return form_page("pit/open.html", submit, table=table)
+    return figures_page("pit/open.html", read, submit)

@@ -15,7 +15,7 @@ from dealer_assist.rules.cards import card_face, parse_setting
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.downloads import csv_download
 from dealer_assist.web.forms import typed, typed_amount, typed_number, typed_time
-from dealer_assist.web.lists import list_page, wants_csv
+from dealer_assist.web.lists import list_page
 from dealer_assist.web.reports import write_report
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/rounds")
@@ -24,7 +24,7 @@ blueprint = Blueprint("rounds", __name__, url_prefix="/rounds")
 @blueprint.get("")
 @allow(*REPORT_READERS)
 def search() -> ResponseReturnValue:
-    if wants_csv():
+    if typed("format") == "csv":
         file, _ = write_report(jobs.hands_csv, _typed_search())
         return csv_download("hands", file)
     with casino().reading() as repo:

@@ -9,17 +9,19 @@ from dealer_assist.errors import Code, require
 from dealer_assist.floor.events import Role, ShiftClosed
 from dealer_assist.floor.players.commands import ShareCarry, share_carry
 from dealer_assist.floor.players.rules import share_out
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.requests import Request
 from dealer_assist.floor.shifts.commands import SignOffShift, sign_off_shift
 from dealer_assist.floor.shifts.details import ShiftDetails, shift_details
 from dealer_assist.floor.shifts.queries import shift_with_figures
 from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.floor.unit_of_work import record_event
-from dealer_assist.reporting import floor_listings, jobs, paged_lists, shift_listings
+from dealer_assist.reporting import floor_listings, jobs, paged_lists, shift_history, shift_listings
 from dealer_assist.reporting.listing import Listing, Show
 from dealer_assist.reporting.shift_report import amendment_summary, shift_period
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import listing_download, pdf_download
-from dealer_assist.web.forms import form_page, form_request, needed_signatory, typed, typed_count
+from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count
 from dealer_assist.web.lists import list_page
 from dealer_assist.web.reports import make_report
 
@@ -48,6 +50,9 @@ def detail(number: int) -> ResponseReturnValue:
             period=shift_period(show, details.shift),
             headline=shift_listings.headline(show, details.shift),
             amendment=amendment_summary(show, details) if details.amendments else None,
+            warnings=shift_history.warnings(show, details.shift),
+            explanations=shift_history.explanations(details.shift),
+            open_round=not details.shift.closed and repo.table(details.shift.table_id).open_round,
             parts=_parts(show, details),
         )
 
@@ -68,6 +73,8 @@ def _parts(show: Show, details: ShiftDetails) -> dict[str, Listing]:
         "summary": shift_listings.summary(show, shift),
         "ledger": shift_listings.ledger_side(show, shift),
         "count": shift_listings.counted_side(show, shift),
+        "versions": shift_history.versions(show, shift),
+        "absences": shift_history.shift_absences(show, shift),
         "amendments": floor_listings.exceptions(show, details.amendments),
         "slips": shift_listings.slips(show, [(shift, slip) for slip in shift.slips]),
         "exceptions": floor_listings.exceptions(show, details.exceptions),
@@ -87,54 +94,67 @@ def report(number: int) -> ResponseReturnValue:
 @blueprint.route("/<int:number>/close", methods=["GET", "POST"])
 @allow(Role.PIT_BOSS)
 def close(number: int) -> ResponseReturnValue:
-    def submit() -> ResponseReturnValue:
-        closer = typed_count(casino().chips)
-        closing = ShiftClosed(
-            shift.table_id, number, closer, needed_signatory("dealer", "the dealer")
-        )
-        record_event(casino(), form_request(), closing)
+    def read(repo: Repository) -> View:
+        show, shift = Show(repo), shift_with_figures(repo, number)
+        figures = [
+            ("Rounds", show.count(shift.tally.rounds)),
+            ("Fills", show.money(shift.slip_total("fill"))),
+            ("Credits", show.money(shift.slip_total("credit"))),
+        ]
+        context = {"shift": shift, "table": repo.table(shift.table_id), "figures": figures}
+        return View((figures, shift.carry_out), context)
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        closer, dealer = typed_count(casino().chips), signatory("dealer", "the dealer")
+        table = read_shift(number).table_id
+        closing = ShiftClosed(table, number, closer, dealer or "", typed("absent"))
+        record_event(casino(), asking, closing)
         flash("The shift is closed. It now awaits the count of its drop.")
         return redirect(url_for(".detail", number=number))
 
-    with casino().reading() as repo:
-        shift = shift_with_figures(repo, number)
-        table = repo.table(shift.table_id)
-    return form_page("shifts/close.html", submit, shift=shift, table=table)
+    return figures_page("shifts/close.html", read, submit)
 
 
 @blueprint.route("/<int:number>/share-carry", methods=["GET", "POST"])
 @allow(Role.PIT_BOSS)
 def share(number: int) -> ResponseReturnValue:
-    def submit() -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        shift = repo.shift(number)
+        table = repo.table(shift.table_id)
+        shares = share_out(table, casino().chips[0])
+        players = {seat: table.players.get(seat, "") for seat in shares.seats}
+        context = {"shift": shift, "table": table, "shares": shares, "players": players}
+        return View((table.shift, shares, list(players.values())), context)
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        shift = read_shift(number)
         require(not shift.closed, Code.CONFLICT, f"shift {number} is closed")
-        shared = share_carry(casino(), form_request(), ShareCarry(shift.table_id)).data
+        shared = share_carry(casino(), asking, ShareCarry(shift.table_id)).data
         money, seats = casino().formats.money, ", ".join(map(str, shared.seats))
         pay = f"Pay {money(shared.share)} to each of seats {seats}. " if seats else ""
         flash(f"{pay}{money(shared.unclaimed)} goes to the tray, unclaimed.")
         return redirect(url_for(".detail", number=number))
 
-    with casino().reading() as repo:
-        shift = shift_with_figures(repo, number)
-        table = repo.table(shift.table_id)
-    shares = share_out(table, casino().chips[0])
-    return form_page("shifts/share.html", submit, shift=shift, table=table, shares=shares)
+    return figures_page("shifts/share.html", read, submit)
 
 
 @blueprint.route("/<int:number>/sign-off", methods=["GET", "POST"])
 @allow(Role.PIT_BOSS)
 def sign_off(number: int) -> ResponseReturnValue:
-    def submit() -> ResponseReturnValue:
-        seen = typed("counted_win")
-        require(
-            re.fullmatch("-?[0-9]{1,15}", seen), Code.CONFLICT, f"shift {number} is {shift.stage}"
-        )
-        sign_off_shift(
-            casino(), form_request(), SignOffShift(number, int(seen), typed("explanation"))
-        )
+    def read(repo: Repository) -> View:
+        show, shift = Show(repo), shift_with_figures(repo, number)
+        shown = {
+            "headline": shift_listings.headline(show, shift)[2:],
+            "warnings": list(shift_history.warnings(show, shift)),
+        }
+        return View(shown, shown | {"shift": shift})
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        win = typed("counted_win")
+        message = f"shift {number} had no counted win when this page was opened"
+        require(re.fullmatch("-?[0-9]{1,15}", win), Code.CONFLICT, message)
+        sign_off_shift(casino(), asking, SignOffShift(number, int(win), typed("explanation")))
         flash("The shift is signed off.")
         return redirect(url_for(".detail", number=number))
 
-    with casino().reading() as repo:
-        shift = shift_with_figures(repo, number)
-        headline = shift_listings.headline(Show(repo), shift)
-    return form_page("shifts/sign_off.html", submit, shift=shift, headline=headline)
+    return figures_page("shifts/sign_off.html", read, submit)

@@ -5,17 +5,21 @@ from flask.typing import ResponseReturnValue
 
 from dealer_assist.errors import Code, require
 from dealer_assist.floor.events import Role, StaffAccessChanged
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.requests import Request
 from dealer_assist.floor.staff.commands import (
     AddStaff,
+    AmendName,
     SetPassword,
     add_staff,
+    amend_name,
     change_access,
     set_password,
 )
 from dealer_assist.reporting import floor_listings
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.downloads import listing_download
-from dealer_assist.web.forms import form_page, form_request, typed
+from dealer_assist.web.forms import View, figures_page, form_page, form_request, typed
 from dealer_assist.web.lists import wants_csv
 from dealer_assist.web.pages.account import new_password
 
@@ -26,10 +30,10 @@ blueprint = Blueprint("staff", __name__, url_prefix="/staff")
 @allow(Role.ADMIN, *REPORT_READERS)
 def staff_list() -> ResponseReturnValue:
     with casino().reading() as repo:
-        people = repo.people()
+        listing = floor_listings.staff(repo.people())
     if wants_csv():
-        return listing_download("staff", floor_listings.staff(people))
-    return render_template("staff/list.html", people=people, rights=floor_listings.RIGHTS)
+        return listing_download("staff", listing)
+    return render_template("staff/list.html", listing=listing)
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -51,18 +55,22 @@ def add() -> ResponseReturnValue:
 @blueprint.route("/person/<username>", methods=["GET", "POST"])
 @allow(Role.ADMIN)
 def manage(username: str) -> ResponseReturnValue:
-    def submit() -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        person = repo.person(username)
+        return View(person, {"member": person, "has_dealt": repo.counters.last_round > 0})
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        with casino().reading() as repo:
+            name = repo.person(username).name
         if (change := typed("change")) in ("enable", "disable"):
-            change_access(
-                casino(), form_request(), StaffAccessChanged(username, change == "enable")
-            )
-            flash(f"{person.name} is {change}d.")
+            change_access(casino(), asking, StaffAccessChanged(username, change == "enable"))
+            flash(f"{name} is {change}d.")
+        elif change == "name":
+            amend_name(casino(), asking, AmendName(username, typed("name"), typed("reason")))
+            flash(f"The name of {username} is now {typed('name')}.")
         else:
-            command = SetPassword(username, new_password())
-            set_password(casino(), form_request(), command)
-            flash(f"{person.name} has a new password.")
+            set_password(casino(), asking, SetPassword(username, new_password()))
+            flash(f"{name} has a new password.")
         return redirect(url_for(".staff_list"))
 
-    with casino().reading() as repo:
-        person, has_dealt = repo.person(username), repo.counters.last_round > 0
-    return form_page("staff/manage.html", submit, member=person, has_dealt=has_dealt)
+    return figures_page("staff/manage.html", read, submit)

@@ -6,11 +6,17 @@ from flask.typing import ResponseReturnValue
 from dealer_assist.catalog import load_games
 from dealer_assist.errors import Code, require
 from dealer_assist.floor.events import Bank, Role, TableSettings
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.requests import Request
 from dealer_assist.floor.tables.commands import ConfigureTable, configure_table
 from dealer_assist.floor.tables.rules import most_seats
+from dealer_assist.reporting import floor_listings
+from dealer_assist.reporting.listing import Show
 from dealer_assist.rules.games import Game
 from dealer_assist.web.access import allow, casino
-from dealer_assist.web.forms import form_page, form_request, typed, typed_amount, typed_number
+from dealer_assist.web.downloads import listing_download
+from dealer_assist.web.forms import View, figures_page, typed, typed_amount, typed_number
+from dealer_assist.web.lists import wants_csv
 
 blueprint = Blueprint("tables", __name__, url_prefix="/tables")
 
@@ -18,37 +24,44 @@ blueprint = Blueprint("tables", __name__, url_prefix="/tables")
 @blueprint.get("")
 @allow(Role.ADMIN)
 def table_list() -> ResponseReturnValue:
+    on_file = load_games(casino().folder).values()
     with casino().reading() as repo:
-        tables = [(table, repo.game(table.settings.rules)) for table in repo.tables()]
-    return render_template("tables/list.html", tables=tables, on_file=load_games(casino().folder))
+        listing = floor_listings.tables(Show(repo), repo.tables(), on_file)
+    if wants_csv():
+        return listing_download("tables", listing)
+    return render_template("tables/list.html", listing=listing, on_file=on_file)
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
 @blueprint.route("/<int:table_id>", methods=["GET", "POST"])
 @allow(Role.ADMIN)
 def configure(table_id: int | None = None) -> ResponseReturnValue:
-    def submit() -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        tables = [] if table_id is None else [repo.table(table_id)]
+        was = tables[0].settings if tables else None
+        context = {
+            "was": was,
+            "recorded": floor_listings.tables(Show(repo), tables, on_file),
+            "game": game,
+            "offered": offered.values(),
+            "has_dealt": repo.counters.last_round > 0,
+        }
+        return View(was, context)
+
+    def submit(asking: Request) -> ResponseReturnValue:
         command = ConfigureTable(table_id, _typed_settings(game))
-        saved = configure_table(casino(), form_request(), command).data
+        saved = configure_table(casino(), asking, command).data
         flash(f"{saved.settings.name} is saved. A pit boss can open it.")
         return redirect(url_for(".table_list"))
 
+    on_file = load_games(casino().folder).values()
     with casino().reading() as repo:
-        was = None if table_id is None else repo.table(table_id).settings
-        playing = [repo.game(was.rules)] if was else []
-        has_dealt = repo.counters.last_round > 0
-    offered = {game.digest: game for game in (*playing, *load_games(casino().folder).values())}
+        playing = [] if table_id is None else [repo.game(repo.table(table_id).settings.rules)]
+    offered = {game.digest: game for game in (*playing, *on_file)}
     digest = typed("rules") or next(iter(offered))
     require(digest in offered, Code.UNKNOWN_GAME, "those rules are no longer on file; choose again")
     game = offered[digest]
-    return form_page(
-        "tables/configure.html",
-        submit,
-        was=was,
-        game=game,
-        offered=offered.values(),
-        has_dealt=has_dealt,
-    )
+    return figures_page("tables/configure.html", read, submit)
 
 
 def _typed_settings(game: Game) -> TableSettings:

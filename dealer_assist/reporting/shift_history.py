@@ -1,0 +1,88 @@
+"""What a shift's figures alone do not show: its earlier versions, and its absent signers."""
+
+from collections.abc import Iterable, Iterator
+
+from dealer_assist.floor.shifts.state import Absence, Shift, Version
+from dealer_assist.reporting.grid import Column
+from dealer_assist.reporting.listing import NOTHING, Line, Listing, Show, Shown, line, pending
+
+
+def warnings(show: Show, shift: Shift) -> Iterator[str]:
+    """What whoever signs the shift must know. Each is short enough for page one."""
+    formats = show.formats
+    if earlier := list(enumerate(shift.earlier_versions.values(), 1)):
+        number, version = next((each for each in earlier if each[1].sign_off), earlier[0])
+        signed = "was signed off with" if version.sign_off else "had"
+        yield (
+            f"Amended: this is version {len(earlier) + 1}. Version {number} {signed} a variance "
+            f"of {formats.signed_money(version.variance)}."
+        )
+    if shift.opener_difference:
+        yield (
+            f"The opener differs from the last closer, {formats.money(shift.last_closer or 0)}, "
+            f"by {formats.signed_money(shift.opener_difference)}."
+        )
+    if shift.owed:
+        yield f"Signatures still owed: {len(shift.owed)}."
+
+
+def _numbered_versions(shift: Shift) -> Iterator[tuple[int, Version]]:
+    return enumerate(filter(None, (*shift.earlier_versions.values(), shift.version)), 1)
+
+
+def versions(show: Show, shift: Shift) -> Listing:
+    figures = ("Opener", "Fills", "Credits", "Closer", "Drop", "Counted win", "Variance")
+    columns = [
+        Column("Version", 0.7),
+        *(Column(title, 1.1, right=True) for title in figures),
+        *(Column("Signed off by", 1.3), Column("Signed off", 1.2)),
+    ]
+    lines = [
+        line(
+            show.count(number),
+            *map(show.money, (each.opener, each.fills, each.credits, each.closer, each.drop)),
+            show.result(each.counted_win),
+            show.variance(each.variance),
+            show.person(each.sign_off.by) if each.sign_off else pending("not signed off"),
+            show.moment(each.sign_off.time) if each.sign_off else NOTHING,
+            strong=number > len(shift.earlier_versions),
+        )
+        for number, each in _numbered_versions(shift)
+    ]
+    return Listing(columns, lines)
+
+
+def explanations(shift: Shift) -> Iterator[tuple[str, str]]:
+    """Of every sign-off, each with its title."""
+    for number, version in _numbered_versions(shift):
+        if version.sign_off and version.sign_off.explanation:
+            which = f" of version {number}" if shift.earlier_versions else ""
+            yield f"Explanation at sign-off{which}", version.sign_off.explanation
+
+
+def absences(show: Show, found: Iterable[tuple[Shift, Absence]]) -> Listing:
+    columns = [
+        *(Column("Time", 1.05), Column("Table", 0.75), Column("Shift", 0.5), Column("What", 1.4)),
+        *(Column("By", 1.1), Column("Without", 0.9), Column("Why", 2.4), Column("Signed", 1.3)),
+    ]
+    return Listing(columns, [_absence_line(show, shift, absence) for shift, absence in found])
+
+
+def _absence_line(show: Show, shift: Shift, absence: Absence) -> Line:
+    matter, signed = str(absence.matter), absence.signed
+    return line(
+        show.moment(absence.recorded.time),
+        shift.settings.name,
+        show.link("shift", shift.number),
+        Shown(matter, matter, links_to=("signature", absence.recorded.entry)),
+        show.person(absence.recorded.by),
+        absence.signer,
+        absence.reason,
+        f"{show.person(signed.by).text}, {show.formats.moment(signed.time)}"
+        if signed
+        else pending("still owed"),
+    )
+
+
+def shift_absences(show: Show, shift: Shift) -> Listing:
+    return absences(show, ((shift, absence) for absence in shift.absences))

@@ -1,0 +1,82 @@
+"""Amending a signed count, or the explanation of a sign-off."""
+
+from flask import Blueprint, flash, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.errors import Code, require
+from dealer_assist.floor.events import Count, Figure, Role
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.requests import Request
+from dealer_assist.floor.shifts.amending import SIGNERS, compared_with
+from dealer_assist.floor.shifts.commands import (
+    AmendCount,
+    AmendExplanation,
+    amend_count,
+    amend_explanation,
+)
+from dealer_assist.floor.shifts.state import Matter
+from dealer_assist.web.access import allow, casino, me
+from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count
+
+blueprint = Blueprint("amendments", __name__, url_prefix="/shifts/<int:number>/amend")
+
+
+@blueprint.route("/<any(opener, closer, drop, fill, credit):figure>", methods=["GET", "POST"])
+@blueprint.route("/<any(fill, credit):figure>/<int:slip>", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS, Role.CAGE)
+def count(number: int, figure: Figure, slip: int | None = None) -> ResponseReturnValue:
+    """A fill or a credit with no number is one that was missed. The drop stays blind."""
+    author, *signers = SIGNERS[figure]
+    require(me().role is author, Code.FORBIDDEN, f"the {author.label} amends the {figure}")
+
+    def read(repo: Repository) -> View:
+        shift = repo.shift(number)
+        if slip is not None:
+            is_right = shift.slip(slip).kind == figure
+            require(is_right, Code.NOT_FOUND, f"shift {number} has no {figure} {slip}")
+        was, other = shift.count_of(figure, slip), compared_with(repo, shift, figure)
+        usual = casino().notes if figure == "drop" else casino().chips
+        context = {
+            "shift": shift,
+            "matter": Matter(figure, slip),
+            "signers": signers,
+            "was": was,
+            "compared_with": other,
+            "denominations": sorted({*usual, *(stack.value for stack in was.stacks)}),
+        }
+        # Two people must not both add the same missed slip.
+        slips = len(shift.slips) if Role.CAGE in signers and slip is None else None
+        return View((was, other, bool(shift.sign_off), slips), context)
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        with casino().reading() as repo:
+            denominations = read(repo).context["denominations"]
+        now = Count() if slip and typed("void") else typed_count(denominations)
+        signed = signatory("cage", "the cage"), signatory("dealer", "the dealer")
+        command = AmendCount(number, figure, now, typed("reason"), slip, *signed, typed("absent"))
+        amended = amend_count(casino(), asking, command).data
+        name, total = str(Matter(figure, amended.slip)), casino().formats.money(now.total)
+        flash(f"{name.capitalize()} of shift {number} is now {total}.")
+        if amended.slip:
+            return redirect(url_for("chips.slip", number=amended.slip))
+        if figure == "drop":
+            return redirect(url_for("chips.cage"))
+        return redirect(url_for("shifts.detail", number=number))
+
+    return figures_page("amendments/count.html", read, submit)
+
+
+@blueprint.route("/explanation", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def explanation(number: int) -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        shift = repo.shift(number)
+        return View(shift.sign_off, {"shift": shift})
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        command = AmendExplanation(number, typed("explanation"), typed("reason"))
+        amend_explanation(casino(), asking, command)
+        flash("The explanation is amended.")
+        return redirect(url_for("shifts.detail", number=number))
+
+    return figures_page("amendments/explanation.html", read, submit)

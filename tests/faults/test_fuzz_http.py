@@ -65,6 +65,7 @@ def usual_values(floor):
     return {
         **{"number": 1, "table_id": 1, "kind": "fill", "part": "summary", "username": "cage2"},
         **{"digest": floor.state().settings.rules, "filename": "office.css"},
+        **{"figure": "fill", "slip": 1, "entry": 1},
     }
 
 
@@ -183,6 +184,23 @@ class Forms:
 
     def chips_void(self):
         return f"{self.chips_sign()[0]}/void", {"reason": "torn"} | signed_by(cage="cage")
+
+    def amendments_count(self):
+        fields = self.count | {"reason": "missed", "absent": "ill"} | signed_by(cage="cage")
+        return f"/shifts/{self._closed_shift()}/amend/fill", fields
+
+    def amendments_explanation(self):
+        self.floor.count_drop(0, number := self._closed_shift())
+        self.floor.sign_off(number)
+        return f"/shifts/{number}/amend/explanation", {"explanation": "new", "reason": "typo"}
+
+    def absences_sign(self):
+        entry = self.floor.amend("opener", 5, self._shift(), dealer=None, absent="ill")
+        return f"/signatures/{entry.index}", {"note": "seen"} | signed_by(signer="dealer")
+
+    def absences_void(self):
+        number = self.floor.lock({1: 100}, self.floor.open_table(dealer=self._person()))
+        return f"/rounds/{number}/void", {"absent": "ill"}
 
     def staff_add(self):
         person = {"username": f"new{self.floor.size()}", "name": "New", "role": "pit-boss"}

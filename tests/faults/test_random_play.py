@@ -1,4 +1,4 @@
-"""Whatever anyone tries, in whatever order, every chip is accounted for."""
+"""Whatever anyone tries, in whatever order, every chip is accounted for, and there is a way out."""
 
 from collections import Counter
 from itertools import count
@@ -24,9 +24,10 @@ from dealer_assist.ledger import store
 from tests.support.evidence import reopen
 from tests.support.floor import FLOAT, PASSWORD, Floor
 from tests.support.postgres import PostgresFloor, slow_on_postgres
-from tests.support.random_play import Play
+from tests.support.random_mending import MENDING_MOVES, MENDING_MUST_HAPPEN, MendingPlay
 from tests.support.random_rounds import MAX_BET
 from tests.support.verify import assert_verifies
+from tests.support.way_out import assert_can_be_finished
 
 BANKED = ("swedish-brag", "swedish-brag-7", "swedish-brag-331", "banking-six-card-brag")
 BANKED_TABLES = [(game, bank) for game in BANKED for bank in ("house", "player")]
@@ -40,8 +41,9 @@ MOVES = {
     **dict.fromkeys(("share_carry", "close_shift"), 4),
     **dict.fromkeys(("sign_slip", "correct"), 8),
     "settle": 12,
+    **MENDING_MOVES,
 }
-MID_ROUND = ("settle", "settle_late", "void", "burn")
+MID_ROUND = ("settle", "settle_late", "void", "void_alone", "burn")
 EVERY_TABLE = {" ".join(kind) for kind in (*BANKED_TABLES, *BRAGGE_TABLES)}
 MUST_HAPPEN = {
     *("win", "push", "lose", "foul", "draw", "surrender", "unseen hand", "over the limit"),
@@ -51,6 +53,7 @@ MUST_HAPPEN = {
     *("seat-taken", "seat-left", "table-handed-over", "table-left", "take-over"),
     *("fill", "credit", "void a signed slip", "drop", "recount", "sign-off", "change of game"),
     *("add staff", "disable", "enable", "set password", "repeat", "reused id", "restart"),
+    *MENDING_MUST_HAPPEN,
 }
 
 
@@ -65,7 +68,7 @@ class Evening:
             limits = {"min_bet": 35, "max_bet": 35} if bank == "none" else {"max_bet": MAX_BET}
             fee = 0 if bank == "house" else 15
             table = floor.add_table(game, bank=bank, seats=4, fee=fee, **limits)
-            self.plays.append(Play(floor, table, games))
+            self.plays.append(MendingPlay(floor, table, games))
             self.plays[-1].chips.open_shift(floor.open_shift(table), FLOAT)
 
     def step(self, random):
@@ -99,6 +102,7 @@ class Evening:
 
         roles = {
             "sign slip": (ev.Role.CAGE, ev.Role.DEALER),
+            "sign late": (ev.Role.CAGE, ev.Role.DEALER),
             "set password": tuple(ev.Role),
         }.get(attempt.name, (people[attempt.actor].role,))
         is_illegal = (
@@ -120,6 +124,7 @@ class Evening:
         self.recorded.append((attempt, request, entry))
         play.look(play.random)
         self.check_chips(play)
+        assert_can_be_finished(self.floor.casino, list(play.chips.shifts)[-3:], play.random)
 
     def repeat(self, random):
         """However much later, a request gets its first answer, and its id serves no other."""
@@ -154,9 +159,11 @@ class Evening:
             assert shift.tally.not_paid - shift.tally.not_collected == counted.written_off
             if counted is chips.shift:
                 slips = shift.slip_total("fill") - shift.slip_total("credit")
-                assert chips.tray == counted.opener + slips - counted.box + shift.tally.expected_win
+                on_paper = shift.opened.count.total + slips + shift.tally.expected_win
+                assert chips.tray == on_paper + counted.miscounted
             if shift.drop:
-                assert shift.variance == counted.miscounted + shift.drop.count.total - counted.box
+                assert shift.variance == counted.miscounted
+            assert len(shift.owed) == counted.owed
         bets = state.open_round.bets if state.open_round else ()
         on_felt = state.carry_total + sum(bet.amount + bet.fee for bet in bets)
         assert chips.seats.total() + on_felt + house == 0, "money was made or lost"

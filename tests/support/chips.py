@@ -67,13 +67,26 @@ class Wager:
 
 @dataclass
 class ShiftCount:
-    opener: int
     won: int = 0
     """The tray's gain from play, as against fills, credits and chips sold."""
-    box: int = 0
     written_off: int = 0
-    miscounted: int = 0
-    """By how much the closer overstates the tray."""
+    true: Counter = field(default_factory=Counter)
+    """What each count should have been, by its figure and its slip's number or None."""
+    recorded: Counter = field(default_factory=Counter)
+    owed: int = 0
+    """Signatures."""
+
+    @property
+    def box(self):
+        return self.true["drop", None]
+
+    @property
+    def miscounted(self):
+        """By how much the recorded counts overstate the win."""
+        errors = {key: self.recorded[key] - self.true[key] for key in {*self.true, *self.recorded}}
+        return sum(
+            -error if key[0] in ("opener", "fill") else error for key, error in errors.items()
+        )
 
 
 class TableChips:
@@ -86,19 +99,25 @@ class TableChips:
         self.shift = self.open = self.carry_from = None
         self.claimants = set()
 
-    def open_shift(self, number, opener):
-        self.shift = self.shifts[number] = ShiftCount(opener)
-        self.tray = opener
+    def open_shift(self, number, opener, miscount=0):
+        self.shift = self.shifts[number] = ShiftCount()
+        self.shift.recorded["opener", None] = opener
+        self.tray = self.shift.true["opener", None] = opener - miscount
 
     def close_shift(self, closer):
-        self.shift.miscounted += closer - self.tray
+        self.shift.recorded["closer", None], self.shift.true["closer", None] = closer, self.tray
         self.shift = None
         if not self.carry.total():
             self.claimants = set()
 
     def sell(self, cash):
         self.tray -= cash
-        self.shift.box += cash
+        self.shift.true["drop", None] += cash
+
+    def carry_slip(self, kind, number, moved, written):
+        """The slip says `written`, and what has really moved for it now comes to `moved`."""
+        self.tray += (moved - self.shift.true[kind, number]) * (1 if kind == "fill" else -1)
+        self.shift.true[kind, number], self.shift.recorded[kind, number] = moved, written
 
     def lock(self, game, settings, amounts, banker):
         is_redeal = game.id == "bragge-5" and self.carry.total()

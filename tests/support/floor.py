@@ -194,6 +194,23 @@ class Floor:
     def count_drop(self, amount, shift=1, reason=""):
         self.do(shifts.count_drop, shifts.CountDrop(shift, count_of(amount), reason), "cage2")
 
+    def amend(self, figure, amount, shift=1, actor="boss", **details):
+        """Signed by all who must, unless `details` says otherwise."""
+        signers = {} if figure == "drop" else {"dealer": "dealer"}
+        signers |= {"cage": "cage"} if figure in ("fill", "credit") else {}
+        details = {"reason": "miscounted"} | signers | details
+        command = shifts.AmendCount(shift, figure, count_of(amount), **details)
+        return self.do(shifts.amend_count, command, actor)
+
+    def sign_late(self, entry, signer, shift=1):
+        self.do(record_event, ev.SignedLate(shift, entry.index), signer)
+
+    def finish_shift(self, tray=FLOAT, drop=0, explanation=""):
+        """Close, count and sign off the shift at table 1."""
+        number = self.close_shift(tray=tray).data.shift
+        self.count_drop(drop, number)
+        self.sign_off(number, explanation)
+
     def sign_off(self, shift=1, explanation=""):
         command = shifts.SignOffShift(shift, self.shift(shift).counted_win, explanation)
         self.do(shifts.sign_off_shift, command, "boss")

@@ -103,18 +103,20 @@ class Play(RoundPlay):
     def open_shift(self):
         last, refloat = self.state.last_closer, self.chance(0.3)
         opener = FLOAT if refloat or not last else last.total
-        dealer = self.someone(ev.Role.DEALER)
+        dealer, miscount = self.someone(ev.Role.DEALER), self.random.choice([0, 0, 2500])
         return self._by_boss(
             "open",
             shifts.open_shift,
             shifts.OpenShift(self.id, count_of(opener), dealer, "new float" * refloat),
-            then=lambda event: self.chips.open_shift(event.shift, opener),
+            then=lambda event: self.chips.open_shift(event.shift, opener, miscount),
             illegal=self.chips.shift is not None,
         )
 
     def close_shift(self):
         if self.chips.shift:
             self.chips.sell(self.random.randrange(0, 5000, 500))
+            # A fill for which nobody wrote a slip.
+            self.chips.carry_slip("fill", None, self.random.choice([0, 0, 700]), 0)
         closer = self.chips.tray + self.random.choice([0, 0, 0, -25, 20_000])
 
         def then(_):
@@ -125,8 +127,11 @@ class Play(RoundPlay):
         illegal = bool(self.chips.open or not self.chips.shift)
         return self._by_boss("close", record_event, event, then=then, illegal=illegal)
 
+    def _recent_shifts(self):
+        return [self.floor.shift(number) for number in list(self.chips.shifts)[-3:]]
+
     def _shift(self, *stages):
-        found = [self.floor.shift(number) for number in list(self.chips.shifts)[-3:]]
+        found = self._recent_shifts()
         return self.random.choice([each for each in found if each.stage in stages] or found)
 
     def order_slip(self):
@@ -136,17 +141,20 @@ class Play(RoundPlay):
 
     def _slip(self, shift):
         unsigned = [slip for slip in shift.slips if slip.status == "unsigned"]
-        slip = self.random.choice(unsigned or shift.slips)
-        return slip, slip.chips.total * (1 if slip.kind == "fill" else -1)
+        return self.random.choice(unsigned or shift.slips)
+
+    def _deliver(self, slip):
+        moved = slip.chips.total + self.random.choice([0, 0, 100])
+        self.chips.carry_slip(slip.kind, slip.number, moved, slip.chips.total)
 
     def sign_slip(self):
         if not (shift := self._shift("open")).slips:
             return self.order_slip()
-        slip, to_tray = self._slip(shift)
+        slip = self._slip(shift)
 
         def then(_):
             if slip.cage or slip.dealer:
-                self.chips.tray += to_tray
+                self._deliver(slip)
                 return [slip.kind]
             return []
 
@@ -157,11 +165,11 @@ class Play(RoundPlay):
     def void_slip(self):
         if not (shift := self._shift("open")).slips:
             return self.order_slip()
-        slip, to_tray = self._slip(shift)
+        slip = self._slip(shift)
 
         def then(_):
             if slip.status == "complete":
-                self.chips.tray -= to_tray
+                self.chips.carry_slip(slip.kind, slip.number, 0, 0)
                 return ["void a signed slip"]
             return []
 
@@ -172,11 +180,16 @@ class Play(RoundPlay):
 
     def count_drop(self):
         shift = self._shift("awaiting drop", "awaiting sign-off")
-        cash = self.chips.shifts[shift.number].box + self.random.choice([0, 0, 500])
+        counted = self.chips.shifts[shift.number]
+        cash = counted.box + self.random.choice([0, 0, 500])
+
+        def then(_):
+            counted.recorded["drop", None] = cash
+
         command = shifts.CountDrop(shift.number, count_of(cash), "again" if shift.drop else "")
         name, cage = "recount" if shift.drop else "drop", self.someone(ev.Role.CAGE)
-        illegal = shift.stage in ("open", "signed off")
-        return Attempt(name, shifts.count_drop, command, cage, illegal=illegal)
+        illegal = bool(shift.sign_off or not shift.closed)
+        return Attempt(name, shifts.count_drop, command, cage, then, illegal=illegal)
 
     def sign_off(self):
         shift, why = self._shift("awaiting sign-off"), self.random.choice(["", "looked into"])

@@ -51,3 +51,15 @@ def test_nobody_can_go_back_to_the_looser_controls(bundle):
 def test_the_gate_refuses_controls_that_are_not_the_next_known(floor, version, words):
     with refused("conflict", words):
         floor.do(record_event, ev.ControlsChanged(version), "system")
+
+
+def test_the_first_controls_admit_no_amendment_and_no_absent_signer(floor, tmp_path):
+    floor.open_table()
+    floor.amend("opener", 500)
+    floor.do(record_event, ev.ShiftClosed(1, 1, ev.Count(), "", "went home"), "boss")
+    bundle = Bundle(floor.casino, tmp_path / "bundle")
+    del bundle.lines[bundle.find("controls-changed")]
+    bundle.renumber()
+    bundle.sign()
+    types = ("count-amended", "shift-closed")
+    assert blamed(bundle.verify()) == [("conflict", bundle.find(each)) for each in types]

@@ -1,13 +1,12 @@
-import csv
 import re
-from io import StringIO
+from html import unescape
 
 import pytest
 
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.web import lists
-from tests.support.client import visible_text
+from tests.support.client import spreadsheet, visible_text
 from tests.support.floor import BANK, FLOAT, LOSER, SPLIT_POT, WINNER
 
 
@@ -15,11 +14,6 @@ def found(visitor, query):
     response = visitor.get(f"/rounds?{query}")
     assert response.status_code == 200, visible_text(response)
     return [int(number) for number in re.findall(r'href="/rounds/(\d+)"', response.text)]
-
-
-def spreadsheet(response):
-    assert response.data.startswith(b"\xef\xbb\xbf")
-    return list(csv.DictReader(StringIO(response.data.decode("utf-8-sig"))))
 
 
 @pytest.fixture
@@ -110,22 +104,51 @@ def test_csv_keeps_text_as_text_and_numbers_as_numbers(evening, visit):
     assert [hand["Net"] for hand in hands] == ["75.63", "-75.63"]
 
 
-def test_every_list_comes_as_csv(evening, visit):
+def tables_on(html):
+    def cells(row):
+        found = re.findall(r"<t[hd][ >].*?</t[hd]>", row, re.S)
+        return [unescape(re.sub("<.*?>", "", cell)) for cell in found]
+
+    tables = re.findall("<table>.*?</table>", html, re.S)
+    return [[*map(cells, re.findall("<tr.*?</tr>", table, re.S))] for table in tables]
+
+
+def is_shown_as(formats, value, text):
+    """A page writes a time, a day or a number as its locale does."""
+    if re.fullmatch(r"\d{4}-\d\d-\d\d( .*)?", value):
+        return text == (formats.moment if " " in value else formats.day)(value)
+    return value.removeprefix("'") in (text, re.sub("[£+,%–]", "", text))
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("/shifts", "/slips", "/rounds", "/rounds?table=2", "/exceptions", "/dealers"),
+        *("/staff", "/tables", "/shifts/1", "/gaming-day", "/integrity"),
+    ],
+)
+def test_each_csv_has_the_rows_and_figures_of_its_page(evening, visit, path):
     evening.slip("fill", 500)
+    evening.finish_shift(explanation="looked into")
+    evening.amend("closer", FLOAT + 500, dealer=None, absent="went home")
+    reader = visit("admin" if path == "/tables" else "regulator")
+    html = reader.get(path).text
+    links = re.findall(r'href="([^"]*)"[^>]*>(?:Download )?CSV<', html)
+    assert links
+    # The summary is the two sides of the reconciliation and the figures above them, in one list.
+    for link in (link for link in links if "summary" not in link):
+        rows = spreadsheet(reader.get(unescape(link)))
+        (shown,) = (lines for header, *lines in tables_on(html) if header == list(rows[0]))
+        for row, line in zip(rows, shown, strict=True):
+            for value, text in zip(row.values(), line, strict=True):
+                assert is_shown_as(evening.casino.formats, value, text), (link, value, text)
+
+
+def test_the_rounds_page_offers_its_hands_too(evening, visit):
     boss = visit("boss")
-    for path in (
-        "/shifts",
-        "/slips",
-        "/rounds",
-        "/exceptions",
-        "/dealers",
-        "/staff",
-        "/shifts/1",
-        "/gaming-day",
-    ):
-        links = re.findall(r'href="([^"]*(?:\.csv|csv=\w+|format=csv))"', boss.get(path).text)
-        assert links, path
-        assert all(spreadsheet(boss.get(link.replace("&amp;", "&"))) for link in links), path
+    link = re.search(r'href="([^"]*)"[^>]*>Hands<', boss.get("/rounds?table=2").text)[1]
+    assert unescape(link) == "/rounds?table=2&format=csv"
+    assert [hand["Seat"] for hand in spreadsheet(boss.get(unescape(link)))] == ["1", "2"]
 
 
 def test_dealer_statistics_count_pace_fouls_voids_and_corrections(evening, visit):

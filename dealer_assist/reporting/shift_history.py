@@ -11,7 +11,7 @@ def warnings(show: Show, shift: Shift) -> Iterator[str]:
     """What whoever signs the shift must know. Each is short enough for page one."""
     formats = show.formats
     if earlier := list(enumerate(shift.earlier_versions.values(), 1)):
-        number, version = next((each for each in earlier if each[1].sign_off), earlier[0])
+        number, version = max(earlier, key=lambda each: _gravity(each[1]))
         signed = "was signed off with" if version.sign_off else "had"
         yield (
             f"Amended: this is version {len(earlier) + 1}. Version {number} {signed} a variance "
@@ -26,6 +26,11 @@ def warnings(show: Show, shift: Shift) -> Iterator[str]:
         yield f"Signatures still owed: {len(shift.owed)}."
 
 
+def _gravity(version: Version) -> tuple[bool, int]:
+    """Page one names the worst variance that was signed, or else the worst of all."""
+    return bool(version.sign_off and version.variance), abs(version.variance)
+
+
 def _numbered_versions(shift: Shift) -> Iterator[tuple[int, Version]]:
     return enumerate(filter(None, (*shift.earlier_versions.values(), shift.version)), 1)
 
@@ -33,9 +38,9 @@ def _numbered_versions(shift: Shift) -> Iterator[tuple[int, Version]]:
 def versions(show: Show, shift: Shift) -> Listing:
     figures = ("Opener", "Fills", "Credits", "Closer", "Drop", "Counted win", "Variance")
     columns = [
-        Column("Version", 0.7),
-        *(Column(title, 1.1, right=True) for title in figures),
-        *(Column("Signed off by", 1.3), Column("Signed off", 1.2)),
+        Column("Version", 0.85),
+        *(Column(title, 1.3, right=True) for title in figures),
+        *(Column("Signed off by", 1.4), Column("Signed off", 1.3)),
     ]
     lines = [
         line(

@@ -101,7 +101,11 @@ def shift_counts(show: Show, shift: Shift) -> Listing:
 
 
 def shift_signatures(show: Show, shift: Shift) -> Listing:
-    steps = (("Opener", shift.opened), ("Closer", shift.closed), ("Drop", shift.drop))
+    steps = (
+        *(("Opener", shift.opened), ("Opener amended", shift.recounts.get("opener"))),
+        *(("Closer", shift.closed), ("Closer amended", shift.recounts.get("closer"))),
+        ("Drop", shift.drop),
+    )
     lines = [
         line(step, show.moment(signed.time), show.person(signed.by), show.person(signed.dealer))
         for step, signed in steps
@@ -112,7 +116,7 @@ def shift_signatures(show: Show, shift: Shift) -> Listing:
             line("Sign-off", show.moment(signed_off.time), show.person(signed_off.by), NOTHING)
         )
     return Listing(
-        [Column("Step", 0.5), Column("Time"), Column("Signed by"), Column("With dealer")], lines
+        [Column("Step", 0.7), Column("Time"), Column("Signed by"), Column("With dealer")], lines
     )
 
 

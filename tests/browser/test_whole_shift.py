@@ -161,7 +161,10 @@ def test_axe_finds_nothing_serious_on_the_pit_bosss_pages(floor, new_screen):
     floor.play({0: BANK, 1: WINNER, 2: LOSER})
     floor.slip("fill", 500, signers=())
     page = Office(new_screen(bypass_csp=True), "boss").page
-    for path in ("/floor", "/shifts/1", "/shifts/1/close", "/slips/1", "/rounds", "/rounds/1"):
+    for path in (
+        *("/floor", "/shifts/1", "/shifts/1/close", "/shifts/1/amend/opener", "/slips/1"),
+        *("/rounds", "/rounds/1"),
+    ):
         page.goto(path)
         found = Axe().run(page).response["violations"]
         assert [

@@ -124,7 +124,8 @@ class Evening:
         self.recorded.append((attempt, request, entry))
         play.look(play.random)
         self.check_chips(play)
-        assert_can_be_finished(self.floor.casino, list(play.chips.shifts)[-3:], play.random)
+        touched = {play.state.shift, getattr(entry.data, "shift", None)} - {None}
+        assert_can_be_finished(self.floor.casino, sorted(touched), play.random)
 
     def repeat(self, random):
         """However much later, a request gets its first answer, and its id serves no other."""
@@ -172,6 +173,7 @@ class Evening:
         for play in self.plays:
             play.look(None)
             self.check_chips(play)
+            assert_can_be_finished(self.floor.casino, play.chips.shifts, Random(0))
         assert_verifies(self.floor.casino)
 
 

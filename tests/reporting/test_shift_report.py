@@ -132,14 +132,17 @@ def test_the_fullest_first_page_still_holds_its_signatures_and_seal(floor, paper
     floor.casino.close()
     floor.casino = open_casino(floor.casino.folder, floor.clock)
     floor.open_table("bragge-5", name="W" * 40)
-    floor.play({1: KINGS, 2: QUEENS})
     floor.close_shift()
-    floor.count_drop(0)
-    floor.sign_off(explanation="WORDY " * 300)
+    floor.open_shift()
+    floor.take_table()
+    floor.play({1: KINGS, 2: QUEENS})
+    floor.finish_shift()
+    floor.amend("opener", 100 * FLOAT, 2, dealer=None, absent="went home")
+    floor.sign_off(2, "WORDY " * 300)
     floor.open_shift()
     floor.take_table()
     floor.correct(1, {1: QUEENS, 2: KINGS})
-    pdf = report(floor)
+    pdf = report(floor, 2)
     assert tuple(map(round, PdfReader(BytesIO(pdf)).pages[0].mediabox[2:])) == size
     with floor.casino.reading() as repo:
         assert b64encode(load_tree(repo.connection).root()).decode() in pdf_pages(pdf)[0]

@@ -111,14 +111,17 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
         shift, event = self.shift, self.event
         shift.start_version(self.entry.index)
         absences.owe(self, shift, Matter(event.figure, event.slip, "amendment"), self._missing())
+        signed = SignedCount(*self.signed, event.now, event.dealer)
         match event.figure:
             case "opener":
                 shift.opened = replace(shift.opened, count=event.now)
+                shift.recounts["opener"] = signed
             case "closer" if shift.closed:
                 shift.closed = replace(shift.closed, count=event.now)
+                shift.recounts["closer"] = signed
                 self._pass_the_closer_on()
             case "drop":
-                shift.drop = SignedCount(*self.signed, event.now)
+                shift.drop = signed
             case "fill" | "credit":
                 self._amend_slip(event.figure)
 

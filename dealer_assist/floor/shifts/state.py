@@ -122,6 +122,8 @@ class Shift(Struct):
     """The total of the closer before this shift's opener, after any amendment."""
     noted_difference: int = 0
     """The opener less the last closer, as the note at the opening explained it."""
+    recounts: dict[str, SignedCount] = {}
+    """Who signed the latest amendment of the opener, and of the closer."""
     absences: list[Absence] = []
     earlier_versions: dict[int, Version] = {}
     """By the index of the entry that replaced each."""

@@ -35,14 +35,17 @@ def count(number: int, figure: Figure, slip: int | None = None) -> ResponseRetur
             is_right = shift.slip(slip).kind == figure
             require(is_right, Code.NOT_FOUND, f"shift {number} has no {figure} {slip}")
         was, other = shift.count_of(figure, slip), compared_with(repo, shift, figure)
+        # A void slip counts as nothing, but is restored from what was written on it.
+        written = was if slip is None else shift.slip(slip).chips
         usual = casino().notes if figure == "drop" else casino().chips
         context = {
             "shift": shift,
             "matter": Matter(figure, slip),
             "signers": signers,
             "was": was,
+            "written": written,
             "compared_with": other,
-            "denominations": sorted({*usual, *(stack.value for stack in was.stacks)}),
+            "denominations": sorted({*usual, *(stack.value for stack in written.stacks)}),
         }
         # Two people must not both add the same missed slip.
         slips = len(shift.slips) if Role.CAGE in signers and slip is None else None

@@ -37,11 +37,10 @@ def table_list() -> ResponseReturnValue:
 @allow(Role.ADMIN)
 def configure(table_id: int | None = None) -> ResponseReturnValue:
     def read(repo: Repository) -> View:
-        tables = [] if table_id is None else [repo.table(table_id)]
-        was = tables[0].settings if tables else None
+        was = None if table_id is None else repo.table(table_id).settings
         context = {
             "was": was,
-            "recorded": floor_listings.tables(Show(repo), tables, on_file),
+            "playing": was and repo.game(was.rules),
             "game": game,
             "offered": offered.values(),
             "has_dealt": repo.counters.last_round > 0,

@@ -37,6 +37,7 @@ def test_the_page_the_pdf_and_the_csv_show_both_versions(short, visit):
         assert "2 £10,000.00 £200.00 £0.00 £10,200.00 £0.00 £0.00 £0.00 Test Boss" in text
         assert f"£10,000.00 → £10,200.00; {MARKUP}; signed with Test Dealer" in text
         assert "cause unknown" in text
+        assert "Closer amended 6 Mar 2026 19:00 GMT Test Boss Test Dealer" in text
     versions = spreadsheet(boss.get("/shifts/1/versions.csv"))
     assert [row["Variance"] for row in versions] == ["-200.00", "0.00"]
     assert "signed off, amended" in boss.read("/shifts")
@@ -63,6 +64,18 @@ def test_a_slip_of_a_signed_shift_is_voided_from_its_page(short, visit):
     page = form.send(void="yes", count_100="200", reason="never came", **signers)
     assert "Fill slip 1 (VOID)" in page.text
     assert short.shift().variance == 0
+    assert 'name="count_100" value="200"' in boss.get("/shifts/1/amend/fill/1").text
+
+
+def test_a_string_of_amendments_cannot_bury_a_signed_variance(floor, visit):
+    floor.open_table()
+    floor.finish_shift()
+    floor.amend("closer", FLOAT - 500)
+    floor.sign_off()
+    floor.amend("closer", 0)
+    floor.amend("closer", FLOAT)
+    page = visit("boss").read("/shifts/1")
+    assert "this is version 4. Version 2 was signed off with a variance of -£5.00" in page
 
 
 def test_the_cage_recounts_a_signed_drop_and_never_sees_what_is_expected(short, visit):

@@ -9,6 +9,7 @@ from dealer_assist.floor.event_rules import RULES
 from dealer_assist.floor.players import rules as players
 from dealer_assist.floor.rounds import bet_rules
 from dealer_assist.floor.rounds import rules as rounds
+from dealer_assist.floor.shifts import absences, amending
 from dealer_assist.floor.shifts import rules as shifts
 from dealer_assist.floor.slips import rules as slips
 from dealer_assist.floor.staff import rules as staff
@@ -17,16 +18,8 @@ from dealer_assist.floor.tables import rules as tables
 from dealer_assist.floor.tables import shoe_rules
 
 SUBJECTS = (
-    admin,
-    corrections,
-    players,
-    rounds,
-    bet_rules,
-    shifts,
-    slips,
-    staff,
-    tables,
-    shoe_rules,
+    *(admin, corrections, players, slips, staff),
+    *(rounds, bet_rules, shifts, absences, amending, tables, shoe_rules),
 )
 """Importing a subject's rules registers them."""
 

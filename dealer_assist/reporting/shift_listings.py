@@ -105,7 +105,11 @@ def shift_counts(show: Show, shift: Shift) -> Listing:
 
 
 def shift_signatures(show: Show, shift: Shift) -> Listing:
-    steps = (("Opener", shift.opened), ("Closer", shift.closed), ("Drop", shift.drop))
+    steps = (
+        *(("Opener", shift.opened), ("Opener amended", shift.recounts.get("opener"))),
+        *(("Closer", shift.closed), ("Closer amended", shift.recounts.get("closer"))),
+        ("Drop", shift.drop),
+    )
     lines = [
         line(step, show.moment(signed.time), show.person(signed.by), show.person(signed.dealer))
         for step, signed in steps
@@ -116,7 +120,7 @@ def shift_signatures(show: Show, shift: Shift) -> Listing:
             line("Sign-off", show.moment(signed_off.time), show.person(signed_off.by), NOTHING)
         )
     return Listing(
-        [Column("Step", 0.5), Column("Time"), Column("Signed by"), Column("With dealer")], lines
+        [Column("Step", 0.7), Column("Time"), Column("Signed by"), Column("With dealer")], lines
     )
 
 
@@ -140,8 +144,13 @@ def _shift_line(show: Show, shift: Shift) -> Line:
         shift.settings.name,
         game_name(show.repo, shift),
         *(figure for _, figure in headline(show, shift)[:5]),
-        shift.stage if shift.sign_off else pending(shift.stage),
+        _status(shift),
     )
+
+
+def _status(shift: Shift) -> Shown | str:
+    status = f"{shift.stage}, amended" if shift.earlier_versions else shift.stage
+    return status if shift.stage == "signed off" else pending(status)
 
 
 def slips(show: Show, found: Iterable[tuple[Shift, Slip]]) -> Listing:
@@ -164,8 +173,14 @@ def _slip_line(show: Show, shift: Shift, slip: Slip) -> Line:
             show.person(each.by if each else None)
             for each in (slip.ordered, slip.cage, slip.dealer)
         ),
-        slip.status if slip.status == "complete" else pending(slip.status),
+        status if (status := slip_status(shift, slip)) == "complete" else pending(status),
     )
+
+
+def slip_status(shift: Shift, slip: Slip) -> str:
+    if any(absence.matter.slip == slip.number for absence in shift.owed):
+        return "void, signature owed" if slip.void else "signature owed"
+    return slip.status
 
 
 def takings(show: Show, title: str, found: Iterable[TakingsLine], total: TakingsLine) -> Listing:

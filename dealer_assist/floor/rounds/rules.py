@@ -16,6 +16,8 @@ from dealer_assist.floor.rounds.settlement import (
     passed_on,
     terms_at,
 )
+from dealer_assist.floor.shifts import absences
+from dealer_assist.floor.shifts.state import Matter
 from dealer_assist.floor.tables.state import BankTurns, Shoe, TableState
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.shoe import holder_name
@@ -109,6 +111,15 @@ class Settling(TableEventRules[ev.RoundSettled]):
 class Voiding(TableEventRules[ev.RoundVoided]):
     exceptions = (ExceptionKind("void", "Void"),)
 
+    def may_write(self, role: str) -> bool:
+        return role == (ev.Role.PIT_BOSS if self.event.absent else ev.Role.DEALER)
+
+    def check_subject(self) -> None:
+        if self.event.absent:
+            absences.check_signers(self, [ev.Role.DEALER])
+        else:
+            super().check_subject()
+
     def check(self) -> None:
         event = self.event
         check_held(self.game, self.table.round_in_play(event.round), event.cards + event.replaced)
@@ -116,11 +127,15 @@ class Voiding(TableEventRules[ev.RoundVoided]):
             check_note(event.note, "a reason")
 
     def approval(self) -> str | None:
-        return f"the void of round {self.event.round}"
+        return None if self.event.absent else f"the void of round {self.event.round}"
 
     def apply(self) -> None:
         table, event = self.table, self.event
         table.tally.voids += 1
+        if event.absent:
+            shift = self.casino.shift(table.shift or 0)
+            absences.owe(self, shift, Matter("round", event.round, "void"), [ev.Role.DEALER])
+            self.casino.save_shift(shift)
         table.shoe.show_void(self.game, event)
         _end_round(table, self.game)
         table.shoe.condemned = event.cause in _CAUSES_THAT_CONDEMN_THE_DECK
@@ -131,6 +146,9 @@ class Voiding(TableEventRules[ev.RoundVoided]):
             self.event.note,
             *_first_entered(self.event.replaced),
         )
+        if self.event.absent:
+            shift = self.casino.round(self.event.round).bets.data.shift
+            yield from absences.absences_in_words(self, shift)
 
 
 def _end_round(table: TableState, game: Game) -> None:

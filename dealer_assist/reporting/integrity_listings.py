@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from dealer_assist.floor.admin.integrity import FiledCheckpoint
+from dealer_assist.floor.admin.integrity import SavedCheckpoint
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.events import OriginStarted
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.listing import Listing, Show, Shown, line, pending
 
 
-def checkpoints(show: Show, found: Iterable[FiledCheckpoint], *, has_outside: bool) -> Listing:
+def checkpoints(show: Show, found: Iterable[SavedCheckpoint], *, has_outside: bool) -> Listing:
     missing = pending("None") if has_outside else "None"
     lines = [
         line(

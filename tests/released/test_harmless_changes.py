@@ -188,9 +188,9 @@ def test_the_new_event_of_the_contributing_guide(after):
     edits = [
         ("floor/events.py", "class DeckChanged(", f"{event}\n\nclass DeckChanged("),
         (
-            "floor/tables/shoe_rules.py",
-            "@register\nclass Burn(",
-            f"{rules}\n\n@register\nclass Burn(",
+            "floor/tables/rules.py",
+            "@register\nclass Leaving(",
+            f"{rules}\n\n@register\nclass Leaving(",
         ),
     ]
     record = """

@@ -89,11 +89,11 @@ class Correction(TableEventRules[ev.RoundCorrected]):
         event, formats = self.event, self.formats
         changed = {now.seat: now.bet for now in event.now.seats if now not in event.was.seats}
         breach = outside_limits(formats, self.table, self.game, changed)
-        if event.carried_to:
-            return f"the correction of round {event.round}, and of those that played for its carry"
-        tray = _tray_note(formats, self.tray_change(event))
-        return f"the correction of round {event.round}{tray}" + (
-            f", with {breach}" if breach else ""
+        return (
+            f"the correction of round {event.round}"
+            + _tray_note(formats, self.tray_change(event))
+            + (", and of the rounds that played for its carry" if event.carried_to else "")
+            + (f", with {breach}" if breach else "")
         )
 
     def apply(self) -> None:

@@ -242,6 +242,10 @@ def test_money_is_conserved_through_every_rare_action(new_floor):
         Evening(new_floor(), kinds, happened)
         for kinds in (BANKED_TABLES[:4], BANKED_TABLES[4:], BRAGGE_TABLES)
     ]
+    # Every table deals before an admin can change its game.
+    for evening in evenings:
+        for play in evening.plays * 5:
+            evening.move(play, "settle", random)
     for _ in range(5000):
         random.choices(evenings, [1, 1, 2])[0].step(random)
         if happened.keys() >= MUST_HAPPEN | EVERY_TABLE:

@@ -14,9 +14,9 @@ from tests.support.random_rounds import Attempt
 GONE = "went home"
 SIGNED_OFF = ("signed off", "signature owed")
 MENDING_MOVES = {
-    **dict.fromkeys(("void_alone", "amend_explanation", "vouch_for_slip", "void_slip_alone"), 2),
+    **dict.fromkeys(("void_alone", "vouch_for_slip", "void_slip_alone"), 2),
     **dict.fromkeys(("count_alone", "sign_late"), 3),
-    **dict.fromkeys(("amend_count", "amend_slip"), 6),
+    **dict.fromkeys(("amend_count", "amend_slip", "amend_explanation"), 6),
 }
 MENDING_MUST_HAPPEN = {
     *("opener amended", "closer amended", "drop amended", "slip amended", "explanation amended"),
@@ -81,6 +81,9 @@ class MendingPlay(Play):
 
     def amend_explanation(self):
         shift = self._shift(*SIGNED_OFF)
+        # Few shifts would otherwise get as far as a sign-off.
+        if shift.closed and not shift.sign_off and self.chance(0.9):
+            return self.sign_off() if shift.drop else self.count_drop()
         command = shifts.AmendExplanation(shift.number, f"tape {self.random.random()}", "mistyped")
         name, illegal = "explanation amended", not shift.sign_off
         return self._by_boss(name, shifts.amend_explanation, command, illegal=illegal)

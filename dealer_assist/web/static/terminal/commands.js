@@ -186,7 +186,7 @@ export const COMMANDS = [
     id: "surrender",
     key: "x",
     label: "Surrender",
-    help: "The seat surrenders; again if it has no cards to show",
+    help: "Surrender; again if there are no cards to show",
     when: (state) => isEntering(state) && dealing.activeSheet(state).cursor.holder !== BANK,
     run: () => edit(sheets.cycleSurrender),
   },

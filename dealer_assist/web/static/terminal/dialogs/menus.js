@@ -5,15 +5,34 @@ import { h } from "../dom.js";
 import { commandButton, keyCap } from "../views/parts.js";
 import { openDialog } from "./dialog.js";
 
-const TYPING = [
-  ["A S", "A card: its rank (T or 10 for ten), then its suit"],
-  ["J K", "A joker"],
-  ["0–9", "A bet. In Bragge, a seat goes in or out"],
-  ["← →", "Another card; before the bets, another seat"],
-  ["↑ ↓", "Another seat"],
-  ["Enter", "End a bet, and go to the next seat"],
-  ["Tab", "In a dialog, the next button. Space presses it"],
-];
+/** A letter can have a job in each topic. A row is a key and its words, or a command's id. */
+const TOPICS = {
+  Bets: [
+    ["0–9", "A bet. In Bragge, a seat goes in or out"],
+    ["Enter", "End a bet, and go to the next seat"],
+    ...["repeat", "new", "bank", "pass", "go", "amend"],
+  ],
+  Cards: [
+    "all-set",
+    ["A S", "A card: its rank (T or 10 for ten), then its suit"],
+    ["J K", "A joker"],
+    ["← →", "Another card"],
+    ["↑ ↓", "Another seat"],
+    ...["foul", "surrender"],
+  ],
+  Mistakes: [
+    "undo",
+    "clear",
+    "insert",
+    "remove",
+    "swap",
+    "swap-hands",
+    "back",
+    "correct",
+    "mispay",
+  ],
+};
+const DIALOG_KEYS = ["Tab", "In a dialog, the next button. Space presses it"];
 
 export function showMenu(state, commands) {
   const outageForm = h("a", { href: config.pages.outageForm, target: "_blank" }, "Outage form");
@@ -28,10 +47,18 @@ export function showMenu(state, commands) {
 }
 
 export function showHelp(commands) {
-  const row = (key, text) => h("div", {}, h("dt", {}, key), h("dd", {}, text));
-  const rows = [
-    TYPING.map(([key, text]) => row(h("kbd", {}, key), text)),
-    commands.filter((each) => each.help).map((each) => row(keyCap(each), each.help)),
-  ];
-  openDialog({ title: "Keys", kind: "overlay wide", body: h("dl", { class: "keys" }, rows) });
+  const helped = commands.filter((each) => each.help);
+  const named = Object.values(TOPICS).flat();
+  const others = helped.map((each) => each.id).filter((id) => !named.includes(id));
+  function row(item) {
+    const command = helped.find((each) => each.id === item);
+    const [cap, text] = command
+      ? [keyCap(command), command.help]
+      : [h("kbd", {}, item[0]), item[1]];
+    return h("div", {}, h("dt", {}, cap), h("dd", {}, text));
+  }
+  const topics = Object.entries({ ...TOPICS, "The table": [...others, DIALOG_KEYS] }).map(
+    ([title, items]) => h("section", {}, h("h3", {}, title), h("dl", {}, items.map(row))),
+  );
+  openDialog({ title: "Keys", kind: "overlay wide", body: h("div", { class: "keys" }, topics) });
 }

@@ -21,6 +21,8 @@ const TAPS = {
   },
 };
 
+const REARRANGING = ["insert", "remove", "swap", "swap-hands"];
+
 let last = { tap: "", value: "" };
 
 /** @param {MouseEvent} event */
@@ -38,11 +40,11 @@ export function onClick({ target, detail }) {
 }
 
 /**
- * Whether to ignore this as the second half of a double tap. A chip or Undo may be meant twice.
+ * Whether to ignore this as the second half of a double tap.
  * @type {(tap: string, value: string) => boolean}
  */
 function isOnceOnly(tap, value) {
   if (tap === "card") return last.tap !== "card" || last.value === value;
-  if (value === last.value) return tap === "command" && value !== "undo";
+  if (value === last.value) return REARRANGING.includes(value);
   return [value, last.value].includes("all-set");
 }

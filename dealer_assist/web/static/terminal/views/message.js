@@ -85,7 +85,7 @@ function swapAdvice(state) {
   if (!lifted) return null;
   return caution(
     lifted.position === null
-      ? `Tap the seat that gets the hand of ${holderName(lifted.holder)}, or use ↑ ↓ and W. Esc puts it back`
+      ? `Where does the hand of ${holderName(lifted.holder)} go? Tap a place there, or use ↑ ↓ and W. Esc puts it back`
       : "Tap the card to swap it with, or use the arrows and W. W here lifts the whole hand. Esc puts it back",
   );
 }

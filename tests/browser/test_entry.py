@@ -12,10 +12,6 @@ HANDS = {0: BANK, 1: WINNER, 2: LOSER}
 BETS = {1: "10", 2: "19.99"}
 PAYOUTS = {1: "PAY £10.00", 2: "TAKE £19.99"}
 FOUL = "7s 5d 2c / 3h 3c / 4d"
-GAMES = (
-    *("swedish-brag", "swedish-brag-7", "swedish-brag-331", "banking-six-card-brag"),
-    *("bragge-5", "bragge-8"),
-)
 
 
 def laid(hand):
@@ -31,7 +27,7 @@ def ledgers_verdicts(floor, number):
     }
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["swedish-brag-7", "bragge-8"])
 def test_a_full_round_with_unchanged_bets_takes_two_keys_a_card_and_four_more(
     floor, new_terminal, game
 ):

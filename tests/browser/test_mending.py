@@ -22,8 +22,9 @@ def test_cards_and_hands_are_moved_by_key_and_by_touch_and_in_a_correction(deal)
     terminal.start_round({1: "10", 2: "5"})
     terminal.type_hands({0: BANK, 1: LOSER.replace("5d", ""), 2: WINNER})
     terminal.place(1, 2).tap()
-    terminal.type("n5dww")
-    terminal.press("ArrowDown", "w")
+    terminal.type("n5d")
+    expect(terminal.button("Swap cards")).to_be_disabled()
+    terminal.press("ArrowRight", "w", "w", "ArrowDown", "w")
     assert terminal.cards(1) == WINNER.replace("/ ", "")
     terminal.place(1, 1).tap()
     terminal.tap("Remove", "Undo", "Swap cards")
@@ -35,7 +36,7 @@ def test_cards_and_hands_are_moved_by_key_and_by_touch_and_in_a_correction(deal)
     terminal.place(1, 4).tap()
     terminal.tap("Swap hands")
     terminal.place(2, 1).tap()
-    terminal.press("w", "ArrowLeft", "Escape")
+    terminal.press("ArrowLeft", "w", "Escape")
     terminal.place(2, 1).tap()
     terminal.tap("Swap cards")
     terminal.place(2, 6).tap()
@@ -68,11 +69,13 @@ def test_a_grouped_bet_locks_whole_and_is_amended_with_its_cards_in(floor, deal)
 
     terminal.type_hands({0: BANK, 1: LOSER, 2: WINNER})
     terminal.press("b", "Delete", "Tab")
-    terminal.type("2 500\n")
+    terminal.type("2 500")
+    terminal.dialog.get_by_label("Seat 1").tap()
+    terminal.type("1,000\n")
     expect(terminal.titled("approval")).to_contain_text("its cards go to seat 3")
     terminal.approve()
     terminal.wait_for_no_dialog()
-    assert terminal.confirm() == {1: "TAKE £10,000.00", 3: "PAY £2,500.00"}
+    assert terminal.confirm() == {1: "TAKE £1,000.00", 3: "PAY £2,500.00"}
 
 
 def test_french_and_russian_keys_and_a_us_scanner_on_azerty(floor, deal):
@@ -97,7 +100,7 @@ def test_french_and_russian_keys_and_a_us_scanner_on_azerty(floor, deal):
 
 
 def test_a_burn_meant_for_the_last_shoe_is_asked_again_and_can_be_corrected(floor, deal):
-    terminal = deal("bragge-5")
+    terminal = deal()
     terminal.allow_failed_requests(409, 422)
     terminal.type("zqh")
     floor.do(record_event, DeckChanged(1))
@@ -108,10 +111,16 @@ def test_a_burn_meant_for_the_last_shoe_is_asked_again_and_can_be_corrected(floo
     terminal.approve()
     terminal.wait_for_no_dialog()
     terminal.tap("Menu", "Correct a burn")
-    terminal.type("qd\n")
+    terminal.type("10h\n")
     terminal.approve()
     terminal.says("Burn corrected")
-    assert terminal.page.request.get("/api/tables/1").json()["shoe"]["burned"] == ["Qd"]
+    terminal.wait_for_no_dialog()
+    floor.lock({1: 1000})
+    terminal.wait_for("dealing")
+    terminal.type("pqhth")
+    terminal.says("Th was already seen at the burn")
+    expect(terminal.grid_key("Th")).to_be_disabled()
+    expect(terminal.page.locator(".card.faulty")).to_have_count(1)
 
 
 def test_a_late_entry_takes_the_carry_that_was_left(floor, deal):
@@ -122,10 +131,11 @@ def test_a_late_entry_takes_the_carry_that_was_left(floor, deal):
     terminal.type_hands({1: KINGS, 2: QUEENS})
     terminal.type(" Form 8")
     for seat in (1, 2):
-        terminal.dialog.get_by_role("radiogroup", name=f"Seat {seat}").get_by_label("Lost").tap()
+        terminal.choose(seat, "Lost")
     terminal.dialog.get_by_label("Carry left: pot").press_sequentially("2\n")
     terminal.approve()
     terminal.says("the carry differs")
+    expect(terminal.seat(1)).to_contain_text("Mispaid: PAY £2.00")
     terminal.wait_for_no_dialog()
     terminal.press("x", "Enter")
     difference = terminal.titled("Difference")

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from dealer_assist.floor.event_rules import TableEventRules
 from tests.support.floor import WINNER
 from tests.support.terminal import recorded, sign_in
 
@@ -18,20 +19,23 @@ PAYOUTS = {1: "PAY £10.00", 2: "TAKE £5.00"}
 
 
 @pytest.fixture
-def reopen(floor, server, visit, new_terminal):
+def reopen(floor, server, visit, new_terminal, monkeypatch):
     """`reopen(name)` brings the server and a browser to where that case left them."""
 
     def open_terminal(name):
         case = CASES[name]
-        floor.open_table(**case["settings"])
-        dealer = visit("dealer")
-        for request in case["requests"]:
-            answer = dealer.client.post(
-                f"/api/tables/1/{request['action']}",
-                json=request["body"],
-                headers={"X-CSRFToken": dealer.csrf_token},
-            )
-            assert answer.status_code == 200, answer.text
+        with monkeypatch.context() as patch:
+            # The first release wrote these entries, and none of its entries outdates a request.
+            patch.setattr(TableEventRules, "outdates_requests", False)
+            floor.open_table(**case["settings"])
+            dealer = visit("dealer")
+            for request in case["requests"]:
+                answer = dealer.client.post(
+                    f"/api/tables/1/{request['action']}",
+                    json=request["body"],
+                    headers={"X-CSRFToken": dealer.csrf_token},
+                )
+                assert answer.status_code == 200, answer.text
         items = [{"name": key, "value": text} for key, text in case["localStorage"].items()]
         origin = {"origin": server.url, "localStorage": items}
         return new_terminal(storage_state={"cookies": [], "origins": [origin]})

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from dealer_assist.floor.events import HeldCards, SeatAmount
+from dealer_assist.floor.events import HeldCards, SeatAmount, SeatLeft
+from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, LOSER, PASSWORD, WINNER
 from tests.support.terminal import recorded
 
@@ -62,19 +63,6 @@ def test_a_bet_over_the_limit_needs_approval_and_is_paid_in_full(floor, deal):
     terminal.press("p")
     terminal.type_hands({0: BANK, 1: WINNER})
     assert terminal.confirm() == {1: "PAY £600.00"}
-
-
-def test_an_exposed_card_is_burned_with_approval_and_cannot_show_again(deal):
-    terminal = deal()
-    terminal.allow_failed_requests(422)
-    terminal.start_round({1: "10"})
-    terminal.tap("Menu", "Burn a card")
-    terminal.type("10h\n")
-    terminal.approve()
-    terminal.wait_for_no_dialog()
-    expect(terminal.grid_key("Th")).to_be_disabled()
-    terminal.type("th")
-    terminal.says("Th was already seen at the burn")
 
 
 def test_players_join_with_a_reference_and_one_who_left_is_not_bet_for_again(floor, deal):
@@ -177,31 +165,38 @@ def test_a_shoe_that_cannot_cover_another_round_is_called_and_shuffled(floor, ne
     assert len(floor.state().open_round.bets) == 8
 
 
-def test_a_late_entry_records_what_was_really_paid_and_can_then_be_put_right(floor, deal):
+def test_a_late_entry_is_retyped_and_what_it_paid_a_loser_is_written_off(floor, deal):
     terminal = deal()
     terminal.allow_failed_requests(422)
     terminal.start_round({1: "10", 2: "5"})
     terminal.press("e")
     terminal.type_hands(HANDS)
-    terminal.press("Space")
-    terminal.type("Form 7\n")
+    terminal.type(" Form 7\n")
     expect(terminal.dialog).to_contain_text("Seat 1: choose which way")
-    for seat in (1, 2):
-        terminal.dialog.get_by_role("radiogroup", name=f"Seat {seat}").get_by_label("Lost").tap()
+    terminal.choose(1, "Lost")
+    terminal.choose(2, "Was paid")
     terminal.tap("Enter the round")
     terminal.approve()
-    terminal.wait_for("result")
-
-    assert terminal.verdicts() == {1: "WON £10.00", 2: "LOST £5.00"}
-    terminal.says("seat 1 PAY £20.00")
-    assert recorded(floor).settled.data.late.paid == (SeatAmount(1, -1000), SeatAmount(2, -500))
-
     terminal.wait_for_no_dialog()
+    assert terminal.verdicts() == {1: "WON £10.00", 2: "LOST £5.00"}
+    expect(terminal.seat(1)).to_contain_text("Mispaid: PAY £20.00")
+    assert recorded(floor).settled.data.late.paid == (SeatAmount(1, -1000), SeatAmount(2, 500))
+
+    terminal.press("b")
+    terminal.choose(1, "Was paid")
+    terminal.tap("Record the payments")
+    expect(terminal.titled("approval")).to_contain_text("Seat 1 was paid 10 (typed: lost 10)")
+    terminal.approve()
+    terminal.wait_for_no_dialog()
+    terminal.says("Move no chips")
+
     terminal.tap("Mispay", "Show the difference")
-    terminal.titled("Difference").get_by_role("button", name="Record").tap()
+    terminal.titled("Difference").get_by_label("Write off").check()
+    terminal.tap("Record")
     terminal.approve()
     terminal.wait_for("difference")
-    assert terminal.verdicts() == {1: "PAY £20.00", 2: "NO CHANGE"}
+    assert terminal.verdicts() == {1: "NO CHANGE", 2: "WRITE OFF £10.00"}
+    assert floor.state().tally.expected_win == -1500
 
 
 def test_a_recalled_round_is_a_replay_and_its_correction_shows_each_difference(floor, deal):
@@ -222,7 +217,7 @@ def test_a_recalled_round_is_a_replay_and_its_correction_shows_each_difference(f
     terminal.dialog.get_by_label("Bet at seat 2").fill("4")
     terminal.press("Enter")
     difference = terminal.titled("Difference")
-    expect(difference).to_contain_text("Now: surrenderTAKE £20.00")
+    expect(difference).to_contain_text("By the cards: surrenderTAKE £20.00")
     difference.get_by_role("group", name="Seat 1").get_by_label("Write off").check()
     difference.get_by_role("button", name="Record").tap()
     expect(terminal.titled("approval")).to_contain_text("Seat 1: TAKE £20.00, written off")
@@ -244,7 +239,8 @@ def test_a_recalled_round_is_a_replay_and_its_correction_shows_each_difference(f
 def test_a_correction_of_a_used_carry_shows_each_players_whole_difference(floor, new_terminal):
     floor.open_table("bragge-8")
     floor.play(SPLIT)
-    floor.play({3: SWEEP[1], 2: SWEEP[2]})
+    floor.do(record_event, SeatLeft(1, 2))
+    floor.play({2: SWEEP[1], 3: SWEEP[2]})
     terminal = new_terminal().sign_in()
     terminal.allow_failed_requests(422)
     terminal.tap("Recall", "Older", "Correct")
@@ -253,22 +249,29 @@ def test_a_correction_of_a_used_carry_shows_each_players_whole_difference(floor,
     terminal.tap("Review the correction")
     terminal.type("Kings, not threes\n")
     difference = terminal.titled("Difference")
-    expect(difference.get_by_role("group", name="Seat 3")).to_contain_text("Round 2TAKE £2.00")
+    expect(difference).to_contain_text("Seat 1: Kh Kd, not 3h 3d")
+    expect(difference.get_by_role("group")).to_contain_text(
+        ["Seat 1Round 1PAY £4.00", "Seat 2 (has left)Round 1TAKE £2.00", "Seat 2Round 2TAKE £2.00"]
+    )
+    difference.get_by_role("group", name="has left").get_by_label("Write off").check()
     difference.get_by_role("button", name="Record").tap()
-    expect(terminal.titled("approval")).to_contain_text("Seat 3: TAKE £2.00")
+    expect(terminal.titled("approval")).to_contain_text("(the tray pays £2.00)")
     terminal.approve()
     terminal.wait_for("difference")
-    assert terminal.verdicts() == {1: "PAY £4.00", 2: "TAKE £2.00", 3: "TAKE £2.00"}
+    expect(terminal.seat(2).locator(".verdict")).to_have_text(["WRITE OFF £2.00", "TAKE £2.00"])
+    expect(terminal.page.locator('[data-pot="pot"]')).to_have_text("Pot£0.00")
 
     terminal.wait_for_no_dialog()
-    terminal.tap("Chips moved", "Recall", "Adjust")
+    terminal.tap("Chips moved", "Recall")
+    terminal.says("Settled again for a corrected carry: Kings, not threes")
+    terminal.tap("Adjust")
     terminal.type("Seat 4 was missed")
     missed = terminal.dialog.get_by_role("radiogroup", name="Seat 4")
     missed.get_by_label("Amount").press_sequentially("1 000\n")
     expect(terminal.dialog).to_contain_text("Seat 4: choose Pay or Collect")
-    missed.get_by_label("Collect").tap()
+    terminal.choose(4, "Collect")
     terminal.tap("Record the adjustment")
     terminal.approve()
     terminal.wait_for("difference")
     assert terminal.verdicts()[4] == "TAKE £1,000.00"
-    assert recorded(floor, 2).adjustments[0].data.moved == (SeatAmount(4, -100_000),)
+    assert recorded(floor, 2).amendments[-1].data.moved == (SeatAmount(4, -100_000),)

@@ -102,7 +102,7 @@ def test_a_whole_shift_reconciles_and_a_planted_mispay_shows_exactly(
     terminal.approve()
     terminal.wait_for("result")
     assert terminal.play({0: BANK, 1: WINNER}, bet="20") == {1: "PAY £20.00"}
-    terminal.tap("Recall", "Correct", "Review the correction")
+    terminal.tap("Correct", "Review the correction")
     terminal.dialog.get_by_label("Reason").fill("The bet was 30")
     terminal.dialog.get_by_label("Bet at seat 1").fill("30")
     terminal.press("Enter")

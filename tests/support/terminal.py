@@ -169,6 +169,10 @@ class Terminal:
         for name in names:
             self.button(name).tap()
 
+    def choose(self, seat, move):
+        """Which way a seat's chips went, in a form with a row for each."""
+        self.dialog.get_by_role("radiogroup", name=f"Seat {seat}").get_by_label(move).tap()
+
     def grid_key(self, card):
         name = "joker" if card == "Jk" else f"{_RANKS.get(card[0], card[0])} of {_SUITS[card[1]]}"
         return self.page.locator(f'.card-grid [aria-label="{name}"]')

@@ -311,3 +311,14 @@ test("an unexpected error is reported, and the loop goes on", async () => {
   await advance(1000);
   assert.deepEqual([page.errors.length, phase(store.state)], [1, "betting"]);
 });
+
+test("a refusal leaves the screen once a second try is recorded", async () => {
+  const { store, sync, server } = await start();
+  server.on.burn = () => refusal(409, "conflict", "the table has moved on");
+  await sync.record("burn", {});
+  assert.equal(store.state.notice.text, "the table has moved on");
+  server.on.burn = () => answer({ table: server.table, round: null });
+  await settle();
+  assert.equal(await sync.record("burn", {}), null);
+  assert.equal(store.state.notice, null);
+});

@@ -1,5 +1,6 @@
 """An ended round as the terminal shows it. Every card and amount comes from the ledger."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
@@ -7,6 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.corrections.carry import Destination, shares_in_words
+from dealer_assist.floor.corrections.working import correction_to, settled_at
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.repository import Repository
@@ -72,6 +75,21 @@ class Amendment(Struct, frozen=True):
     reason: str
     moves: dict[int, Move]
     written_off: dict[int, Move]
+    follows_another: bool
+    """The round was settled again because an earlier one's carry was corrected."""
+    shared: str | None
+    """In words, if no round played for the corrected carry."""
+
+
+class LateView(Struct, frozen=True):
+    """A round that was settled by hand, as it stands after any amendments."""
+
+    paid: dict[int, Move]
+    """What each seat got by hand and by adjustment."""
+    owed: dict[int, Move]
+    """What a correction has yet to move or write off."""
+    carry_differs: bool
+    """It left another carry on the table than its cards do, and has not been corrected."""
 
 
 class RoundView(Struct, frozen=True):
@@ -84,8 +102,7 @@ class RoundView(Struct, frozen=True):
     void: VoidView | None
     late_differences: dict[int, Move] | None
     """For a late entry, what the cards give each seat beyond what it was paid by hand."""
-    late_carry_differs: bool
-    """A late entry left another carry on the table than its cards do."""
+    late: LateView | None
     amendments: list[Amendment]
 
 
@@ -108,7 +125,7 @@ def round_view(repo: Repository, record: RoundRecord) -> RoundView:
         _outcome(formats, game, settlement, record.rollover) if settlement else None,
         _void(record.voided.data) if record.voided else None,
         _late_differences(formats, record.settled.data) if record.settled else None,
-        bool(record.settled and record.settled.data.rollover),
+        _late(formats, record),
         [_amendment(formats, entry) for entry in record.amendments],
     )
 
@@ -161,9 +178,32 @@ def _late_differences(formats: Formats, settled: ev.RoundSettled) -> dict[int, M
     return moves_of(formats, (ev.SeatAmount(seat, owed[seat] - got[seat]) for seat in owed))
 
 
+def _late(formats: Formats, record: RoundRecord) -> LateView | None:
+    if not (record.settled and record.settled.data.late):
+        return None
+    record = settled_at(record.bets.data.table, record.number, record)
+    got = Counter(paid(record.settled.data))
+    for entry in record.amendments:
+        if isinstance(entry.data, ev.ChipsAdjusted):
+            got.update({each.seat: each.amount for each in entry.data.moved if each.seat in got})
+    left = correction_to(record, record.settlement, Destination(rollover=record.rollover), "")
+    return LateView(
+        {seat: move_of(formats, amount) for seat, amount in got.items()},
+        moves_of(formats, (each for each in left.moved if each not in left.was_written_off)),
+        bool(record.settled.data.rollover and not record.corrections),
+    )
+
+
 def _amendment(formats: Formats, entry: Entry[ev.Amendment]) -> Amendment:
     event, moves = entry.data, moves_of(formats, entry.data.moved)
-    if isinstance(event, ev.RoundCorrected):
-        written_off = moves_of(formats, event.written_off)
-        return Amendment("correction", entry.request, event.reason, moves, written_off)
-    return Amendment("adjustment", entry.request, event.reason, moves, {})
+    if not isinstance(event, ev.RoundCorrected):
+        return Amendment("adjustment", entry.request, event.reason, moves, {}, False, None)
+    return Amendment(
+        "correction",
+        entry.request,
+        event.reason,
+        moves,
+        moves_of(formats, event.written_off),
+        event.follows_another,
+        shares_in_words(formats, event.rollover) if event.rollover else None,
+    )

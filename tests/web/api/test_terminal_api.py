@@ -97,6 +97,27 @@ def test_every_player_having_set_is_recorded_once_and_outdates_no_request(floor,
         assert repo.round(1).all_set_at == "2026-03-06T19:00:00.000Z"
 
 
+def test_a_late_round_says_what_was_paid_and_what_is_still_owed(api):
+    def late_after(action, **fields):
+        late = api.record(action, approver=credentials("boss"), **fields).json["round"]["late"]
+        return [
+            {seat: f"{move['action']} {move['amount']['minor']}" for seat, move in moves.items()}
+            for moves in (late["paid"], late["owed"])
+        ]
+
+    api.record("bets", bets={1: "10", 2: "5"})
+    form = {"note": "Form 7", "paid": {1: "-10", 2: "5"}}
+    assert late_after("settlement", round=1, entry=ENTRY, late=form) == [
+        {"1": "TAKE 1000", "2": "PAY 500"},
+        {"1": "PAY 2000", "2": "TAKE 1000"},
+    ]
+    paid = {"1": "PAY 1000", "2": "PAY 500"}
+    retyped = late_after("adjustment", round=1, reason="Retyped", moved={1: "20", 3: "1"})
+    assert retyped == [paid, {"2": "TAKE 1000"}]
+    changes = {"round": 1, "entry": ENTRY}
+    assert late_after("correction", changes=changes, reason="Left", write_off=[2]) == [paid, {}]
+
+
 def test_a_preview_shows_each_players_difference_over_the_rounds_settled_again(floor, visit):
     floor.open_table("bragge-5")
     floor.play({1: KINGS, 2: KINGS})

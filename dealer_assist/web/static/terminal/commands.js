@@ -5,6 +5,7 @@ import { store, sync } from "./app.js";
 import { lockTerminal, relieveDealer, signOut } from "./dialogs/access.js";
 import { amendBets } from "./dialogs/bets.js";
 import * as corrections from "./dialogs/correction.js";
+import { retypePayments, settleLate } from "./dialogs/late_entry.js";
 import { showHelp, showMenu } from "./dialogs/menus.js";
 import * as review from "./dialogs/review.js";
 import * as shoe from "./dialogs/shoe.js";
@@ -34,6 +35,7 @@ const inReplay = during("replay");
 const mayShuffle = (state) => atTable(state) && state.table.game.keeps_shoe;
 const isAmendable = (state) =>
   during("replay", "result")(state) && Boolean(shownRound(state).outcome);
+const isLateRound = (state) => isAmendable(state) && Boolean(shownRound(state).late);
 const hasNamedBurn = (state) => atTable(state) && state.table.shoe.burned.length > 0;
 const hasReadings = (state) => Object.keys(state.readings).length > 0;
 const hasPlace = (state) =>
@@ -47,7 +49,7 @@ function goOn(state) {
   const { draft } = state;
   if (phase(state) === "betting") sync.record("bets", betting.betsToLock(state));
   else if (phase(state) === "correcting") corrections.reviewCorrection(state);
-  else if (draft.isLate) events.settleLate(state);
+  else if (draft.isLate) settleLate(state);
   else if (doubts(state).length) events.settleDespite(state);
   else sync.record("settlement", { round: draft.number, entry: sheets.entryOf(draft.sheet) });
 }
@@ -138,7 +140,7 @@ export const COMMANDS = [
     key: "w",
     label: "Swap cards",
     help: "Swap a card: choose the other, and W again",
-    when: isEntering,
+    when: hasPlace,
     run: () => edit(rearranging.swapCards),
   },
   {
@@ -147,7 +149,7 @@ export const COMMANDS = [
     cap: "WW",
     label: "Swap hands",
     help: "Move or swap a hand: choose the seat, and W",
-    when: isEntering,
+    when: hasPlace,
     run: () => edit(rearranging.swapHands),
   },
   {
@@ -214,6 +216,7 @@ export const COMMANDS = [
     ["burn-amendment", null, "Correct a burn", hasNamedBurn, shoe.amendBurn],
     ["deck", "w", "Change the deck", betweenRounds, shoe.changeDeck],
     ["late", "e", "Late entry", mayEnterLate, toggleLateEntry],
+    ["payments", "b", "Retype late payments", isLateRound, retypePayments],
     ["recall", "o", "Recall", atTable, review.recallRounds],
     ["relief", "g", "Dealer relief", always, relieveDealer],
     ["lock", "l", "Lock", always, lockTerminal],

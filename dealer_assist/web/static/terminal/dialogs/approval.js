@@ -1,6 +1,5 @@
-import { h } from "../dom.js";
 import { sentence } from "../words.js";
-import { credentialFields, credentialsIn, openDialog, paragraph } from "./dialog.js";
+import { credentialFields, credentialsIn, detailList, openDialog, paragraph } from "./dialog.js";
 
 /** Resolves to the pit boss's credentials, or to null if the dialog is closed without them. */
 export function askApproval(matter, details, complaint, username) {
@@ -9,16 +8,7 @@ export function askApproval(matter, details, complaint, username) {
     openDialog({
       title: "Pit boss's approval",
       kind: "approval",
-      body: [
-        paragraph(sentence(matter)),
-        details.length > 0 &&
-          h(
-            "ul",
-            { class: "details" },
-            details.map((line) => h("li", {}, line)),
-          ),
-        credentialFields(username),
-      ],
+      body: [paragraph(sentence(matter)), detailList(details), credentialFields(username)],
       complaint,
       buttons: { approve: "Approve" },
       submit(fields) {

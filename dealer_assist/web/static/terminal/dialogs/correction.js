@@ -5,10 +5,11 @@ import { api, store, sync } from "../app.js";
 import { config } from "../config.js";
 import { h } from "../dom.js";
 import { amountText } from "../model/amounts.js";
+import { changesInWords } from "../model/changes.js";
 import { spareDoubt } from "../model/inspection.js";
 import { keepTyped, startCorrection } from "../model/recall.js";
 import { entryOf } from "../model/sheet.js";
-import { carryText, moveText, sentence } from "../words.js";
+import { capital, carryText, moveText, sentence } from "../words.js";
 import * as dialogs from "./dialog.js";
 import { MOVED_ON } from "./recording.js";
 
@@ -52,7 +53,8 @@ export function reviewCorrection({ correction }) {
       );
       const changes = { round: round.number, entry: entryOf(sheet), bets };
       store.apply(keepTyped, { reason, bets });
-      confirmCorrection(changes, reason, await previewOf(changes));
+      const lines = changesInWords(config, { round, sheet, bets });
+      confirmCorrection(changes, reason, lines, await previewOf(changes));
     },
   });
 }
@@ -60,8 +62,8 @@ export function reviewCorrection({ correction }) {
 /** @type {(changes: Changes) => Promise<Preview>} */
 const previewOf = (changes) => api.post(`${api.tablePath}/correction-preview`, changes);
 
-/** @type {(changes: Changes, reason: string, preview: Preview) => void} */
-function confirmCorrection(changes, reason, preview) {
+/** @type {(changes: Changes, reason: string, lines: string[], preview: Preview) => void} */
+function confirmCorrection(changes, reason, lines, preview) {
   /** @type {(fields: FormData) => Promise<string | null>} */
   async function submit(fields) {
     const fouls = Object.keys(preview.fouls).map(Number);
@@ -76,6 +78,7 @@ function confirmCorrection(changes, reason, preview) {
     };
     const details = [
       reason,
+      ...lines,
       ...fouls.map((seat) => `Seat ${seat} is foul`),
       ...owing(preview).map(
         (each) =>
@@ -87,18 +90,18 @@ function confirmCorrection(changes, reason, preview) {
     const complaint = await sync.record("correction", body, { details, difference });
     if (!complaint || store.state.table?.moment === preview.moment) return complaint;
     preview = await previewOf(changes);
-    drawDialog(dialog, { ...differenceForm(changes.round, preview), submit });
+    drawDialog(dialog, { ...differenceForm(changes.round, lines, preview), submit });
     // The rows may have moved, and each tick belongs to its player.
     for (const box of dialog.querySelectorAll("input")) {
       box.checked = fields.getAll(box.name).includes(box.value);
     }
     return MOVED_ON;
   }
-  const dialog = openDialog({ ...differenceForm(changes.round, preview), submit });
+  const dialog = openDialog({ ...differenceForm(changes.round, lines, preview), submit });
 }
 
-/** @type {(round: number, preview: Preview) => dialogs.Form} */
-function differenceForm(round, preview) {
+/** @type {(round: number, lines: string[], preview: Preview) => dialogs.Form} */
+function differenceForm(round, lines, preview) {
   const fouls = Object.entries(preview.fouls).map(([seat, why]) =>
     choice("checkbox", `foul-${seat}`, seat, `Confirm the foul at seat ${seat}: ${why}`),
   );
@@ -107,6 +110,7 @@ function differenceForm(round, preview) {
     title: `Difference in round ${round}`,
     kind: "wide",
     body: [
+      dialogs.detailList(lines),
       paragraph(rows.length ? "Move no chips until this is approved." : "No player's chips move."),
       fouls,
       rows,
@@ -122,7 +126,7 @@ function playerRow(player, round, { outcomes, settled_again }) {
   const { seat, rounds, key, move } = player;
   const story = settled_again.length
     ? `Round${rounds.length > 1 ? "s" : ""} ${rounds.join(", ")}`
-    : rounds.includes(round) && outcomes[seat] && `Now: ${outcomes[seat]}`;
+    : rounds.includes(round) && outcomes[seat] && `By the cards: ${outcomes[seat]}`;
   return h(
     "div",
     { class: "player-row", role: "group", "aria-label": playerName(player) },
@@ -143,7 +147,7 @@ const playerName = ({ seat, player, has_left }) =>
 const consequences = ({ settled_again, shared, carry }) =>
   [
     settled_again.length > 0 && `Later rounds settled again: ${settled_again.join(", ")}`,
-    shared,
+    shared && capital(shared),
     carry && `The carry on the table becomes: ${carryText(carry)}`,
   ].filter((line) => typeof line === "string");
 

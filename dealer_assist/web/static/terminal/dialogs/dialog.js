@@ -35,13 +35,15 @@ export function openDialog(form) {
     event.preventDefault();
     if (!dialog.hasAttribute("aria-busy")) send(dialog, form, event);
   });
+  // However its field is reached, the first key replaces an amount or a card.
+  dialog.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.dataset.takes) target.select();
+  });
   dialog.showModal();
   // A doubled or stray Space must press nothing, so the focus starts on a field or on the title.
   const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("input, button");
   const isField = first instanceof HTMLInputElement && first.type !== "checkbox";
   (isField ? first : dialog.querySelector("h2"))?.focus();
-  // As after Tab, the first key replaces an amount.
-  if (isField && first.dataset.takes) first.select();
   return dialog;
 }
 
@@ -109,6 +111,15 @@ export const amountIn = (fields, name) => plainAmount(config, textIn(fields, nam
 
 /** @param {unknown[]} text */
 export const paragraph = (...text) => h("p", {}, text);
+
+/** @param {readonly string[]} lines */
+export const detailList = (lines) =>
+  lines.length > 0 &&
+  h(
+    "ul",
+    { class: "details" },
+    lines.map((line) => h("li", {}, line)),
+  );
 
 /** The digits of these fields are read from the keys, as at the table. */
 export const AMOUNT = { inputmode: "decimal", maxlength: 40, "data-takes": "number" };

@@ -30,6 +30,7 @@ const TOPICS = {
     "back",
     "correct",
     "mispay",
+    "payments",
   ],
 };
 const DIALOG_KEYS = ["Tab", "In a dialog, the next button. Space presses it"];

@@ -2,6 +2,9 @@
 // A form that records something, for the table as the form showed it.
 
 import { store, sync } from "../app.js";
+import { same } from "../model/draft.js";
+import { entryOf } from "../model/sheet.js";
+import { warn } from "../model/state.js";
 import { drawDialog, openDialog } from "./dialog.js";
 
 /** @import { AtTable, InRound, Notes } from "../model/state.js" */
@@ -17,10 +20,16 @@ import { drawDialog, openDialog } from "./dialog.js";
 export const MOVED_ON =
   "The table has changed, so nothing was recorded. Check this, and confirm again";
 
+export const CARDS_CHANGED = "The cards have changed again. Cancel, and check them";
+
+/** @param {InRound["draft"]} draft */
+export const hasSameCards = ({ sheet }) =>
+  same(entryOf(sheet), store.state.draft && entryOf(store.state.draft.sheet));
+
 const current = () => /** @type {AtTable} */ (store.state);
 
 /**
- * If the table has moved on, the request is refused and the form is drawn again, keeping what was
+ * If the table has moved on, nothing is recorded and the form is drawn again, keeping what was
  * typed. It closes if `describe` then gives nothing.
  * @param {(state: AtTable) => Recording | null} describe
  */
@@ -28,15 +37,18 @@ export function recordingDialog(describe) {
   const first = describe(current());
   if (!first) return;
   let [form, { moment }] = [first, current().table];
+  const isFresh = () => moment === current().table.moment;
   /** @type {Send} */
   const send = (action, body, notes) => sync.record(action, { moment, ...body }, notes);
 
   /** @type {Form["submit"]} */
   const submit = async (fields, button) => {
-    const complaint = await form.submit(send, fields, button);
-    if (!complaint || moment === current().table.moment) return complaint;
+    if (isFresh()) {
+      const complaint = await form.submit(send, fields, button);
+      if (!complaint || isFresh()) return complaint;
+    }
     const next = describe(current());
-    if (!next) return;
+    if (!next) return store.apply(warn, "The table has changed, so nothing was recorded.");
     [form, { moment }] = [next, current().table];
     drawDialog(dialog, { ...form, submit });
     return MOVED_ON;

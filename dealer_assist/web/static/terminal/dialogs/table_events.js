@@ -2,33 +2,13 @@
 // Forms for a round that does not end in the ordinary way, and for players who come and go.
 
 import { store } from "../app.js";
-import { h } from "../dom.js";
-import { same } from "../model/draft.js";
 import { doubts } from "../model/inspection.js";
 import { entryOf } from "../model/sheet.js";
 import { seatNumbers, sentence, VOID_CAUSES } from "../words.js";
-import {
-  amountField,
-  amountIn,
-  choice,
-  choices,
-  field,
-  noteField,
-  paragraph,
-  textIn,
-} from "./dialog.js";
-import { moveFields, movesIn } from "./move_fields.js";
-import { recordingDialog, roundDialog } from "./recording.js";
+import { choice, choices, field, noteField, paragraph, textIn } from "./dialog.js";
+import { CARDS_CHANGED, hasSameCards, recordingDialog, roundDialog } from "./recording.js";
 
-/** @import { OpenRound } from "../model/api_types.js" */
 /** @import { InRound } from "../model/state.js" */
-
-const BY_HAND = { PAY: "Was paid", TAKE: "Lost", PUSH: "Pushed" };
-const CARDS_CHANGED = "The cards have changed again. Cancel, and check them";
-
-/** @param {InRound["draft"]} draft */
-const hasSameCards = ({ sheet }) =>
-  same(entryOf(sheet), store.state.draft && entryOf(store.state.draft.sheet));
 
 /** @param {InRound} opened */
 export function voidRound(opened) {
@@ -64,51 +44,6 @@ export function settleDespite(opened) {
         ? send("settlement", { round: state.draft.number, entry: entryOf(state.draft.sheet) })
         : CARDS_CHANGED,
   }));
-}
-
-/** @param {InRound} opened */
-export function settleLate(opened) {
-  roundDialog(opened, (state) => {
-    const { draft, table } = state;
-    const { bets } = /** @type {OpenRound} */ (table.round).wagers;
-    const seats = Object.keys(bets);
-    const stakes = table.game.has_fixed_stake ? Object.keys(table.pots) : [];
-    const carryFields = stakes.map((name) =>
-      amountField(`Carry left: ${name}`, `carry-${name}`, { required: true }),
-    );
-    return {
-      title: `Late entry of round ${draft.number}`,
-      kind: "wide",
-      body: [
-        h(
-          "div",
-          {},
-          doubts(state).map((doubt) => h("p", { class: "doubt" }, sentence(doubt))),
-        ),
-        noteField("Outage form: its number, and what happened", "note", { required: true }),
-        h("div", { class: "rows" }, moveFields(seats, BY_HAND, bets)),
-        h("div", { class: "columns narrow" }, carryFields),
-      ],
-      buttons: { enter: "Enter the round" },
-      submit(send, fields) {
-        const { moves: paid, lines, complaint } = movesIn(fields, seats, BY_HAND);
-        if (complaint || !hasSameCards(draft)) return complaint ?? CARDS_CHANGED;
-        const left = stakes.map((name) => [name, amountIn(fields, `carry-${name}`)]);
-        const note = textIn(fields, "note");
-        const late = { note, paid, ...(left.length ? { carry: Object.fromEntries(left) } : {}) };
-        const details = [
-          note,
-          ...lines,
-          ...left.map(([name, text]) => `Carry left: ${name} ${text}`),
-        ];
-        return send(
-          "settlement",
-          { round: draft.number, entry: entryOf(draft.sheet), late },
-          { details },
-        );
-      },
-    };
-  });
 }
 
 export function changePlayer() {

@@ -5,7 +5,7 @@
 import * as answers from "../model/answers.js";
 import { dropSnapshot } from "../model/draft.js";
 import { takeDraftRefusal, takeInspection } from "../model/inspection.js";
-import { warn } from "../model/state.js";
+import { clearNotice, warn } from "../model/state.js";
 import { NoAnswer, newRequestId, Refusal } from "./api.js";
 
 /** @import { Credentials } from "../model/api_types.js" */
@@ -92,6 +92,8 @@ export function createSync({ store, api, clock }) {
     }
     const { moment, dealer } = /** @type {AtTable} */ (store.state).table;
     const body = { moment, ...fields, request_id: newRequestId() };
+    // The refusal of an earlier try would otherwise outlast this one's success.
+    store.apply(clearNotice);
     store.apply(answers.setPending, { ...notes, action, dealer, body });
     flush();
     return new Promise((resolve) => {

@@ -47,13 +47,15 @@ export function takeTable(state, table) {
  * @param {{table: Table, round: EndedRound | null}} answer
  * @returns {State}
  */
-export function takeRecorded(state, { action, body, done, difference }, { table, round }) {
+export function takeRecorded(state, request, { table, round }) {
+  const { action, body, done, difference, movesNoChips } = request;
   // A burn or a shuffle can change which cards are possible, so they are inspected again.
   let next = takeTable({ ...state, inspection: null }, table);
   if (done) next = inform(next, done);
   if (action === "departure" && body.seat) next = setBet(next, body.seat, "");
   if (!round) return next;
   next = { ...next, replay: null, correction: null };
+  if (movesNoChips) return showReplay({ ...next, result: null }, [round]);
   const amendment = round.amendments.find((each) => each.request_id === body.request_id);
   const isCurrent = amendment || (table.latest_round === round.number && !round.amendments.length);
   // Otherwise the answer is late: play has gone on elsewhere, and these chips have been moved.

@@ -58,6 +58,7 @@
  *
  * @typedef {Readonly<{request_id: string, kind: string}>} Amendment
  * @typedef {Readonly<{action: "PAY" | "TAKE" | "PUSH", amount: Money}>} Move
+ * @typedef {Readonly<Record<number, Move>>} Moves
  *
  * @typedef {Readonly<{
  *   key: string,
@@ -85,8 +86,7 @@
  *   wagers: Wagers,
  *   outcome: Readonly<{entry: Entry}> | null,
  *   amendments: readonly Amendment[],
- *   late_carry_differs?: boolean,
- *   late_differences: Readonly<Record<number, Move>> | null,
+ *   late?: Readonly<{paid: Moves, owed: Moves, carry_differs: boolean}> | null,
  * }>} EndedRound
  *
  * @typedef {Readonly<{holder: number, position: number, card: string, message: string}>} Fault

@@ -28,9 +28,8 @@ export const shownRound = (state) => replayedRound(state) ?? state.result?.round
  * Whether a round entered late was paid otherwise than its cards say, and is not yet corrected.
  * @param {EndedRound} round
  */
-export const isMispaid = ({ late_differences, late_carry_differs, amendments }) =>
-  (Object.keys(late_differences ?? {}).length > 0 || Boolean(late_carry_differs)) &&
-  !amendments.some((each) => each.kind === "correction");
+export const isMispaid = ({ late }) =>
+  Boolean(late && (Object.keys(late.owed).length || late.carry_differs));
 
 /** @type {(state: State) => State} */
 export function startCorrection(state) {

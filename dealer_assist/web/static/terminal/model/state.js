@@ -18,6 +18,7 @@
  * @property {string} [done] Shown afterwards.
  * @property {readonly string[]} [details] The lines that a pit boss reads before approving.
  * @property {Difference} [difference] The chips to move after a correction.
+ * @property {boolean} [movesNoChips] It records chips that have been moved already.
  * @property {SeatMoves} [seatMoves] The hands that go with their bets to other seats.
  *
  * @typedef {Readonly<Notes & {

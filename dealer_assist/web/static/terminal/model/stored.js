@@ -44,6 +44,10 @@ function upgrade(key, value) {
     return { has_bank: isBanked, has_fixed_stake: !isBanked, keeps_shoe: !isBanked, ...value };
   }
   if (key === "history") return value.map((/** @type {object} */ step) => ({ spare: [], ...step }));
+  if (value?.late_differences && !value.late) {
+    const owed = value.amendments.length ? {} : value.late_differences;
+    return { ...value, late: { paid: {}, owed, carry_differs: false } };
+  }
   if (!value?.sheet) return value;
   const spare = value.surplus ? [value.surplus] : [];
   return { ...value, sheet: { spare, lifted: null, ...value.sheet } };

@@ -13,7 +13,7 @@ import { doubts, problems, spareDoubt } from "../model/inspection.js";
 import { isMispaid, replayedRound, shownRound } from "../model/recall.js";
 import { openPlaces } from "../model/sheet.js";
 import { phase } from "../model/state.js";
-import { capital, carryText, holderName, moveText, sentence, VOID_CAUSES } from "../words.js";
+import { capital, carryText, holderName, sentence, VOID_CAUSES } from "../words.js";
 
 const info = (text) => ({ tone: "info", text });
 const caution = (text) => ({ tone: "caution", text });
@@ -100,19 +100,21 @@ function problem(state) {
   );
 }
 
+function amendmentStory({ kind, reason, follows_another, shared }) {
+  const title = follows_another ? "Settled again for a corrected carry" : capital(kind);
+  return [`${title}: ${reason}`, shared].filter(Boolean).map(sentence).join(" ");
+}
+
 function roundStory(round) {
-  const { void: voided, late_differences, amendments, outcome } = round;
+  const { void: voided, late, amendments, outcome } = round;
   if (voided) return `Void: ${[VOID_CAUSES[voided.cause], voided.note].filter(Boolean).join(": ")}`;
-  const amendment = amendments.at(-1);
-  if (amendment) return `${capital(amendment.kind)}: ${amendment.reason}`;
-  if (late_differences) {
-    const owed = Object.entries(late_differences).map(
-      ([seat, move]) => `seat ${seat} ${moveText(move)}`,
-    );
-    if (round.late_carry_differs) owed.push("the carry differs");
-    if (!isMispaid(round)) return "Entered late. It was paid rightly";
-    return `Entered late, with a mispay to put right (X): ${owed.join(", ")}`;
+  if (isMispaid(round)) {
+    const fault = late.carry_differs ? "the carry differs" : "mispaid";
+    return `Entered late, and ${fault}. X puts it right; B retypes the payments`;
   }
+  const amendment = amendments.at(-1);
+  if (amendment) return amendmentStory(amendment);
+  if (late) return "Entered late. It was paid rightly";
   return outcome.redeal_next ? "A draw: the pot stays, and the same seats are dealt again" : "";
 }
 
@@ -127,12 +129,11 @@ function resultAdvice(state) {
   return warning ? caution(`${text} ${warning.text}`) : info(text);
 }
 
-function differenceAdvice({ result: { round, difference } }) {
+function differenceAdvice({ result: { amendment, difference } }) {
   const parts = [
     "Move only these chips",
     difference?.carry && `Leave on the table: ${carryText(difference.carry)}`,
-    difference?.shared,
-    roundStory(round),
+    amendmentStory({ ...amendment, shared: difference?.shared }),
   ];
   return info(parts.filter(Boolean).map(sentence).join(" "));
 }

@@ -2,7 +2,7 @@
 
 import { classes, h } from "../dom.js";
 import { phase } from "../model/state.js";
-import { BANK, capital } from "../words.js";
+import { BANK, capital, moveText } from "../words.js";
 import { cardFace, fit } from "./parts.js";
 import { bankTitle, betDetail, handsView, idleSeat, namesView, seatFrame } from "./seat.js";
 
@@ -37,16 +37,17 @@ function owedAt(seat, { amendment, difference }) {
 const owedBanners = (owed) =>
   owed.map(({ move, isWrittenOff, has_left, player }) => [
     isWrittenOff ? banner("WRITE OFF", move.amount, "still") : moveBanner(move),
-    has_left && h("p", { class: "gone" }, `${player || "This player"} has left`),
+    has_left && h("p", { class: "aside" }, `${player || "This player"} has left`),
   ]);
 
-/** Once later rounds are settled again, this round's own pots are no longer what lies there. */
-function potsAfter({ carry, settled_again }, table, outcome) {
-  if (!carry && !settled_again.length) return outcome.pots;
-  const reason = carry && "Leave on the table";
-  const pots = Object.entries(carry ?? table.pots);
-  return Object.fromEntries(pots.map(([name, amount]) => [name, { amount, reason }]));
-}
+/** After an amendment, the pots that count are those on the table now. */
+const potsToLeave = ({ pots }) =>
+  Object.fromEntries(
+    Object.entries(pots).map(([name, amount]) => [
+      name,
+      { amount, reason: amount.minor > 0 && "Leave on the table" },
+    ]),
+  );
 
 /** After a late entry the chips have moved already, so nothing on the screen says to move them. */
 function handBanner({ action, amount }) {
@@ -106,13 +107,18 @@ function voidScene(state, { game, wagers, void: { cards } }) {
   return game.has_bank ? { seat, bank } : { seat, pots: {} };
 }
 
-function settledScene(state, { game, wagers, outcome, late_differences }, amended) {
+function settledScene(state, { game, wagers, outcome, late }, amended) {
   const owed = (seat) => (amended ? owedAt(seat, amended) : []);
   const verdict = (seat, move) => {
     if (amended)
       return owed(seat).length ? owedBanners(owed(seat)) : banner("NO CHANGE", null, "still");
-    return late_differences ? handBanner(move) : moveBanner(move);
+    if (!late) return moveBanner(move);
+    const left = late.owed[seat];
+    return [handBanner(move), left && h("p", { class: "aside" }, `Mispaid: ${moveText(left)}`)];
   };
+  // A seat has room for that line or for its reasons.
+  const hasAside = (seat) =>
+    amended ? owed(seat).some((each) => each.has_left) : late?.owed[seat];
   const seat = (number) => {
     const result = outcome.seats[number];
     if (!result && number !== wagers.banker_seat && owed(number).length)
@@ -124,19 +130,14 @@ function settledScene(state, { game, wagers, outcome, late_differences }, amende
       frame,
       verdict(number, result.move),
       owed(number).length < 2 && laidCards(result.played, game),
-      !owed(number).some((each) => each.has_left) && reasonsView(result),
+      !hasAside(number) && reasonsView(result),
     );
   };
   const title = bankTitle(wagers.banker_seat);
   const bank =
     outcome.bank &&
     seatFrame(BANK, { title }, laidCards(outcome.bank, game), namesView(outcome.bank_names));
-  const { difference } = amended ?? {};
-  return {
-    seat,
-    bank,
-    pots: difference ? potsAfter(difference, state.table, outcome) : outcome.pots,
-  };
+  return { seat, bank, pots: amended ? potsToLeave(state.table) : outcome.pots };
 }
 
 export function resultScene(state, round, result) {

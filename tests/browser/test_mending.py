@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from dealer_assist.floor.events import DeckChanged
-from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, KINGS, LOSER, QUEENS, WINNER
 from tests.support.terminal import recorded
 
@@ -99,11 +97,11 @@ def test_french_and_russian_keys_and_a_us_scanner_on_azerty(floor, deal):
     expect(terminal.page.get_by_label("Exposed card")).to_have_value("ah")
 
 
-def test_a_burn_meant_for_the_last_shoe_is_asked_again_and_can_be_corrected(floor, deal):
+def test_a_burn_typed_before_the_table_moved_on_is_asked_again_and_can_be_corrected(floor, deal):
     terminal = deal()
     terminal.allow_failed_requests(409, 422)
     terminal.type("zqh")
-    floor.do(record_event, DeckChanged(1))
+    floor.lock({1: 1000})
     terminal.press("Enter")
     expect(terminal.dialog).to_contain_text("The table has changed")
     terminal.press("Enter")
@@ -115,8 +113,6 @@ def test_a_burn_meant_for_the_last_shoe_is_asked_again_and_can_be_corrected(floo
     terminal.approve()
     terminal.says("Burn corrected")
     terminal.wait_for_no_dialog()
-    floor.lock({1: 1000})
-    terminal.wait_for("dealing")
     terminal.type("pqhth")
     terminal.says("Th was already seen at the burn")
     expect(terminal.grid_key("Th")).to_be_disabled()

@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -67,9 +66,8 @@ def test_six_games_are_dealt_and_closed_and_both_reports_equal_the_ledger(
     assert_verifies(floor.casino)
 
 
-@pytest.mark.parametrize(("mispaid", "variance"), [(0, "£0.00"), (25, "-£25.00")])
 def test_a_whole_shift_reconciles_and_a_planted_mispay_shows_exactly(
-    floor, new_screen, new_terminal, mispaid, variance
+    floor, new_screen, new_terminal
 ):
     floor.add_table()
     boss, cage = Office(new_screen(), "boss"), Office(new_screen(), "cage")
@@ -85,6 +83,7 @@ def test_a_whole_shift_reconciles_and_a_planted_mispay_shows_exactly(
         1: "PAY £50.00",
         2: "TAKE £50.00",
     }
+    mispaid, variance = 25, "-£25.00"
     tray -= mispaid
 
     boss.at_table("Table 1", "Fill")

@@ -140,8 +140,10 @@ class RoundPlay:
         name = "lock"
         if use_case is rounds.amend_bets:
             number = state.open_round.round if state.open_round else 1
-            name, over = "amend bets", state.all_set
-            command = rounds.AmendBets(round=number, reason="mistyped", **asdict(command))
+            known = {0: DECK[:2]} if game.has_bank and self.chance(0.3) else {}
+            name, over = "amend bets", bool(state.all_set or known)
+            entry = entry_for(known, ())
+            command = rounds.AmendBets(round=number, reason="slip", entry=entry, **asdict(command))
 
         def then(_):
             if self.chips.open:

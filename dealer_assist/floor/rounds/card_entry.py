@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from dealer_assist.errors import Code, RefusalError, quoted, refusals_about, require
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.rounds.settlement import hands_of
+from dealer_assist.floor.rounds.settlement import hands_of, terms_at
 from dealer_assist.floor.tables.state import TableState
 from dealer_assist.rules.cards import (
     CARD_TEXT,
@@ -48,9 +48,9 @@ class Inspection(Struct, frozen=True):
     faults: tuple[Fault, ...]
     fouls: dict[int, str]
     names: dict[int, tuple[str, ...]]
-    """What each complete hand is called, in playing order."""
     house_setting: str | None
-    """How to set the house's cards, once they are all in."""
+    nets: dict[int, int]
+    """Against a bank, what each finished seat would get. Nothing of this is recorded."""
 
 
 def _cards_in(game: Game, entry: CardEntry) -> dict[int, Hand]:
@@ -170,4 +170,15 @@ def inspect(table: TableState, game: Game, locked: ev.BetsLocked, entry: CardEnt
         if holder not in entry.surrendered and (reason := game.foul(setting))
     }
     names = {holder: game.hand_names(setting) for holder, setting in sound.items()}
-    return Inspection(faults, fouls, names, advice)
+    nets = {}
+    # Either copy of a doubled card may be the wrong one, so any fault holds every result back.
+    if BANK in sound and BANK not in fouls and not faults:
+        finished = (sound.keys() - fouls.keys()) | {
+            *entry.surrendered,
+            *(fouls.keys() & entry.confirmed_fouls),
+        }
+        terms = terms_at(table, locked)
+        bets = {seat: bet for seat, bet in terms.bets.items() if seat in finished}
+        showdown = game.play(terms._replace(bets=bets), Hands(sound, entry.surrendered))
+        nets = {seat: result.net for seat, result in showdown.seats.items()}
+    return Inspection(faults, fouls, names, advice, nets)

@@ -1,20 +1,33 @@
 """A round from its bets to its end, and its recall afterwards."""
 
+from msgspec import Struct
+
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.rounds import commands as rounds
 from dealer_assist.floor.rounds import drafts
-from dealer_assist.floor.rounds.card_entry import Inspection
+from dealer_assist.floor.rounds.card_entry import Fault
 from dealer_assist.floor.rounds.queries import recent_rounds
 from dealer_assist.web.access import allow, casino, me
 from dealer_assist.web.api import bodies
 from dealer_assist.web.api.recording import Recorded, record, seat_amounts
-from dealer_assist.web.api.round_view import RoundView, round_view
+from dealer_assist.web.api.round_view import Move, RoundView, move_of, round_view
 from dealer_assist.web.api.routing import route
 from dealer_assist.web.forms import read_amount
 
 RECALLED_ROUNDS = 20
+
+
+class Inspection(Struct, frozen=True):
+    faults: tuple[Fault, ...]
+    fouls: dict[int, str]
+    names: dict[int, tuple[str, ...]]
+    """What each complete hand is called, in playing order."""
+    house_setting: str | None
+    """How to set the house's cards, once they are all in."""
+    results: dict[int, Move]
+    """Against a bank, for each seat that is finished. They are not recorded yet."""
 
 
 @route("POST", "/tables/<int:table_id>/bets")
@@ -40,7 +53,9 @@ def save_draft(table_id: int, body: bodies.Draft) -> Inspection:
     command = drafts.SaveDraft(
         table_id, body.round, body.round_key, body.revision, body.entry, body.all_set
     )
-    return drafts.save_draft(casino(), me().username, command)
+    found = drafts.save_draft(casino(), me().username, command)
+    results = {seat: move_of(casino().formats, net) for seat, net in found.nets.items()}
+    return Inspection(found.faults, found.fouls, found.names, found.house_setting, results)
 
 
 @route("POST", "/tables/<int:table_id>/settlement")

@@ -96,6 +96,7 @@
  *   fouls: Readonly<Record<number, string>>,
  *   names: Readonly<Record<number, readonly string[]>>,
  *   house_setting?: string | null,
+ *   results?: Readonly<Record<number, Move>>,
  * }>} Inspection What the server finds in a draft.
  */
 

@@ -26,6 +26,8 @@ import { alarm } from "./state.js";
  * @property {boolean} allSet Every player has set, so cards may be entered.
  * @property {boolean} isLate The round was settled by hand, and is being entered afterwards.
  * @property {boolean} [isShared] Another terminal has changed the cards.
+ * @property {Readonly<Record<number, readonly string[]>>} [shown] By seat, each result that has
+ *   been on the screen. The dealer may have moved chips by any of them.
  *
  * @typedef {Readonly<Fields>} Draft
  */

@@ -3,6 +3,7 @@
 
 import { BANK } from "../words.js";
 import { same } from "./draft.js";
+import { noteResultsShown } from "./early_results.js";
 import { alarm, warn } from "./state.js";
 
 /** @import { Entry, Inspection } from "./api_types.js" */
@@ -12,7 +13,7 @@ import { alarm, warn } from "./state.js";
 /** @type {(state: State, entry: Entry, inspection: Inspection) => State} */
 export function takeInspection(state, entry, inspection) {
   const known = problems(state).map((problem) => problem.text);
-  const next = { ...state, inspection: { ...inspection, entry } };
+  const next = noteResultsShown({ ...state, inspection: { ...inspection, entry } });
   return problems(next).some((problem) => !known.includes(problem.text)) ? alarm(next) : next;
 }
 

@@ -2,6 +2,7 @@
 
 import { classes, h } from "../dom.js";
 import { activeSheet, screenOrders } from "../model/dealing.js";
+import { earlyResult } from "../model/early_results.js";
 import { findings } from "../model/inspection.js";
 import { phase } from "../model/state.js";
 import { BANK, capital, cardName, holderName } from "../words.js";
@@ -52,6 +53,14 @@ function flag(state, holder, { faults, foul }) {
   return [];
 }
 
+const earlyResultView = ({ text, earlier }) =>
+  h(
+    "p",
+    { class: classes("tag early", earlier.length > 0 && "caution") },
+    text,
+    h("small", {}, earlier.length ? "changed, not recorded" : "not recorded yet"),
+  );
+
 function holderView(state, holder, game, wagers) {
   const { cards, cursor } = activeSheet(state);
   const found = phase(state) === "entry" ? findings(state, holder) : { faults: [] };
@@ -61,6 +70,12 @@ function holderView(state, holder, game, wagers) {
   );
   const isUnset = holder === BANK && !wagers.banker_seat && !order;
   const [tone, words] = flag(state, holder, found);
+  const result = phase(state) === "entry" && earlyResult(state, holder);
+  const footer = words
+    ? h("p", { class: `tag ${tone}` }, words)
+    : result
+      ? earlyResultView(result)
+      : namesView(found.names);
   const advice = order
     ? "Set them like this: the house way"
     : isUnset && phase(state) === "entry" && "Cards in any order";
@@ -78,7 +93,7 @@ function holderView(state, holder, game, wagers) {
           : betDetail(wagers.bets[holder]),
     },
     handsView(isUnset ? [places] : splitInto(game.layout, places), game.places.length),
-    words ? h("p", { class: `tag ${tone}` }, words) : namesView(found.names),
+    footer,
   );
 }
 

@@ -9,6 +9,7 @@ import {
   screenOrders,
   takesCards,
 } from "../model/dealing.js";
+import { changedResults } from "../model/early_results.js";
 import { doubts, problems, spareDoubt } from "../model/inspection.js";
 import { isMispaid, replayedRound, shownRound } from "../model/recall.js";
 import { openPlaces } from "../model/sheet.js";
@@ -69,6 +70,8 @@ function entryAdvice(state) {
     return caution("Every card is in, but another has been started. Backspace takes it back");
   const [doubt] = state.correction ? [spareDoubt(sheet)] : doubts(state);
   if (doubt) return caution(doubt);
+  const changed = state.correction || position !== null ? [] : changedResults(state);
+  if (changed.length) return caution(`${changed.join(". ")}. Put right any chips that have moved`);
   if (position === null && state.correction)
     return info("Choose each card that was wrong, and enter the right one");
   if (position === null)

@@ -59,7 +59,8 @@ def play_a_shift(floor, table, seed, *, errs):
         banker = {"banker_seat": turn, "cover": 10**6} if table.get("bank") else {}
         seats = [seat for seat in SEATS if seat != banker.get("banker_seat")]
         true_hands, true_bets = hands, bets = deal(game, seats, truth)
-        slip = slips.choice(["cards", "bets", "both", "noticed", "none"]) if errs else "none"
+        kinds = ["both"] if number == 1 else ["cards", "bets", "both", "noticed", "none"]
+        slip = slips.choice(kinds) if errs else "none"
         wrong_hands, wrong_bets = deal(game, seats, slips)
         hands = wrong_hands if slip in ("cards", "both") else hands
         bets = wrong_bets if slip in ("bets", "both", "noticed") else bets

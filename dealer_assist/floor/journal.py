@@ -70,13 +70,13 @@ def exception_counts(casino: Casino, repo: Repository, day: date) -> dict[str, i
 def _on(casino: Casino, first_day: date, last_day: date) -> ColumnElement[bool]:
     """What happens in a shift belongs to the shift's gaming day; the rest goes by the clock.
 
-    An amendment of a shift goes by both, so that one made long afterwards is seen.
+    An amendment or a late signature goes by both, so that one made long afterwards is seen.
     """
-    is_amendment = journal.c.type.in_((ev.CountAmended.TYPE, ev.ExplanationAmended.TYPE))
+    afterwards = (ev.CountAmended.TYPE, ev.ExplanationAmended.TYPE, ev.SignedLate.TYPE)
     start, end = (timestamp(casino.day_start(day)) for day in (first_day, last_day + timedelta(1)))
     in_period = shifts.c.gaming_day.between(first_day.isoformat(), last_day.isoformat())
     return journal.c.shift.in_(select(shifts.c.number).where(in_period)) | (
-        (journal.c.shift.is_(None) | is_amendment)
+        (journal.c.shift.is_(None) | journal.c.type.in_(afterwards))
         & (journal.c.time >= start)
         & (journal.c.time < end)
     )

@@ -114,7 +114,7 @@ def _before_it_is_finished(casino: Casino, shift: Shift) -> Iterator[Attention]:
         yield Attention(name, message, "signature", absence.recorded.entry)
     if shift.sign_off:
         return
-    if shift.opener_difference not in (0, shift.noted_difference):
+    if shift.has_unnoted_difference:
         message = (
             f"since an amendment, the opener of shift {number} differs from the last closer by "
             f"{signed_money(shift.opener_difference)}"

@@ -1,10 +1,21 @@
-"""What a shift's figures alone do not show: its earlier versions, and its absent signers."""
+"""What a shift's figures alone do not show: its earlier versions, and who signed or was absent."""
 
 from collections.abc import Iterable, Iterator
 
-from dealer_assist.floor.shifts.state import Absence, Shift, Version
+from dealer_assist.floor import events as ev
+from dealer_assist.floor.shifts.amending import compared_with
+from dealer_assist.floor.shifts.details import ShiftDetails
+from dealer_assist.floor.shifts.state import Absence, Matter, Shift, Version
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.listing import NOTHING, Line, Listing, Show, Shown, line, pending
+
+_STEPS: dict[type[ev.Event], str] = {
+    ev.ShiftOpened: "Opener",
+    ev.ShiftClosed: "Closer",
+    ev.DropCounted: "Drop",
+    ev.ShiftSignedOff: "Sign-off",
+    ev.ExplanationAmended: "Explanation amended",
+}
 
 
 def warnings(show: Show, shift: Shift) -> Iterator[str]:
@@ -17,13 +28,25 @@ def warnings(show: Show, shift: Shift) -> Iterator[str]:
             f"Amended: this is version {len(earlier) + 1}. Version {number} {signed} a variance "
             f"of {formats.signed_money(version.variance)}."
         )
+    elif shift.amended:
+        yield "Amended before the drop was counted."
     if shift.opener_difference:
         yield (
             f"The opener differs from the last closer, {formats.money(shift.last_closer or 0)}, "
             f"by {formats.signed_money(shift.opener_difference)}."
         )
+    # An amended closer can move a variance into the gap between two shifts.
+    if shift.closed and Matter("closer") in shift.amended:
+        closer, following = shift.closed.count.total, compared_with(show.repo, shift, "closer")
+        if following is not None and following != closer:
+            yield (
+                f"The next opener, {formats.money(following)}, differs from the closer "
+                f"by {formats.signed_money(following - closer)}."
+            )
     if shift.owed:
         yield f"Signatures still owed: {len(shift.owed)}."
+    if noted := sum(bool(absence.note) for absence in shift.absences):
+        yield f"Signed late with a note, which may disagree: {noted}."
 
 
 def _gravity(version: Version) -> tuple[bool, int]:
@@ -65,6 +88,30 @@ def explanations(shift: Shift) -> Iterator[tuple[str, str]]:
             yield f"Explanation at sign-off{which}", version.sign_off.explanation
 
 
+def signatures(show: Show, details: ShiftDetails) -> Listing:
+    """Of every count and sign-off, amended ones included. Slips have their own list."""
+    lines, entries = [], [each.entry for each in details.journal]
+    # The released file has one row for a drop that was counted again without an amendment.
+    recounted = [entry for entry in entries if isinstance(entry.data, ev.DropCounted)][:-1]
+    for entry in entries:
+        if (step := _step(entry.data)) and entry not in recounted:
+            dealer = show.person(getattr(entry.data, "dealer", None) or None)
+            for absence in details.shift.absences_in(entry.index):
+                if absence.role is ev.Role.DEALER:
+                    late = absence.signed and show.person(absence.signed.by).text
+                    dealer = pending(f"{late}, later" if late else "still owed")
+            lines.append(line(step, show.moment(entry.time), show.person(entry.actor), dealer))
+    return Listing(
+        [Column("Step", 0.8), Column("Time"), Column("Signed by"), Column("With dealer")], lines
+    )
+
+
+def _step(event: ev.Event) -> str | None:
+    if isinstance(event, ev.CountAmended) and not event.slip:
+        return f"{event.figure.capitalize()} amended"
+    return _STEPS.get(type(event))
+
+
 def absences(show: Show, found: Iterable[tuple[Shift, Absence]]) -> Listing:
     columns = [
         *(Column("Time", 1.05), Column("Table", 0.75), Column("Shift", 0.5), Column("What", 1.4)),
@@ -82,7 +129,7 @@ def _absence_line(show: Show, shift: Shift, absence: Absence) -> Line:
         Shown(matter, matter, links_to=("signature", absence.recorded.entry)),
         show.person(absence.recorded.by),
         absence.signer,
-        absence.reason,
+        f"{absence.reason}; the signer notes: {absence.note}" if absence.note else absence.reason,
         f"{show.person(signed.by).text}, {show.formats.moment(signed.time)}"
         if signed
         else pending("still owed"),

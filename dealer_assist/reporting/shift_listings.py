@@ -104,26 +104,6 @@ def shift_counts(show: Show, shift: Shift) -> Listing:
     return denominations(show, {name: each.count for name, each in signed.items() if each})
 
 
-def shift_signatures(show: Show, shift: Shift) -> Listing:
-    steps = (
-        *(("Opener", shift.opened), ("Opener amended", shift.recounts.get("opener"))),
-        *(("Closer", shift.closed), ("Closer amended", shift.recounts.get("closer"))),
-        ("Drop", shift.drop),
-    )
-    lines = [
-        line(step, show.moment(signed.time), show.person(signed.by), show.person(signed.dealer))
-        for step, signed in steps
-        if signed
-    ]
-    if signed_off := shift.sign_off:
-        lines.append(
-            line("Sign-off", show.moment(signed_off.time), show.person(signed_off.by), NOTHING)
-        )
-    return Listing(
-        [Column("Step", 0.7), Column("Time"), Column("Signed by"), Column("With dealer")], lines
-    )
-
-
 def shifts(show: Show, found: Iterable[Shift]) -> Listing:
     columns = [
         *(Column("Shift", 0.55), Column("Gaming day", 1.1), Column("Table"), Column("Game", 1.7)),
@@ -149,8 +129,13 @@ def _shift_line(show: Show, shift: Shift) -> Line:
 
 
 def _status(shift: Shift) -> Shown | str:
-    status = f"{shift.stage}, amended" if shift.earlier_versions else shift.stage
-    return status if shift.stage == "signed off" else pending(status)
+    marks = {
+        "amended": shift.amended or shift.earlier_versions,
+        "opener differs": shift.has_unnoted_difference,
+    }
+    status = ", ".join((shift.stage, *(mark for mark, applies in marks.items() if applies)))
+    is_settled = shift.stage == "signed off" and not shift.has_unnoted_difference
+    return status if is_settled else pending(status)
 
 
 def slips(show: Show, found: Iterable[tuple[Shift, Slip]]) -> Listing:
@@ -180,7 +165,8 @@ def _slip_line(show: Show, shift: Shift, slip: Slip) -> Line:
 def slip_status(shift: Shift, slip: Slip) -> str:
     if any(absence.matter.slip == slip.number for absence in shift.owed):
         return "void, signature owed" if slip.void else "signature owed"
-    return slip.status
+    is_amended = not slip.void and any(each.slip == slip.number for each in shift.amended)
+    return "complete, amended" if is_amended else slip.status
 
 
 def takings(show: Show, title: str, found: Iterable[TakingsLine], total: TakingsLine) -> Listing:

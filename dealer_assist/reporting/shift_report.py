@@ -119,7 +119,7 @@ def _details(document: Document, show: Show, details: ShiftDetails) -> None:
     slips = [(shift, slip) for slip in shift.slips]
     document.listing("Fills and credits", shift_listings.slips(show, slips))
     document.listing("Counts", shift_listings.shift_counts(show, shift))
-    document.listing("Signatures", shift_listings.shift_signatures(show, shift))
+    document.listing("Signatures", shift_history.signatures(show, details))
     document.listing(
         "Voids and other exceptions", floor_listings.exceptions(show, details.exceptions)
     )

@@ -121,7 +121,8 @@ class MendingPlay(Play):
         if not isinstance(event := attempt.command, ev.SlipVoided):
             return attempt
         slip = self.floor.shift(event.shift).slip(event.slip)
-        return self._alone(attempt, bool(slip.cage) + bool(slip.dealer), cage=None, dealer=None)
+        owed = 2 if slip.status == "complete" else bool(slip.cage) + bool(slip.dealer)
+        return self._alone(attempt, owed, cage=None, dealer=None)
 
     def vouch_for_slip(self):
         if not (shift := self._shift("open")).slips:

@@ -57,6 +57,12 @@ def owe(rules: EventRules[Any], shift: Shift, matter: Matter, missing: Sequence[
     shift.absences += [Absence(recorded, matter, role, rules.event.absent) for role in missing]
 
 
+def signers_in_words(rules: EventRules[Any]) -> Iterator[str]:
+    """`rules` are those of an event that has the fields `cage` and `dealer`."""
+    if signers := [each for each in (rules.event.cage, rules.event.dealer) if each]:
+        yield "signed with " + " and ".join(rules.casino.person(each).name for each in signers)
+
+
 def absences_in_words(rules: EventRules[Any], shift: int) -> Iterator[str]:
     if rules.event.absent:
         for absence in rules.casino.shift(shift).absences_in(rules.entry.index):
@@ -86,7 +92,8 @@ class SigningLate(ShiftEventRules[ev.SignedLate]):
 
     def apply(self) -> None:
         absence = self._absence()
-        matter, absence.signed = absence.matter, Signature(*self.signed)
+        matter = absence.matter
+        absence.signed, absence.note = Signature(*self.signed), self.event.note
         if matter.slip and absence.role is ev.Role.CAGE:
             self.shift.add_slip_clerk(self.actor)
         if matter.slip and matter.act != "void":

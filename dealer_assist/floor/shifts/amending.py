@@ -111,17 +111,15 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
         shift, event = self.shift, self.event
         shift.start_version(self.entry.index)
         absences.owe(self, shift, Matter(event.figure, event.slip, "amendment"), self._missing())
-        signed = SignedCount(*self.signed, event.now, event.dealer)
+        shift.amended.append(Matter(event.figure, event.slip))
         match event.figure:
             case "opener":
                 shift.opened = replace(shift.opened, count=event.now)
-                shift.recounts["opener"] = signed
             case "closer" if shift.closed:
                 shift.closed = replace(shift.closed, count=event.now)
-                shift.recounts["closer"] = signed
                 self._pass_the_closer_on()
             case "drop":
-                shift.drop = signed
+                shift.drop = SignedCount(*self.signed, event.now)
             case "fill" | "credit":
                 self._amend_slip(event.figure)
 
@@ -158,10 +156,7 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
         if event.compared_with is not None and event.compared_with != event.now.total:
             other = "last closer" if event.figure == "opener" else "next opener"
             yield f"it differs from the {other}, {money(event.compared_with)}"
-        if signers := [
-            self.casino.person(each).name for each in (event.cage, event.dealer) if each
-        ]:
-            yield f"signed with {' and '.join(signers)}"
+        yield from absences.signers_in_words(self)
         yield from absences.absences_in_words(self, event.shift)
 
 

@@ -21,7 +21,7 @@ class ShiftDetails(Struct, frozen=True):
     shift: Shift
     game: Game
     rounds: list[RoundRecord]
-    exceptions: list[JournalLine]
+    journal: list[JournalLine]
     exception_counts: dict[str, int]
     amendments: list[JournalLine]
     amended_by: int
@@ -29,6 +29,10 @@ class ShiftDetails(Struct, frozen=True):
     running_result: list[int]
     """After each settled round, and whatever else moved the tray. It ends at the expected win."""
     dealers: list[DealerFigures]
+
+    @property
+    def exceptions(self) -> list[JournalLine]:
+        return [line for line in self.journal if line.exception]
 
     @property
     def amended_win(self) -> int:
@@ -61,7 +65,7 @@ def shift_details(casino: Casino, repo: Repository, shift: Shift) -> ShiftDetail
         shift,
         repo.game(shift.settings.rules),
         rounds,
-        [line for line in journal if line.exception],
+        journal,
         dict(sorted((+counts).items())),
         later,
         sum(tray_change(line.entry.data) for line in later),

@@ -63,7 +63,7 @@ class Opening(TableEventRules[ev.ShiftOpened]):
         table, event = self.table, self.event
         self.casino.advance(last_shift=event.shift)
         table.shift, table.tally = event.shift, Tally()
-        opened = SignedCount(*self.signed, event.opener, event.dealer or None)
+        opened = SignedCount(*self.signed, event.opener)
         shift = Shift(
             event.shift, table.id, table.settings, event.gaming_day, opened, table.carry_total
         )
@@ -111,7 +111,7 @@ class Closing(TableEventRules[ev.ShiftClosed]):
             if not (table.carry_total and seat in table.claimants):
                 table.vacate(seat)
         shift = self.casino.shift(event.shift)
-        shift.closed = SignedCount(*self.signed, event.closer, event.dealer or None)
+        shift.closed = SignedCount(*self.signed, event.closer)
         shift.tally, shift.carry_out = table.tally, table.carry_total
         absences.owe(self, shift, Matter("closer"), absences.unsigned(dealer=event.dealer))
         self.casino.save_shift(shift)

@@ -22,7 +22,6 @@ class Signature(Struct, frozen=True):
 
 class SignedCount(Signature, frozen=True):
     count: ev.Count
-    dealer: str | None = None
 
 
 class SignOff(Signature, frozen=True):
@@ -52,6 +51,12 @@ class Slip(Struct):
         if self.void:
             return "void"
         return "complete" if self.vouched_for or (self.cage and self.dealer) else "unsigned"
+
+    @property
+    def void_signers(self) -> list[ev.Role]:
+        """Beside the pit boss: both if the slip counts, or else whoever has signed it."""
+        signed = {ev.Role.CAGE: self.cage, ev.Role.DEALER: self.dealer}
+        return [role for role, signature in signed.items() if signature or self.vouched_for]
 
     def sign(self, role: ev.Role, signature: Signature) -> None:
         """The first signature of each role stands."""
@@ -85,6 +90,8 @@ class Absence(Struct):
     role: ev.Role
     reason: str
     signed: Signature | None = None
+    note: str = ""
+    """From whoever signed late, who may not agree."""
 
     @property
     def signer(self) -> str:
@@ -122,8 +129,8 @@ class Shift(Struct):
     """The total of the closer before this shift's opener, after any amendment."""
     noted_difference: int = 0
     """The opener less the last closer, as the note at the opening explained it."""
-    recounts: dict[str, SignedCount] = {}
-    """Who signed the latest amendment of the opener, and of the closer."""
+    amended: list[Matter] = []
+    """The count or slip of each amendment, also of one made before there was a variance."""
     absences: list[Absence] = []
     earlier_versions: dict[int, Version] = {}
     """By the index of the entry that replaced each."""
@@ -150,6 +157,11 @@ class Shift(Struct):
     @property
     def opener_difference(self) -> int:
         return 0 if self.last_closer is None else self.opened.count.total - self.last_closer
+
+    @property
+    def has_unnoted_difference(self) -> bool:
+        """An amendment has parted the opener from the last closer."""
+        return self.opener_difference not in (0, self.noted_difference)
 
     def slip(self, number: int) -> Slip:
         for slip in self.slips:

@@ -85,11 +85,8 @@ class Voiding(ShiftEventRules[ev.SlipVoided]):
             self.casino.check_signing_dealer(shift.table_id, event.dealer)
 
     def _missing(self, slip: Slip) -> list[ev.Role]:
-        """Each role that signed the slip signs its void."""
-        event = self.event
-        return absences.unsigned(
-            cage=event.cage or not slip.cage, dealer=event.dealer or not slip.dealer
-        )
+        missing = absences.unsigned(cage=self.event.cage, dealer=self.event.dealer)
+        return [role for role in missing if role in slip.void_signers]
 
     def apply(self) -> None:
         shift, event, slip = self.shift, self.event, self.shift.slip(self.event.slip)
@@ -99,4 +96,5 @@ class Voiding(ShiftEventRules[ev.SlipVoided]):
 
     def describe(self) -> Iterator[str]:
         yield from (f"slip {self.event.slip}", self.event.reason)
+        yield from absences.signers_in_words(self)
         yield from absences.absences_in_words(self, self.event.shift)

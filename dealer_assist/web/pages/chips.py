@@ -20,8 +20,6 @@ from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.forms import (
     View,
     figures_page,
-    form_page,
-    form_request,
     needed_signatory,
     signatory,
     typed,
@@ -29,7 +27,6 @@ from dealer_assist.web.forms import (
     typed_number,
 )
 from dealer_assist.web.lists import list_page
-from dealer_assist.web.pages.shifts import read_shift
 
 blueprint = Blueprint("chips", __name__)
 
@@ -79,12 +76,17 @@ def drop(number: int) -> ResponseReturnValue:
 @blueprint.route("/shifts/<int:number>/<any(fill, credit):kind>", methods=["GET", "POST"])
 @allow(Role.PIT_BOSS)
 def order(number: int, kind: SlipKind) -> ResponseReturnValue:
-    def submit() -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        shift = repo.shift(number)
+        # Two people must not both order the same chips unawares.
+        return View(len(shift.slips), {"shift": shift, "kind": kind})
+
+    def submit(asking: Request) -> ResponseReturnValue:
         command = OrderSlip(number, kind, typed_count(casino().chips))
-        ordered = order_slip(casino(), form_request(), command).data
+        ordered = order_slip(casino(), asking, command).data
         return redirect(url_for(".slip", number=ordered.slip))
 
-    return form_page("chips/order.html", submit, shift=read_shift(number), kind=kind)
+    return figures_page("chips/order.html", read, submit)
 
 
 @blueprint.get("/slips")

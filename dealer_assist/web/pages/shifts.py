@@ -80,7 +80,7 @@ def _parts(show: Show, details: ShiftDetails) -> dict[str, Listing]:
         "exceptions": floor_listings.exceptions(show, details.exceptions),
         "dealers": floor_listings.dealers(show, details.dealers),
         "denominations": shift_listings.shift_counts(show, shift),
-        "signatures": shift_listings.shift_signatures(show, shift),
+        "signatures": shift_history.signatures(show, details),
     }
 
 

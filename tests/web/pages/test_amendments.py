@@ -147,3 +147,74 @@ def test_a_slip_and_a_drop_go_on_with_one_clerk_and_no_dealer(floor, visit):
     assert (refused.status, "say why and go on" in refused.text) == (403, True)
     refused.send(loose="0", absent="alone tonight")
     assert [each.signer for each in floor.shift().owed] == ["the dealer", "a second clerk"]
+
+
+def test_a_variance_moved_between_two_signed_shifts_shows_on_both(short, visit):
+    short.open_shift()
+    short.finish_shift()
+    short.amend("closer", FLOAT + 20_000)
+    boss, gap = visit("boss"), "The next opener, £10,000.00, differs from the closer by -£200.00"
+    form = boss.open_form("/shifts/1/sign-off")
+    assert gap in form.text
+    assert gap in form.send().text
+    statuses = [row["Status"] for row in spreadsheet(boss.get("/gaming-day?csv=shifts"))]
+    assert statuses == ["signed off, amended", "signed off, opener differs"]
+
+
+def test_an_amendment_before_the_drop_marks_the_shift_and_the_slip(floor, visit):
+    floor.open_table()
+    floor.amend("fill", 4000, slip=floor.slip("fill", 5000))
+    floor.finish_shift(tray=FLOAT + 4000)
+    boss = visit("boss")
+    assert "Amended before the drop was counted" in boss.read("/shifts/1")
+    assert "signed off, amended" in boss.read("/shifts")
+    assert "complete, amended" in boss.read("/slips")
+
+
+def test_a_slip_that_counts_unsigned_is_not_voided_by_a_pit_boss_alone(floor, visit):
+    floor.open_table()
+    floor.slip("fill", 5000, signers=())
+    boss = visit("boss")
+    boss.open_form("/slips/1").send(absent="nobody near")
+    refused = boss.open_form("/slips/1/void").send(reason="never came")
+    assert "The cage and the dealer must sign" in refused.text
+    refused.send(reason="never came", **DEALER, **signed_by(cage="cage"))
+    assert "never came; signed with Test Cage and Test Dealer" in boss.read("/shifts/1")
+
+
+def test_a_late_signer_who_disagrees_is_heard(short, visit):
+    entry = short.amend("closer", FLOAT + 20_000, dealer=None, absent="ill " * 499 + "ill")
+    short.sign_off()
+    short.clock.advance(days=30)
+    boss, note = visit("boss"), "it was short " * 153
+    form = boss.open_form(f"/signatures/{entry.index}")
+    assert (
+        "Test Dealer notes: it was short" in form.send(note=note, **signed_by(signer="dealer")).text
+    )
+    assert "it was short" in boss.read("/exceptions")
+    first, *rest = pdf_pages(boss.get("/shifts/1/report.pdf").data)
+    assert "Signed late with a note, which may disagree: 1" in first
+    assert "the signer notes: it was short" in " ".join(rest)
+
+
+def test_the_signatures_keep_whoever_signed_a_replaced_count(short, visit):
+    short.amend("drop", 20_000, actor="cage", absent="alone")
+    short.sign_late(short.amend("opener", FLOAT + 100, dealer=None, absent="ill"), "dealer2")
+    rows = spreadsheet(visit("boss").get("/shifts/1/signatures.csv"))
+    assert [(row["Step"], row["Signed by"], row["With dealer"]) for row in rows[2:]] == [
+        ("Drop", "Test Cage2", ""),
+        ("Sign-off", "Test Boss", ""),
+        ("Drop amended", "Test Cage", ""),
+        ("Opener amended", "Test Boss", "Test Dealer2, later"),
+    ]
+
+
+def test_two_pit_bosses_do_not_order_the_same_fill_unawares(floor, visit):
+    floor.open_table()
+    first, second = (visit(boss).open_form("/shifts/1/fill") for boss in ("boss", "boss2"))
+    first.send(count_100="400")
+    again = second.send(count_100="400")
+    assert "The shift already has fill 1 (£400.00, unsigned)" in again.text
+    assert len(floor.shift().slips) == 1
+    again.send(count_100="400")
+    assert len(floor.shift().slips) == 2

@@ -49,6 +49,28 @@ test("a bet keyed at the wrong seat takes its cards and its surrender with it", 
   assert.deepEqual(sheet.cursor, { holder: 3, position: 1 });
 });
 
+test("a row of bets keyed one seat out keeps its hands in order", () => {
+  const store = withCards();
+  assert.deepEqual(plan(store, { 2: "25", 3: "10" }).lines, [
+    "Seat 1: no bet, and its cards go to seat 2",
+    "Seat 2: 25, not 10, and its cards go to seat 3",
+    "Seat 3: a new bet of 10",
+  ]);
+  amend(store, { 2: "25", 3: "10" });
+  assert.deepEqual(store.state.draft.sheet.cards, {
+    0: ["As", "Kd"],
+    2: ["2c", "3c"],
+    3: ["4c", null],
+  });
+});
+
+test("among equal bets the row moves too, unless the emptied seat has no cards", () => {
+  const moves = (cards) =>
+    plan(openStore({ table: tableInRound({ wagers, cards }) }), { 2: null, 3: null }).seatMoves;
+  assert.deepEqual(moves({ 1: ["2c"], 2: ["3c"] }), { 1: 2, 2: 3 });
+  assert.deepEqual(moves({ 2: ["3c"] }), { 1: 3 });
+});
+
 test("a removed seat is gone from the sheet, the snapshots and every undo step", () => {
   const store = withCards();
   amend(store, { 2: "10" });

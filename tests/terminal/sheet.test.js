@@ -14,6 +14,14 @@ test("a hand is finished before the next, and then the first open place is taken
   assert.equal(sheets.openPlaces(sheet), 3);
 });
 
+test("a hand with a gap is retyped in order, and none of it spills into the next", () => {
+  const started = (cards) => at(sheets.newSheet([1, 2], [4], { ...NO_CARDS, cards }), 1, 0);
+  const gap = put(started({ 1: ["2c", "3c", null, "5c"] }), "As Ks Qs Js");
+  assert.deepEqual([hands(gap), gap.cursor.position], ["As Ks Qs Js | - - - -", null]);
+  const half = put(started({ 1: ["2c", "3c"] }), "As Ks Qs Js 9h");
+  assert.equal(hands(half), "As Ks Qs Js | 9h - - -");
+});
+
 test("a full sheet has no chosen place until an arrow picks one", () => {
   const sheet = put(blank(), "2c 3c 4c 5c 6c 7c");
   assert.deepEqual(sheet.cursor, { holder: 2, position: null });

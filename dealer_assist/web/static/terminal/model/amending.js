@@ -2,8 +2,8 @@
 // An amendment of the open round's bets: what is sent, and what it changes in words.
 
 import { amountText, parseAmount } from "./amounts.js";
-import { seatMoves } from "./reseating.js";
-import { entryOf } from "./sheet.js";
+import { rowMoves, seatMoves } from "./reseating.js";
+import { entryOf, isEmpty } from "./sheet.js";
 
 /** @import { Money, OpenRound } from "./api_types.js" */
 /** @import { InRound } from "./state.js" */
@@ -23,7 +23,18 @@ import { entryOf } from "./sheet.js";
 export function planAmendment({ config, table, draft }, typed) {
   const { wagers } = /** @type {OpenRound} */ (table.round);
   const [before, after] = [wagers.bets, typed.bets].map((bets) => Object.keys(bets).map(Number));
-  const moves = seatMoves(before, after);
+  /** @type {(from: number, to: number) => boolean} */
+  function isSameBet(from, to) {
+    const text = typed.bets[to];
+    return text === null || parseAmount(config, text) === wagers.bets[from].amount.minor;
+  }
+  const isSameRow =
+    before.length === after.length && before.every((seat, at) => isSameBet(seat, after[at]));
+  // Equal bets do not show which moved. With no cards at the emptied seat, only that one did.
+  const othersStay = before.every((seat) =>
+    seat in typed.bets ? isSameBet(seat, seat) : isEmpty(draft.sheet, seat),
+  );
+  const moves = (isSameRow && !othersStay ? rowMoves : seatMoves)(before, after);
 
   /** @type {(name: string, was: Money, text: string | null) => string | false} */
   const amountChange = (name, was, text) =>
@@ -35,10 +46,12 @@ export function planAmendment({ config, table, draft }, typed) {
   function betChange(seat) {
     const [was, text] = [wagers.bets[seat], typed.bets[seat]];
     if (!was) return `Seat ${seat}: ${text === null ? "plays" : `a new bet of ${text}`}`;
-    if (seat in typed.bets) return amountChange(`Seat ${seat}`, was.amount, text);
     const cards = draft.sheet.cards[seat].filter(Boolean).join(" ");
     const fate = seat in moves ? `go to seat ${moves[seat]}` : `(${cards}) come off`;
-    return `Seat ${seat}: no bet${cards && `, and its cards ${fate}`}`;
+    if (!(seat in typed.bets)) return `Seat ${seat}: no bet${cards && `, and its cards ${fate}`}`;
+    const change = amountChange(`Seat ${seat}`, was.amount, text);
+    if (!(cards && seat in moves)) return change;
+    return `${change ? `${change}, and` : `Seat ${seat}:`} its cards ${fate}`;
   }
 
   const lines = [

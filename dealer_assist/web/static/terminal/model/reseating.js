@@ -17,6 +17,15 @@ export function seatMoves(before, after) {
   return Object.fromEntries(removed.map((seat, index) => [seat, added[index]]));
 }
 
+/**
+ * The same bets in the same order, at other seats: the hands keep their order round the table.
+ * @type {(before: readonly number[], after: readonly number[]) => SeatMoves}
+ */
+export const rowMoves = (before, after) =>
+  Object.fromEntries(
+    before.map((seat, at) => [seat, after[at]]).filter(([from, to]) => from !== to),
+  );
+
 /** @type {(entry: Entry, holders: readonly number[], size: number, moves: SeatMoves) => Entry} */
 export const reseatEntry = (entry, holders, size, moves) => ({
   cards: reseatCards(entry.cards, holders, size, moves),
@@ -58,6 +67,6 @@ const reseat = (seats, holders, moves) =>
  */
 function reseatCards(cards, holders, size, moves) {
   const moved = Object.fromEntries(Object.entries(moves).map(([from, to]) => [to, cards[+from]]));
-  const hand = (/** @type {number} */ at) => cards[at] ?? moved[at] ?? Array(size).fill(null);
+  const hand = (/** @type {number} */ at) => moved[at] ?? cards[at] ?? Array(size).fill(null);
   return Object.fromEntries(holders.map((holder) => [holder, hand(holder)]));
 }

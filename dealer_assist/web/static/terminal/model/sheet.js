@@ -69,16 +69,19 @@ export const isEmpty = (sheet, holder) => !sheet.cards[holder].some(Boolean);
 export const openPlaces = (sheet) => allPlaces(sheet).filter((at) => isOpen(sheet, at)).length;
 
 /**
- * A full hand is retyped card by card, and the cursor stops at its end.
+ * Typing over a card retypes the hand from there, gaps and all. The cursor stops at its end.
  * @type {(sheet: Sheet, card: string, orders?: Orders) => Sheet}
  */
 export function putCard(sheet, card, orders = {}) {
   const { holder, position, rest } = sheet.cursor;
   if (position === null) return edit(sheet, { spare: [...sheet.spare, card] });
-  if (!isComplete(sheet, holder)) return advance(setCard(sheet, card));
+  const hand = sheet.cards[holder];
+  if (![position, ...(rest ?? [])].some((at) => hand[at])) return advance(setCard(sheet, card));
   const order = orderOf(sheet, holder, orders);
   const [next = null, ...others] = rest ?? order.slice(order.indexOf(position) + 1);
-  return moveCursor(setCard(sheet, card), { holder, position: next, rest: others });
+  const typed = setCard(sheet, card);
+  if (next === null && !isComplete(typed, holder)) return advance(typed);
+  return moveCursor(typed, { holder, position: next, rest: others });
 }
 
 /**

@@ -383,6 +383,8 @@ class RoundCorrected(RoundEvent, frozen=True):
     was_rollover: Rollover | None = None
     carried_to: int | None = None
     """The round that played for the changed carry. The next entry settles it again."""
+    left_out: tuple[int, ...] = ()
+    """The indexes of the round's chip adjustments that the differences do not count."""
 
     @property
     def follows_another(self) -> bool:

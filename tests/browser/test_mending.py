@@ -14,9 +14,9 @@ def send_keys(terminal, events):
     terminal.page.evaluate(_SEND_KEYS, [event.split("=") for event in events.split()])
 
 
-def test_cards_and_hands_are_moved_by_key_and_by_touch_and_in_a_correction(deal):
+def test_cards_and_hands_are_moved_by_key_and_by_touch_and_in_a_correction(floor, deal):
     terminal = deal()
-    terminal.allow_failed_requests(422)
+    terminal.allow_failed_requests(409, 422)
     terminal.start_round({1: "10", 2: "5"})
     terminal.type_hands({0: BANK, 1: LOSER.replace("5d", ""), 2: WINNER})
     terminal.place(1, 2).tap()
@@ -43,10 +43,14 @@ def test_cards_and_hands_are_moved_by_key_and_by_touch_and_in_a_correction(deal)
     difference.get_by_role("button", name="Record").tap()
     expect(difference).to_contain_text("Confirm the foul at seat 2, or cancel")
     difference.get_by_label("Confirm the foul").check()
+    # Another terminal corrects a bet, which this correction would put back.
+    floor.correct(1, {0: BANK, 1: WINNER, 2: LOSER}, bets={1: 2000})
+    difference.get_by_role("button", name="Record").tap()
+    expect(difference).to_contain_text("bet 10, not 20")
     difference.get_by_role("button", name="Record").tap()
     terminal.approve()
     terminal.wait_for("difference")
-    assert terminal.verdicts() == {1: "TAKE £20.00", 2: "NO CHANGE"}
+    assert terminal.verdicts() == {1: "TAKE £30.00", 2: "NO CHANGE"}
 
 
 def test_a_grouped_bet_locks_whole_and_is_amended_with_its_cards_in(floor, deal):

@@ -200,7 +200,10 @@ class TableChips:
         return later if rolls_on or self.rounds[later].follows_a_carry else None
 
     def adjust(self, number, moves):
-        self.rounds[number].got.update(moves)
+        wager = self.rounds[number]
+        is_among_players = wager.banker or not wager.game.has_bank
+        if not (is_among_players and moves.keys() - {*wager.bets, wager.banker}):
+            wager.got.update(moves)
         self._pay(moves)
 
     def _pay(self, moves):

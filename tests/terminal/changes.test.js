@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { changesInWords } from "#terminal/model/changes.js";
+import { changesInWords, earlierInWords, staysWrittenOff } from "#terminal/model/changes.js";
 import { newSheet } from "#terminal/model/sheet.js";
 import { CONFIG, NO_CARDS } from "./support.js";
 
@@ -21,4 +21,13 @@ test("the pit boss reads each card, bet and surrender that changes", () => {
     "Seat 1: bet 250, not 25; surrendered",
     "Seat 2: 4c 5c; played on",
   ]);
+});
+
+test("an earlier write-off is named, and stays unless the debt changes", () => {
+  const move = (action, minor) => ({ action, amount: { minor, text: `£${minor / 100}` } });
+  const player = { adjusted: move("PUSH", 0), written_off: move("TAKE", 2000) };
+  assert.deepEqual(earlierInWords(player), ["Written off before: TAKE £20"]);
+  const debts = [move("TAKE", 2000), move("PAY", 2000), move("TAKE", 500)];
+  const stays = debts.map((debt) => staysWrittenOff({ ...player, move: debt }));
+  assert.deepEqual(stays, [true, false, false]);
 });

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.corrections.working import adjusted, settled_at
 from dealer_assist.floor.state import CasinoState
 from dealer_assist.rules.games import MAX_SEATS
 
@@ -20,6 +21,10 @@ class PlayerDifference(Struct):
     seats: dict[int, int] = {}
     """By round, wherever the player has a difference."""
     amount: int = 0
+    adjusted: int = 0
+    """What chip adjustments have given already in those rounds."""
+    written_off: int = 0
+    """What earlier corrections wrote off there. It is owed again unless this one does too."""
 
 
 def player_differences(
@@ -30,7 +35,9 @@ def player_differences(
     seated = {name.upper() for name in casino.table(corrections[0].table).players.values()}
     players: dict[str, PlayerDifference] = {}
     for correction in corrections:
-        locked = casino.round(correction.round).bets.data
+        record = settled_at(correction.table, correction.round, casino.round(correction.round))
+        locked, by_adjustment = record.bets.data, adjusted(record)
+        written_off = Counter({each.seat: each.amount for each in correction.was_written_off})
         references = {each.seat: each.player for each in (*locked.bets, locked.banker) if each}
         for move in correction.moved:
             seat, reference = move.seat, references[move.seat]
@@ -40,6 +47,8 @@ def player_differences(
             player = players.setdefault(key, PlayerDifference(key, seat, reference, has_left))
             player.seat = player.seats[correction.round] = seat
             player.amount += move.amount
+            player.adjusted += by_adjustment[seat]
+            player.written_off += written_off[seat]
     return sorted(players.values(), key=lambda player: player.seat)
 
 

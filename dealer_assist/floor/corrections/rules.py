@@ -10,7 +10,6 @@ from dealer_assist.floor.corrections.carry import destination_of, shares_in_word
 from dealer_assist.floor.corrections.shoe import sightings_beside
 from dealer_assist.floor.corrections.working import check_correction, settled_at
 from dealer_assist.floor.event_rules import ExceptionKind, TableEventRules, register
-from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.rounds.bets import check_cover, outside_limits
 from dealer_assist.floor.rounds.record import SettledRound
 from dealer_assist.floor.rounds.settlement import (
@@ -20,6 +19,7 @@ from dealer_assist.floor.rounds.settlement import (
     moves_in_words,
     passed_on,
     terms_of,
+    tray_note,
 )
 from dealer_assist.floor.tables.state import Resettlement
 from dealer_assist.rules.games import Game
@@ -91,7 +91,7 @@ class Correction(TableEventRules[ev.RoundCorrected]):
         breach = outside_limits(formats, self.table, self.game, changed)
         return (
             f"the correction of round {event.round}"
-            + _tray_note(formats, self.tray_change(event))
+            + tray_note(formats, self.tray_change(event))
             + (", and of the rounds that played for its carry" if event.carried_to else "")
             + (f", with {breach}" if breach else "")
         )
@@ -174,7 +174,7 @@ class Adjustment(TableEventRules[ev.ChipsAdjusted]):
         require(any(each.amount for each in event.moved), Code.BAD_AMOUNT, "no chips would move")
 
     def approval(self) -> str | None:
-        tray = _tray_note(self.formats, self.tray_change(self.event))
+        tray = tray_note(self.formats, self.tray_change(self.event))
         return f"a chip adjustment for round {self.event.round}{tray}"
 
     def apply(self) -> None:
@@ -186,9 +186,3 @@ class Adjustment(TableEventRules[ev.ChipsAdjusted]):
 
     def describe(self) -> Iterator[str]:
         yield from (self.event.reason, moves_in_words(self.formats, self.event.moved))
-
-
-def _tray_note(formats: Formats, change: int) -> str:
-    """Even where players play each other, the tray makes good what a write-off leaves short."""
-    verb = "gains" if change > 0 else "pays"
-    return f" (the tray {verb} {formats.money(abs(change))})" if change else ""

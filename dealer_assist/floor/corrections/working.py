@@ -49,16 +49,50 @@ def settle_again(
     return with_house_hand_of(game, settlement_of(game, corrected, hands, seen), was)
 
 
+def side_adjustments(record: SettledRound) -> tuple[int, ...]:
+    """Where players pay each other, the indexes of those that name a seat outside the round.
+
+    They settle what the record cannot show, such as a missed seat's win. To count one would have
+    the tray refund the player who lost.
+    """
+    settlement = record.settlement
+    if settlement.banker_seat is None and settlement.pots is None:
+        return ()
+    return tuple(
+        entry.index
+        for entry in record.amendments
+        if any(each.seat not in due(settlement) for each in entry.data.moved)
+    )
+
+
+def adjusted(record: SettledRound) -> Counter[int]:
+    """What chip adjustments have given each of the round's seats towards its result."""
+    got = _moved(record, (*side_adjustments(record), *(each.index for each in record.corrections)))
+    return Counter({seat: got[seat] for seat in due(record.settlement)})
+
+
+def _moved(record: SettledRound, left_out: Collection[int]) -> Counter[int]:
+    got = Counter[int]()
+    for entry in record.amendments:
+        if entry.index not in left_out:
+            got.update({each.seat: each.amount for each in entry.data.moved})
+    return got
+
+
 def correction_to(
-    record: SettledRound, now: ev.Settlement, destination: Destination, reason: str
+    record: SettledRound,
+    now: ev.Settlement,
+    destination: Destination,
+    reason: str,
+    counts_all: bool = False,
 ) -> ev.RoundCorrected:
     """Set what each seat is now due against the chips that it really got."""
     settled, rollover = record.settled, destination.rollover
     owed = Counter(due(now))
     owed.update({share.seat: share.amount for share in (rollover.shares if rollover else ())})
     owed.subtract(paid(settled.data))
-    for amendment in record.amendments:
-        owed.subtract({each.seat: each.amount for each in amendment.data.moved})
+    left_out = () if counts_all else side_adjustments(record)
+    owed.subtract(_moved(record, left_out))
     return ev.RoundCorrected(
         settled.data.table,
         settled.data.round,
@@ -71,6 +105,7 @@ def correction_to(
         rollover=rollover,
         was_rollover=record.rollover,
         carried_to=destination.carried_to,
+        left_out=left_out,
     )
 
 
@@ -93,7 +128,8 @@ def check_correction(
     )
     now = with_house_hand_of(game, now, recorded.now)
     destination = Destination(recorded.carried_to, recorded.rollover)
-    right = correction_to(record, now, destination, recorded.reason)
+    # Older corrections count every adjustment.
+    right = correction_to(record, now, destination, recorded.reason, not recorded.left_out)
     owed = ", ".join(
         f"{formats.signed_money(each.amount)} to seat {each.seat}" for each in right.moved
     )
@@ -101,7 +137,7 @@ def check_correction(
     if right == recorded:
         return
     faults = list(differences(formats, recorded.now, right.now))
-    earlier = attrgetter("corrects", "was", "was_written_off", "was_rollover")
+    earlier = attrgetter("corrects", "was", "was_written_off", "was_rollover", "left_out")
     if earlier(recorded) != earlier(right):
         faults.append(f"it misstates the round as entry {right.corrects} and later left it")
     if (recorded.moved, recorded.written_off) != (right.moved, right.written_off):

@@ -15,6 +15,7 @@ from dealer_assist.floor.rounds.settlement import (
     paid,
     passed_on,
     terms_at,
+    tray_note,
 )
 from dealer_assist.floor.shifts import absences
 from dealer_assist.floor.shifts.state import Matter
@@ -66,7 +67,10 @@ class Settling(TableEventRules[ev.RoundSettled]):
                     check_amount(formats, amount, f"the carry left on {name}", 0)
 
     def approval(self) -> str | None:
-        return f"the late entry of round {self.event.round}" if self.event.late else None
+        if not self.event.late:
+            return None
+        tray = tray_note(self.formats, self.tray_change(self.event))
+        return f"the late entry of round {self.event.round}{tray}"
 
     def apply(self) -> None:
         table, number, settlement = self.table, self.event.round, self.event.settlement

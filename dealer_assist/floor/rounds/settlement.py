@@ -146,6 +146,12 @@ def carry_in_words(formats: Formats, carry: Carry) -> str:
     return ", ".join(f"{name} {formats.money(amount)}" for name, amount in sorted(carry.items()))
 
 
+def tray_note(formats: Formats, change: int) -> str:
+    """For an approver. Even where players play each other, the tray takes up any difference."""
+    verb = "gains" if change > 0 else "pays"
+    return f" (the tray {verb} {formats.money(abs(change))})" if change else ""
+
+
 def moves_in_words(formats: Formats, moves: Iterable[ev.SeatAmount]) -> str:
     words = [
         f"paid {formats.money(move.amount)} to seat {move.seat}"

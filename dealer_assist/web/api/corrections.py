@@ -27,6 +27,10 @@ class PlayerDifference(Struct, frozen=True):
     has_left: bool
     rounds: list[int]
     move: Move
+    adjusted: Move
+    """What chip adjustments have moved already. The move allows for it."""
+    written_off: Move
+    """What earlier corrections wrote off. The move includes it."""
 
 
 class Preview(Struct, frozen=True):
@@ -76,6 +80,8 @@ def preview_correction(table_id: int, body: bodies.Changes) -> Preview:
                 each.has_left,
                 [*each.seats],
                 move_of(formats, each.amount),
+                move_of(formats, each.adjusted),
+                move_of(formats, each.written_off),
             )
             for each in plan.players
         ],

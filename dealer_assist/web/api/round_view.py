@@ -1,15 +1,13 @@
 """An ended round as the terminal shows it. Every card and amount comes from the ledger."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.corrections.carry import Destination, shares_in_words
-from dealer_assist.floor.corrections.working import correction_to, settled_at
+from dealer_assist.floor.corrections.working import adjusted, correction_to, settled_at
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.repository import Repository
@@ -112,16 +110,13 @@ def moves_of(formats: Formats, amounts: Iterable[ev.SeatAmount]) -> dict[int, Mo
 
 def round_view(repo: Repository, record: RoundRecord) -> RoundView:
     formats, game = repo.formats, repo.game(record.bets.data.rules)
-    wagers, settlement = wagers_of(formats, record.bets.data), record.settlement
-    for result in settlement.seats if settlement else ():
-        bet = wagers.bets[result.seat]
-        wagers.bets[result.seat] = replace(bet, amount=money(formats, result.bet))
+    settlement = record.settlement
     return RoundView(
         record.number,
         formats.moment((record.settled or record.voided or record.bets).time),
         repo.person(record.dealer).name,
         game_view(game),
-        wagers,
+        wagers_of(formats, record.bets.data, settlement),
         _outcome(formats, game, settlement, record.rollover) if settlement else None,
         _void(record.voided.data) if record.voided else None,
         _late_differences(formats, record.settled.data) if record.settled else None,
@@ -182,13 +177,11 @@ def _late(formats: Formats, record: RoundRecord) -> LateView | None:
     if not (record.settled and record.settled.data.late):
         return None
     record = settled_at(record.bets.data.table, record.number, record)
-    got = Counter(paid(record.settled.data))
-    for entry in record.amendments:
-        if isinstance(entry.data, ev.ChipsAdjusted):
-            got.update({each.seat: each.amount for each in entry.data.moved if each.seat in got})
+    got = paid(record.settled.data)
+    by_adjustment = adjusted(record)
     left = correction_to(record, record.settlement, Destination(rollover=record.rollover), "")
     return LateView(
-        {seat: move_of(formats, amount) for seat, amount in got.items()},
+        {seat: move_of(formats, amount + by_adjustment[seat]) for seat, amount in got.items()},
         moves_of(formats, (each for each in left.moved if each not in left.was_written_off)),
         bool(record.settled.data.rollover and not record.corrections),
     )

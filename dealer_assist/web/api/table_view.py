@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.formats import Formats
@@ -123,8 +124,13 @@ def game_view(game: Game) -> GameView:
     )
 
 
-def wagers_of(formats: Formats, locked: ev.BetsLocked) -> Wagers:
+def wagers_of(
+    formats: Formats, locked: ev.BetsLocked, settlement: ev.Settlement | None = None
+) -> Wagers:
+    """The settlement has any bets that were corrected."""
     bets = {bet.seat: _bet_view(formats, bet) for bet in locked.bets}
+    for result in settlement.seats if settlement else ():
+        bets[result.seat] = replace(bets[result.seat], amount=money(formats, result.bet))
     if locked.banker is None:
         return Wagers(bets, None, None)
     return Wagers(bets, locked.banker.seat, money(formats, locked.banker.cover))
@@ -153,9 +159,16 @@ def table_view(repo: Repository, table: TableState) -> TableView:
         redeal_seats=table.claimants if table.in_redeal(game) else None,
         pots={name: money(formats, amount) for name, amount in pots.items()},
         shoe=_shoe(table, game),
-        last_wagers=wagers_of(formats, table.last_bets) if table.last_bets else None,
+        last_wagers=_last_wagers(repo, table),
         round=_open_round(repo, game, locked, latest.key) if locked and latest else None,
     )
+
+
+def _last_wagers(repo: Repository, table: TableState) -> Wagers | None:
+    if not (locked := table.last_bets):
+        return None
+    settlement = None if table.open_round else repo.round(locked.round).settlement
+    return wagers_of(repo.formats, locked, settlement)
 
 
 def _bet_view(formats: Formats, bet: ev.Bet) -> BetView:

@@ -5,6 +5,7 @@ from dealer_assist.floor.corrections.commands import CorrectRound, correct_round
 from dealer_assist.floor.rounds.commands import SettleRound, settle_round
 from dealer_assist.floor.rounds.queries import house_result
 from dealer_assist.floor.unit_of_work import record_event
+from tests.support.evidence import Bundle, blamed
 from tests.support.floor import BANK, KINGS, LOSER, QUEENS, WINNER, card_entry, refused
 from tests.support.verify import assert_verifies
 
@@ -96,6 +97,39 @@ def test_a_correction_does_not_pay_again_what_an_adjustment_has_paid(table):
     paid = (ev.SeatAmount(1, 1500), ev.SeatAmount(5, 100))
     table.do(record_event, ev.ChipsAdjusted(1, 1, "on account", paid), approver="boss")
     assert moves(table.correct(1, {0: BANK, 1: WINNER}).data.moved) == {1: 500}
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "banker", "misread"),
+    [
+        ("swedish-brag", {0: BANK, 1: LOSER}, {"banker_seat": 2, "cover": 9000}, ("4d", "4h")),
+        ("bragge-5", {1: QUEENS, 2: KINGS}, {}, ("3s", "3h")),
+    ],
+)
+def test_the_tray_does_not_refund_a_player_who_paid_a_missed_seat(
+    floor, game, hands, banker, misread
+):
+    floor.open_table(game, **{"bank": "player"} if banker else {})
+    floor.play(hands, **banker)
+    paid = (ev.SeatAmount(2, -500), ev.SeatAmount(4, 500))
+    floor.do(record_event, ev.ChipsAdjusted(1, 1, "seat 4 was missed", paid), approver="boss")
+    assert floor.correct(1, hands | {1: hands[1].replace(*misread)}).data.moved == ()
+    assert floor.state().tally.expected_win == 0
+
+
+def test_a_correction_that_counts_every_adjustment_verifies_if_it_says_so(floor, tmp_path):
+    floor.open_table(bank="player")
+    floor.play({0: BANK, 1: LOSER}, banker_seat=2, cover=2000)
+    paid = (ev.SeatAmount(2, -500), ev.SeatAmount(4, 500))
+    floor.do(record_event, ev.ChipsAdjusted(1, 1, "seat 4 was missed", paid), approver="boss")
+    at = floor.correct(1, {0: BANK, 1: LOSER.replace("4d", "4h")}).index
+    bundle = Bundle(floor.casino, tmp_path / "bundle")
+    bundle.change(at, "data.moved", [{"seat": 2, "amount": 500}])
+    bundle.sign()
+    assert blamed(bundle.verify()) == [("wrong-correction", at)]
+    bundle.lines[at] = bundle.lines[at].replace(b'"left_out":[%d],' % (at - 1), b"")
+    bundle.sign()
+    assert bundle.verify().sound
 
 
 def test_the_approver_is_told_of_the_trays_part_and_of_a_bet_outside_the_limits(table):

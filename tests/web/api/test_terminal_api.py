@@ -132,6 +132,35 @@ def test_a_preview_shows_each_players_difference_over_the_rounds_settled_again(f
     assert (preview["carry"], preview["shared"], preview["carry_used"]) == (None, None, False)
 
 
+def test_a_preview_names_the_adjustments_and_write_offs_behind_a_difference(floor, api):
+    floor.play(HANDS)
+    floor.correct(1, HANDS, bets={2: 3000}, write_off=(2,))
+    api.record("adjustment", round=1, reason="?", moved={1: "5"}, approver=credentials("boss"))
+    preview = api.post("tables/1/correction-preview", {"round": 1, "entry": ENTRY}).json
+    names = ("move", "adjusted", "written_off")
+    moves = [
+        [f"{move['action']} {move['amount']['minor']}" for move in map(each.get, names)]
+        for each in preview["players"]
+    ]
+    assert moves == [["TAKE 500", "PAY 500", "PUSH 0"], ["TAKE 2000", "PUSH 0", "TAKE 2000"]]
+
+
+def test_the_same_bets_are_those_of_the_last_round_as_corrected(floor, api):
+    floor.play(HANDS, bet=25_000)
+    floor.correct(1, HANDS, bets={1: 2500})
+    bets = api.table()["last_wagers"]["bets"]
+    assert [bet["amount"]["minor"] for bet in bets.values()] == [2500, 25_000]
+
+
+def test_the_approver_is_told_when_a_late_entry_leaves_players_money_in_the_tray(floor, visit):
+    floor.open_table("bragge-5")
+    floor.lock([1, 2])
+    entry = msgspec.to_builtins(card_entry({1: KINGS, 2: KINGS}), str_keys=True)
+    late = {"note": "form 1", "paid": {1: "-1", 2: "-1"}, "carry": {"pot": "0.20"}}
+    asked = Api(visit("dealer")).record("settlement", round=1, entry=entry, late=late)
+    assert "(the tray gains £1.80)" in asked.json["error"]["message"]
+
+
 def test_a_settlement_answers_with_the_ledgers_amounts_and_the_reasons(floor, api):
     api.record("bets", bets={1: "19.99", 2: " £5 "})
     seats = api.record("settlement", round=1, entry=ENTRY).json["round"]["outcome"]["seats"]

@@ -5,7 +5,7 @@ import { api, store, sync } from "../app.js";
 import { config } from "../config.js";
 import { h } from "../dom.js";
 import { amountText } from "../model/amounts.js";
-import { changesInWords } from "../model/changes.js";
+import { changesInWords, earlierInWords, staysWrittenOff } from "../model/changes.js";
 import { spareDoubt } from "../model/inspection.js";
 import { keepTyped, startCorrection } from "../model/recall.js";
 import { entryOf } from "../model/sheet.js";
@@ -14,8 +14,9 @@ import * as dialogs from "./dialog.js";
 import { MOVED_ON } from "./recording.js";
 
 /** @import { Entry, PlayerDifference, Preview } from "../model/api_types.js" */
-/** @import { State } from "../model/state.js" */
+/** @import { Correction, State } from "../model/state.js" */
 /** @typedef {{round: number, entry: Entry, bets: Record<string, string>}} Changes */
+/** @typedef {{preview: Preview, lines: string[]}} Review */
 
 const { amountField, amountIn, choice, drawDialog, noteField, openDialog, paragraph, textIn } =
   dialogs;
@@ -53,17 +54,24 @@ export function reviewCorrection({ correction }) {
       );
       const changes = { round: round.number, entry: entryOf(sheet), bets };
       store.apply(keepTyped, { reason, bets });
-      const lines = changesInWords(config, { round, sheet, bets });
-      confirmCorrection(changes, reason, lines, await previewOf(changes));
+      const review = () => reviewOf(changes, { round, sheet, bets });
+      confirmCorrection(changes, reason, review, await review());
     },
   });
 }
 
-/** @type {(changes: Changes) => Promise<Preview>} */
-const previewOf = (changes) => api.post(`${api.tablePath}/correction-preview`, changes);
+/**
+ * The changes are named against the round as it stands, which another terminal may have corrected.
+ * @type {(changes: Changes, correction: Correction) => Promise<Review>}
+ */
+async function reviewOf(changes, correction) {
+  const preview = await api.post(`${api.tablePath}/correction-preview`, changes);
+  const round = await api.get(`${api.tablePath}/rounds/${changes.round}`);
+  return { preview, lines: changesInWords(config, { ...correction, round }) };
+}
 
-/** @type {(changes: Changes, reason: string, lines: string[], preview: Preview) => void} */
-function confirmCorrection(changes, reason, lines, preview) {
+/** @type {(changes: Changes, reason: string, review: () => Promise<Review>, first: Review) => void} */
+function confirmCorrection(changes, reason, review, { lines, preview }) {
   /** @type {(fields: FormData) => Promise<string | null>} */
   async function submit(fields) {
     const fouls = Object.keys(preview.fouls).map(Number);
@@ -89,10 +97,12 @@ function confirmCorrection(changes, reason, lines, preview) {
     const difference = { ...preview, writtenOff };
     const complaint = await sync.record("correction", body, { details, difference });
     if (!complaint || store.state.table?.moment === preview.moment) return complaint;
-    preview = await previewOf(changes);
+    const shown = owing(preview).map((each) => each.key);
+    ({ lines, preview } = await review());
     drawDialog(dialog, { ...differenceForm(changes.round, lines, preview), submit });
     // The rows may have moved, and each tick belongs to its player.
     for (const box of dialog.querySelectorAll("input")) {
+      if (box.name === "write_off" && !shown.includes(box.value)) continue;
       box.checked = fields.getAll(box.name).includes(box.value);
     }
     return MOVED_ON;
@@ -127,12 +137,13 @@ function playerRow(player, round, { outcomes, settled_again }) {
   const story = settled_again.length
     ? `Round${rounds.length > 1 ? "s" : ""} ${rounds.join(", ")}`
     : rounds.includes(round) && outcomes[seat] && `By the cards: ${outcomes[seat]}`;
+  const notes = [story, ...earlierInWords(player)].filter(Boolean);
   return h(
     "div",
     { class: "player-row", role: "group", "aria-label": playerName(player) },
-    h("span", {}, h("b", {}, playerName(player)), h("small", {}, story)),
+    h("span", {}, h("b", {}, playerName(player)), h("small", {}, notes.join(". "))),
     h("b", {}, moveText(move)),
-    choice("checkbox", "write_off", key, "Write off"),
+    choice("checkbox", "write_off", key, "Write off", staysWrittenOff(player)),
   );
 }
 

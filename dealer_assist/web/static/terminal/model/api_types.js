@@ -67,6 +67,8 @@
  *   has_left: boolean,
  *   rounds: readonly number[],
  *   move: Move,
+ *   adjusted: Move,
+ *   written_off: Move,
  * }>} PlayerDifference
  *
  * @typedef {Readonly<{

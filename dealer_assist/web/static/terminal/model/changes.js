@@ -1,10 +1,11 @@
 // @ts-check
 // What a correction changes, in words for the dealer to check and the pit boss to approve.
 
-import { capital, holderName } from "../words.js";
+import { capital, holderName, moveText } from "../words.js";
 import { amountText, parseAmount } from "./amounts.js";
 
 /** @import { MoneyFormat } from "./amounts.js" */
+/** @import { PlayerDifference } from "./api_types.js" */
 /** @import { Correction } from "./state.js" */
 
 /** @type {(format: MoneyFormat, correction: Correction) => string[]} */
@@ -26,3 +27,19 @@ export function changesInWords(format, { round, sheet, bets = {} }) {
     return parts.length ? [`${capital(holderName(holder))}: ${parts.join("; ")}`] : [];
   });
 }
+
+/**
+ * The earlier amendments behind a difference, which the cards alone would not explain.
+ * @param {PlayerDifference} player
+ */
+export const earlierInWords = ({ adjusted, written_off }) =>
+  Object.entries({ Adjusted: adjusted, "Written off": written_off })
+    .filter(([, move]) => move.amount.minor)
+    .map(([how, move]) => `${how} before: ${moveText(move)}`);
+
+/**
+ * A debt that this correction leaves as it was is not brought back by default.
+ * @param {PlayerDifference} player
+ */
+export const staysWrittenOff = ({ move, written_off }) =>
+  move.action === written_off.action && move.amount.minor === written_off.amount.minor;

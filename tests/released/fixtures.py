@@ -1,8 +1,9 @@
-"""Casinos that the first release wrote, and ways to use them through the public surface alone.
+"""Casinos that releases wrote, and ways to use them through the public surface alone.
 
 The zip files in tests/data are never made again. If one stops working, the product is at fault.
-Both hold `key.txt`, a `bundle` and a `backup`. format-1.zip is random play of the six shipped
-games. format-1-edges.zip has every option and boundary value, and also holds:
+Each holds `key.txt`, a `bundle` and a `backup`. format-1.zip is random play of the six shipped
+games, and format-1-controls-2.zip is random play with amendments and absent signers.
+format-1-edges.zip has every option and boundary value, and also holds:
 
     live/               the whole data folder, with an open round and its draft at table 1
     receipts/           one receipt for each kind of round
@@ -30,7 +31,7 @@ from dealer_assist.floor.casino import open_casino
 from dealer_assist.web.app import create_app
 
 DATA = Path(__file__).parents[1] / "data"
-PLAIN, EDGES = "format-1", "format-1-edges"
+PLAIN, EDGES, SECOND_CONTROLS = "format-1", "format-1-edges", "format-1-controls-2"
 PASSWORD = "correct horse"
 
 FINDINGS = {
@@ -47,6 +48,13 @@ FINDINGS = {
         "rounds_settled": 89,
         "rounds_voided": 8,
         "corrections": 20,
+    },
+    SECOND_CONTROLS: {
+        "entries": 393,
+        "root": "dX+ZKfMjtJJ+2iaRDP8t5IyUYDxGBnZxgE9fQNhUHAs=",
+        "rounds_settled": 70,
+        "rounds_voided": 11,
+        "corrections": 42,
     },
 }
 """What `verify` found in each casino when it was released."""

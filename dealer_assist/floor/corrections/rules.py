@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_amount, check_note, check_seat_amounts
@@ -109,6 +111,10 @@ class Correction(TableEventRules[ev.RoundCorrected]):
             table.carry = carry
         if table.shoe.has_shown(event.round):
             table.shoe.show_settlement(event.round, event.now)
+        if (last := table.last_bets) and last.round == event.round:
+            pairs = zip(last.bets, event.now.seats, strict=True)
+            bets = tuple(replace(bet, amount=result.bet) for bet, result in pairs)
+            table.last_bets = replace(last, bets=bets)
 
     def _restate_figures(self) -> None:
         """The round's own shift takes its new figures, and keeps its expected win."""

@@ -159,16 +159,9 @@ def table_view(repo: Repository, table: TableState) -> TableView:
         redeal_seats=table.claimants if table.in_redeal(game) else None,
         pots={name: money(formats, amount) for name, amount in pots.items()},
         shoe=_shoe(table, game),
-        last_wagers=_last_wagers(repo, table),
+        last_wagers=wagers_of(formats, table.last_bets) if table.last_bets else None,
         round=_open_round(repo, game, locked, latest.key) if locked and latest else None,
     )
-
-
-def _last_wagers(repo: Repository, table: TableState) -> Wagers | None:
-    if not (locked := table.last_bets):
-        return None
-    settlement = None if table.open_round else repo.round(locked.round).settlement
-    return wagers_of(repo.formats, locked, settlement)
 
 
 def _bet_view(formats: Formats, bet: ev.Bet) -> BetView:

@@ -136,7 +136,10 @@ function differenceAdvice({ result: { amendment, difference } }) {
   const parts = [
     "Move only these chips",
     difference?.carry && `Leave on the table: ${carryText(difference.carry)}`,
-    amendmentStory({ ...amendment, shared: difference?.shared }),
+    amendmentStory({
+      ...amendment,
+      shared: difference?.shared && `${difference.shared}. The amounts shown include this`,
+    }),
   ];
   return info(parts.filter(Boolean).map(sentence).join(" "));
 }

@@ -80,7 +80,7 @@ class BetsAmendment(TableEventRules[ev.BetsAmended]):
             return _wagers_in_words(self.formats, ev.Wagers(bets, banker)) or "no bet"
 
         yield from amendment_in_words(event, "the bets", changed)
-        known = ", ".join(f"{holder_name(held.holder)} {held.cards}" for held in event.cards)
+        known = ", ".join(f"{holder_name(held.holder)} ({held.cards})" for held in event.cards)
         yield known and f"cards known: {known}"
 
 

@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Playwright's wheel carries Node, so the tests need none on the machine.
 NODE := $(or $(PLAYWRIGHT_NODEJS_PATH),.venv/lib/python*/site-packages/playwright/driver/node)
+# PyTorch and the fonts are large, and only the model needs them, so they are kept apart.
+TRAINING ?= .training
 
-.PHONY: run test test-terminal test-slow lint bench samples screenshots
+.PHONY: run test test-terminal test-slow lint bench samples screenshots model measure-photos measure-tables
 
 run: .venv/.run
 	$(BIN)/dealer-assist demo $(ARGS)
@@ -38,16 +40,30 @@ samples: .venv/.run
 screenshots: .venv/.test
 	$(BIN)/python -m docs.images.take_screenshots
 
+model: $(TRAINING)/.installed
+	$(TRAINING)/venv/bin/python -m training $(TRAINING)/fonts
+
+measure-photos: .venv/.run
+	$(BIN)/python -m training.measure_photos $(ARGS)
+
+measure-tables: $(TRAINING)/.installed
+	$(TRAINING)/venv/bin/python -m training.measure_tables $(TRAINING)/fonts $(ARGS)
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --editable '.[camera]'
 	@touch $@
 
 .venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
+	@touch $@
+
+$(TRAINING)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(TRAINING)/venv
+	$(TRAINING)/venv/bin/pip install --quiet --editable '.[training]'
 	@touch $@
 
 node_modules/.package-lock.json: package.json

@@ -21,6 +21,7 @@ _COMMANDS = (
     "init",
     "key",
     "migrate",
+    "read-cards",
     "rebuild",
     "receipt",
     "record-gap",

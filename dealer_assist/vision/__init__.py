@@ -1,0 +1,1 @@
+"""Pictures in, cards and their places out. Needs the `camera` extra."""

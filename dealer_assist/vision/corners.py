@@ -1,0 +1,90 @@
+"""Gathers the indices that belong to one card.
+
+A shoe may hold a card twice, so equal names are not enough: they must also lie as corners do.
+"""
+
+import cmath
+import math
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from dealer_assist.vision.indices import Index
+from dealer_assist.vision.namer import Chances
+
+# From an index to the one across the card, in index sizes: jumbo decks at one end, and small
+# indices at the other. The angles leave room for a slanted camera.
+_DIAGONALS = (3.5, 19)
+_USUAL_SLOPE, _SLOPE_ROOM = math.radians(56), math.radians(30)
+_TURN_ROOM = math.radians(35)
+_LEAST_AGREEMENT = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Corner:
+    index: Index
+    chances: Chances
+
+
+def gather(corners: list[Corner]) -> list[list[Corner]]:
+    """One list for each card."""
+    pairs = [pair for pair in combinations(corners, 2) if _agreement(*pair) > _LEAST_AGREEMENT]
+    cards: list[list[Corner]] = []
+    left = list(corners)
+
+    diagonals = [pair for pair in pairs if _misfit(pair[0].index, pair[1].index) < 1]
+    diagonals.sort(key=lambda pair: _misfit(pair[0].index, pair[1].index) - _agreement(*pair))
+    for first, second in diagonals:
+        if first in left and second in left:
+            card = [first, second]
+            card += [each for each in left if each not in card and _completes(first, second, each)]
+            cards.append(card)
+            left = [each for each in left if each not in card]
+
+    # A fanned card with four indices shows the two along its edge.
+    for first, second in pairs:
+        if first in left and second in left and _share_an_edge(first.index, second.index):
+            cards.append([first, second])
+            left = [each for each in left if each not in (first, second)]
+    return cards + [[corner] for corner in left]
+
+
+def _agreement(first: Corner, second: Corner) -> float:
+    """The chance that both name one card."""
+    return float(np.dot(first.chances, second.chances))
+
+
+def _face_each_other(first: Index, second: Index) -> bool:
+    ratio, turn = cmath.polar(-second.arrow / first.arrow)
+    return abs(turn) < _TURN_ROOM and 0.55 < ratio < 1.8
+
+
+def _between(first: Index, second: Index) -> complex:
+    """Each sees the other at the same offset, so the mean halves the error of their arrows."""
+    return (first.offset_of(second) + second.offset_of(first)) / 2
+
+
+def _misfit(first: Index, second: Index) -> float:
+    """Below 1 if the two could be a card's top left and bottom right."""
+    length, slope = cmath.polar(_between(first, second))
+    if not _face_each_other(first, second) or not _DIAGONALS[0] < length < _DIAGONALS[1]:
+        return math.inf
+    return abs(slope - _USUAL_SLOPE) / _SLOPE_ROOM
+
+
+def _completes(first: Corner, second: Corner, other: Corner) -> bool:
+    """Whether `other` is a third index, in the corner beside one of a diagonal pair."""
+    across = _between(first.index, second.index)
+    return _agreement(first, other) > _LEAST_AGREEMENT and any(
+        abs(corner.index.offset_of(other.index) - across.real) < 0.3 * across.real
+        and abs(cmath.phase(other.index.arrow / corner.index.arrow)) < _TURN_ROOM
+        for corner in (first, second)
+    )
+
+
+def _share_an_edge(first: Index, second: Index) -> bool:
+    """The long edge, or the diagonal from top right to bottom left."""
+    length, slope = cmath.polar(_between(first, second))
+    is_below = _USUAL_SLOPE + _SLOPE_ROOM - 0.2 < slope < math.pi - _USUAL_SLOPE + 0.3
+    return _face_each_other(first, second) and is_below and 3 < length < _DIAGONALS[1]

@@ -1,0 +1,67 @@
+"""Reads the cards in a picture: finds indices, names them, and gathers each card's corners."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from onnxruntime import SessionOptions
+from PIL import Image
+
+from dealer_assist.rules.cards import Card
+from dealer_assist.vision.corners import Corner, gather
+from dealer_assist.vision.finder import Finder
+from dealer_assist.vision.namer import Namer
+
+SHIPPED_MODEL = Path(__file__).parent / "model"
+
+_LEAST_INDEX_CHANCE = 0.5
+_SURE = 0.97
+
+
+@dataclass(frozen=True)
+class Read:
+    """`x` and `y` are fractions of the picture: the middle of the card's uppermost index."""
+
+    card: Card
+    sure: bool
+    x: float
+    y: float
+
+
+class Reader:
+    def __init__(self, model: Path = SHIPPED_MODEL, threads: int = 0) -> None:
+        """With `threads` 0, every core is used."""
+        options = SessionOptions()
+        options.intra_op_num_threads = threads
+        # Idle threads would otherwise spin, and take a core from whatever else is running.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._finder, self._namer = Finder(model, options), Namer(model, options)
+
+    def read(self, picture: Image.Image, index_size: float | None = None) -> list[Read]:
+        """The cards of an RGB picture, from left to right.
+
+        `index_size` is the pixels from rank to suit. Giving it saves trying every size.
+        """
+        reads = [_read_of(card, picture) for card in gather(self._corners(picture, index_size))]
+        return sorted(reads, key=lambda read: read.x)
+
+    def _corners(self, picture: Image.Image, index_size: float | None) -> list[Corner]:
+        corners: list[Corner] = []
+        for _, index in self._finder.find(picture, index_size):
+            # An index is found at several sizes, and its best find comes first.
+            if any(abs(corner.index.offset_of(index)) < 0.6 for corner in corners):
+                continue
+            chances = self._namer.name(picture, index)
+            if chances.sum() > _LEAST_INDEX_CHANCE:
+                corners.append(Corner(index, chances))
+        return corners
+
+
+def _read_of(corners: list[Corner], picture: Image.Image) -> Read:
+    chances = np.array([corner.chances for corner in corners])
+    card = int(chances.prod(axis=0).argmax())
+    # One clear corner is enough, unless another corner takes it for something else.
+    sure = chances[:, card].max() > _SURE and (chances.argmax(axis=1) == card).all()
+    place = min((corner.index.centre for corner in corners), key=lambda centre: centre.imag)
+    x, y = np.clip((place.real / picture.width, place.imag / picture.height), 0, 1).tolist()
+    return Read(card, bool(sure), x, y)

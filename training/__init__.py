@@ -1,0 +1,1 @@
+"""Makes and measures the card reader's model. docs/camera.md has the method."""

@@ -15,7 +15,7 @@ from training.fonts import TRAINED, load_fonts
 from training.scenes import draw_scene
 
 SEED = 1
-DECKS, SCENES, FINDER_STEPS, NAMER_STEPS = 4000, 50_000, 8000, 12_000
+DECKS, SCENES, FINDER_STEPS, NAMER_STEPS = 3000, 26_000, 6000, 9500
 
 
 @click.command()

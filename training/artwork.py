@@ -38,7 +38,13 @@ def _ornament(
         oval = (tuple(centre), tuple(rng.uniform(0.3, 1.6, 2) * reach), rng.uniform(0, 180))
         cv2.ellipse(pixels, oval, fill, -1)
         cv2.ellipse(pixels, oval, line, int(rng.integers(1, 3)))
-    elif kind < 0.8:
+    elif kind < 0.65:
+        # A band of beads, as on crowns and hems.
+        cv2.line(pixels, (centre - along).astype(int), (centre + along).astype(int), fill, 18)
+        radius, bead = int(rng.integers(3, 7)), pick(rng, (line, (*_COURT_INKS[0], 255)))
+        for share in np.linspace(-1, 1, rng.integers(2, 6)):
+            cv2.circle(pixels, (centre + share * along).astype(int), radius, bead, -1)
+    elif kind < 0.85:
         step = rng.normal(0, 4, 2)
         strand = centre + np.outer(np.linspace(-1, 1, 9), along) + rng.normal(0, 2, (9, 2))
         strands = [(strand + step * n).astype(np.int32) for n in range(rng.integers(1, 6))]

@@ -138,8 +138,8 @@ class Face:
         """The word runs down the edge in upright letters, or along the top."""
         rng, deck = self._rng, self._deck
         self._picture(deck.courts[3], complex(rng.uniform(11, 18), rng.uniform(14, 22)))
-        ink, height = pick(rng, deck.inks), rng.uniform(3.4, 6.5)
-        runs_down = rng.random() < 0.8
+        runs_down = rng.random() < 0.75
+        ink, height = pick(rng, deck.inks), rng.uniform(3.4, 6.5 if runs_down else 8)
         word = "JOKER" if runs_down else pick(rng, ("JOKER", "Joker"))
         stretch, spacing = rng.uniform(0.8, 1.3), height * rng.uniform(0.1, 0.3)
         place = deck.margin + height * (0.6 + 0.5j) + (0 if runs_down else rng.uniform(0, 9))

@@ -40,8 +40,9 @@ def fit_namer(rng: Rng, scenes: list[Scene], steps: int, folder: Path) -> None:
 
 
 def _examples(rng: Rng, scene: Scene, finder: Finder) -> list[Example]:
-    legible = [each for each in scene.truths if each.shown >= 0.65 and each.index.size >= SIZES[0]]
+    legible = [each for each in scene.truths if each.shown >= 0.5 and each.index.size >= SIZES[0]]
     strays = [index for _, index in finder.find(scene.picture(), BEST_SIZE)]
+    strays += [each.index for each in scene.truths if each.shown <= 0.35 and rng.random() < 0.3]
     if rng.random() < 0.3:
         middle = complex(*rng.uniform(0, SIDE, 2))
         strays.append(Index(middle, any_direction(rng) * log_uniform(rng, *SIZES)))
@@ -56,7 +57,7 @@ def _examples(rng: Rng, scene: Scene, finder: Finder) -> list[Example]:
 def _fits(index: Index, truth: Truth) -> bool:
     ratio, turn = cmath.polar(index.arrow / truth.index.arrow)
     is_near = abs(truth.index.offset_of(index)) < 0.45
-    return truth.shown > 0.4 and is_near and abs(turn) < 0.6 and 0.6 < ratio < 1.6
+    return truth.shown > 0.35 and is_near and abs(turn) < 0.6 and 0.6 < ratio < 1.6
 
 
 def _patches(

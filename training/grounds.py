@@ -4,7 +4,17 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from training.chance import Colour, Pixels, Rng, any_colour, clouds, colour_near, log_uniform, pick
+from training.chance import (
+    Colour,
+    Pixels,
+    Rng,
+    any_colour,
+    any_direction,
+    clouds,
+    colour_near,
+    log_uniform,
+    pick,
+)
 from training.fonts import Fonts, glyph
 
 FELTS = ((25, 105, 60), (25, 65, 130), (120, 25, 40), (30, 30, 35), (20, 95, 100))
@@ -14,14 +24,16 @@ _SIGNS = "AKQJ0123456789AKQJBCDEFGHILMNOPRSTUVWXYZaeghkorsty$&%"
 
 def draw_ground(rng: Rng, fonts: Fonts, side: int) -> Pixels:
     kind = rng.random()
-    if kind < 0.3:
+    if kind < 0.25:
         pixels = draw_felt(rng, side, side)
-    elif kind < 0.45:
+    elif kind < 0.37:
         grey = int(rng.integers(150, 250))
         pixels = _textured(colour_near(rng, (grey,) * 3, 4), clouds(rng, side, side, 30, 30) * 3)
-    elif kind < 0.65:
+    elif kind < 0.55:
         grain = clouds(rng, side, side, rng.uniform(15, 90), rng.uniform(1.2, 7))
         pixels = _textured(colour_near(rng, pick(rng, _WOODS), 12), grain * rng.uniform(4, 45))
+    elif kind < 0.8:
+        pixels = _pitted(rng, side)
     else:
         grains = (log_uniform(rng, 1.5, 8), log_uniform(rng, 4, 40))
         weave = sum(clouds(rng, side, side, n, n * rng.uniform(0.7, 2)) for n in grains)
@@ -36,6 +48,20 @@ def draw_ground(rng: Rng, fonts: Fonts, side: int) -> Pixels:
 def draw_felt(rng: Rng, width: int, height: int) -> Pixels:
     nap = clouds(rng, width, height, 2, 2) * rng.uniform(1, 7)
     return _textured(colour_near(rng, pick(rng, FELTS), 12), nap)
+
+
+def _pitted(rng: Rng, side: int) -> Pixels:
+    """Knitting, wicker or stone, where two dark holes in a row look much like a blurred index."""
+    pitch = log_uniform(rng, 6, 24)
+    relief = clouds(rng, side, side, pitch / 3, pitch / 2) * rng.uniform(0.3, 1)
+    for _ in range(2):
+        wave, steps = any_direction(rng) * 2 * np.pi / pitch, np.arange(side)
+        wander = clouds(rng, side, side, 30, 30) * rng.uniform(0.3, 2)
+        relief += np.sin(steps * wave.real + steps[:, None] * wave.imag + wander) * rng.random()
+    shade = np.exp(-np.maximum(relief + rng.uniform(-0.8, 0.8), 0) * rng.uniform(0.2, 0.9))
+    shade *= 1 + clouds(rng, side, side, 3, 4) * rng.uniform(0, 0.12)
+    colour = colour_near(rng, (int(rng.integers(70, 235)),) * 3, 14)
+    return cv2.merge([(shade * part).clip(0, 255).astype(np.uint8) for part in colour])
 
 
 def _textured(colour: Colour, texture: np.ndarray) -> Pixels:

@@ -21,6 +21,8 @@ def draw_ranks(rng: Rng, font: Path) -> list[Image.Image]:
         masks["Q"] = _queen(rng, font)
     if rng.random() < 0.35:
         masks["J"] = _jack(rng, font)
+    if rng.random() < 0.3:
+        masks["3"] = _three(rng, font)
     # A bold font that is thickened loses the holes in its 4 and 8.
     is_bold = np.asarray(masks["8"]).mean() > 140
     thicken = (rng.integers(1, 3 if is_bold else 8), rng.integers(1, 2 if is_bold else 6))
@@ -71,6 +73,19 @@ def _jack(rng: Rng, font: Path) -> Image.Image:
     left, right = width - stroke - rng.uniform(3, 15), width + rng.uniform(0, 10)
     draw.rectangle((left, 0, right, stroke * rng.uniform(0.4, 1)), 255)
     return jack
+
+
+def _three(rng: Rng, font: Path) -> Image.Image:
+    """Flat on top, as on many decks and in few fonts."""
+    stroke, width = min(12, _stroke(font)), int(rng.integers(36, 48))
+    three = Image.new("L", (width + 1, _HEIGHT))
+    draw = ImageDraw.Draw(three)
+    waist, bar = rng.uniform(20, 27), stroke * rng.uniform(0.7, 1)
+    draw.arc((0, waist, width, _HEIGHT - 1), -105, rng.uniform(140, 175), 255, stroke)
+    draw.line((width - stroke * 0.7, bar / 2, width * 0.38, waist + stroke / 2), 255, stroke)
+    draw.rectangle((3, 0, width - 3, bar), 255)
+    draw.rectangle((3, 0, 2 + bar, rng.uniform(4, 17)), 255)
+    return three
 
 
 def _reshaped(mask: Image.Image, thicken: tuple[np.int64, np.int64], waist: float) -> Image.Image:

@@ -30,9 +30,9 @@ class Scene:
 
 def draw_scene(rng: Rng, fonts: Fonts, decks: list[Deck]) -> Scene:
     # The reader tries every size, so it meets cards far larger and smaller than it looks for.
-    low, high = pick(rng, ((7.5, 14),) * 5 + ((12, 25),) * 9 + ((4, 7.5), (25, 60)))
+    low, high = pick(rng, ((7.5, 14),) * 5 + ((12, 25),) * 9 + ((3, 7.5), (25, 60)))
     size = log_uniform(rng, low, high)
-    squash = any_direction(rng) * rng.uniform(0, pick(rng, (0.08, 0.18, 0.3)))
+    squash = any_direction(rng) * rng.uniform(0, pick(rng, (0.08, 0.2, 0.35)))
     canvas = Canvas(draw_ground(rng, fonts, SIDE), squash)
     for _ in range(pick(rng, (0, 1, 2, 2, 3, 3, 3, 4, 4, 4)) if size < 25 else 1):
         _lay_fan(rng, canvas, decks, size, pick(rng, (1, 1, 2, 3, 4, 5)) if size < 25 else 1)

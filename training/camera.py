@@ -11,7 +11,7 @@ from training.chance import Field, Pixels, Rng, any_direction, clouds, log_unifo
 
 def photograph(rng: Rng, scene: Pixels, index_size: float, harshness: float) -> bytes:
     """A JPEG. At harshness 0 the scene is clean, and at 1 a person can just still read it."""
-    pixels = _lit(rng, scene.astype(np.float32) / 255, index_size, harshness)
+    pixels = _lit(rng, np.divide(scene, 255, dtype=np.float32), index_size, harshness)
     pixels = _blurred(rng, pixels, index_size, harshness)
     height, width = pixels.shape[:2]
     grain = rng.uniform(1, 2)

@@ -40,7 +40,7 @@ class Canvas:
         """`squash` is the slant of the camera: its length is how much, and its angle which way."""
         self.pixels = ground
         self._squash = squash
-        self._on_top = np.zeros(ground.shape[:2], np.uint8)
+        self._on_top: Pixels = np.zeros(ground.shape[:2], np.uint8)
         self._faces: list[tuple[Face, Pose]] = []
 
     def lay(self, face: Face, point: complex, at: complex, turn: complex) -> None:
@@ -79,7 +79,7 @@ class Canvas:
         truths = []
         for number, (face, pose) in enumerate(self._faces, 1):
             for boxes in face.indices:
-                rank, suit = pose.of(np.array([box.centre for box in boxes])).tolist()
+                rank, suit = map(complex, pose.of(np.array([box.centre for box in boxes])))
                 shown = min(self._shown(pose.of(_spread_over(box)), number) for box in boxes)
                 if face.card is not None and shown:
                     truths.append(Truth(face.card, Index((rank + suit) / 2, suit - rank), shown))

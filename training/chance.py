@@ -16,7 +16,7 @@ Field = NDArray[np.float32]
 
 
 def pick(rng: Rng, choices: Sequence[T]) -> T:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def log_uniform(rng: Rng, low: float, high: float) -> float:

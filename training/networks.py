@@ -1,4 +1,4 @@
-"""The two networks, and the loop that trains either. Only this file and `fit_*` need PyTorch."""
+"""The two networks, and the loop that trains either."""
 
 import time
 import warnings

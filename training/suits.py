@@ -67,9 +67,9 @@ def _stem(rng: Rng, top: float, bottom: float) -> Outline:
 
 
 def _spade(rng: Rng) -> list[Outline]:
-    body = _heart(rng, rng.uniform(0.02, 0.24)).conj()
+    heart = _heart(rng, rng.uniform(0.02, 0.24)).conj()
     height = rng.uniform(0.72, 0.92)
-    body = body.real * rng.uniform(0.78, 1) + 1j * ((body.imag + 0.5) * height - 0.5)
+    body = heart.real * rng.uniform(0.78, 1) + 1j * ((heart.imag + 0.5) * height - 0.5)
     return [body, _stem(rng, 0.05, max(0.5, height - 0.38))]
 
 
@@ -79,7 +79,9 @@ def _club(rng: Rng) -> list[Outline]:
     reach = radius * rng.uniform(0.8, 1.35)
     droop = rng.uniform(0.15, 0.65)
     angles = np.linspace(-np.pi, np.pi, 40)
-    leaf = np.cos(angles) * rng.uniform(0.92, 1.15) + 1j * np.sin(angles) * rng.uniform(0.9, 1.08)
+    leaf: np.ndarray = np.cos(angles) * rng.uniform(0.92, 1.15) + 1j * np.sin(angles) * rng.uniform(
+        0.9, 1.08
+    )
     if rng.random() < 0.2:
         leaf += rng.uniform(0.1, 0.3) * np.exp(-np.abs(angles) * 4)
     if rng.random() < 0.35:

@@ -30,14 +30,14 @@ def draw_table(rng: Rng, fonts: Fonts, deck: Deck) -> Table:
     felt = add_clutter(rng, fonts, draw_felt(rng, WIDTH, HEIGHT), 60)
     canvas = Canvas(felt, any_direction(rng) * rng.uniform(0, 0.06))
     dealer = complex(WIDTH / 2, 170)
-    seats = [(dealer + 130j, -1 + 0j)]
+    seats = [(dealer + 330j, -1 + 0j)]
     for number in range(-3, 4):
         facing = cmath.rect(1, number * 0.42)
         seats.append((dealer + (facing * 1j) * 1500, facing))
     cards = iter(rng.permutation(DECK).tolist())
     for middle, facing in seats:
         for row, count in enumerate(_HANDS):
-            at = middle + facing * complex(-50, (row - 1.4) * 112) * _PIXELS_PER_MM
+            at = middle + facing * complex(-50, (row - 1.4) * 120) * _PIXELS_PER_MM
             turn = facing * cmath.rect(_PIXELS_PER_MM, rng.normal(-0.04, 0.05))
             for _ in range(count):
                 canvas.lay(Face(rng, deck, next(cards), _PIXELS_PER_MM * 1.4), 0, at, turn)

@@ -16,7 +16,7 @@ from dealer_assist.vision.namer import Chances
 # From an index to the one across the card, in index sizes: jumbo decks at one end, and small
 # indices at the other. The angles leave room for a slanted camera.
 _DIAGONALS = (3.5, 19)
-_USUAL_SLOPE, _SLOPE_ROOM = math.radians(56), math.radians(30)
+_USUAL_SLOPE, _SLOPE_ROOM = math.radians(52), math.radians(34)
 _TURN_ROOM = math.radians(35)
 _LEAST_AGREEMENT = 0.01
 
@@ -50,6 +50,13 @@ def gather(corners: list[Corner]) -> list[list[Corner]]:
     return cards + [[corner] for corner in left]
 
 
+def may_be_part_of(corner: Corner, card: list[Corner]) -> bool:
+    """Whether a corner that `gather` left alone may still be the card's, and so counted twice."""
+    distances = [abs(corner.index.offset_of(each.index)) for each in card]
+    is_within_reach = _DIAGONALS[0] < min(distances) and max(distances) < _DIAGONALS[1]
+    return is_within_reach and _agreement(corner, card[0]) > 0.5
+
+
 def _agreement(first: Corner, second: Corner) -> float:
     """The chance that both name one card."""
     return float(np.dot(first.chances, second.chances))
@@ -57,7 +64,7 @@ def _agreement(first: Corner, second: Corner) -> float:
 
 def _face_each_other(first: Index, second: Index) -> bool:
     ratio, turn = cmath.polar(-second.arrow / first.arrow)
-    return abs(turn) < _TURN_ROOM and 0.55 < ratio < 1.8
+    return abs(turn) < _TURN_ROOM and 0.5 < ratio < 2
 
 
 def _between(first: Index, second: Index) -> complex:
@@ -74,17 +81,22 @@ def _misfit(first: Index, second: Index) -> float:
 
 
 def _completes(first: Corner, second: Corner, other: Corner) -> bool:
-    """Whether `other` is a third index, in the corner beside one of a diagonal pair."""
-    across = _between(first.index, second.index)
-    return _agreement(first, other) > _LEAST_AGREEMENT and any(
-        abs(corner.index.offset_of(other.index) - across.real) < 0.3 * across.real
+    """Whether `other` is a third index of the card whose diagonal these two span."""
+    # The corners of a rectangle lie on one circle.
+    middle = (first.index.centre + second.index.centre) / 2
+    is_on_circle = 0.82 < abs((other.index.centre - middle) / (first.index.centre - middle)) < 1.18
+    half_width = _between(first.index, second.index).real / 2
+    is_beside_one = any(
+        corner.index.offset_of(other.index).real > half_width
+        and abs(corner.index.offset_of(other.index).imag) < half_width
         and abs(cmath.phase(other.index.arrow / corner.index.arrow)) < _TURN_ROOM
         for corner in (first, second)
     )
+    return is_on_circle and is_beside_one and _agreement(first, other) > _LEAST_AGREEMENT
 
 
 def _share_an_edge(first: Index, second: Index) -> bool:
     """The long edge, or the diagonal from top right to bottom left."""
     length, slope = cmath.polar(_between(first, second))
-    is_below = _USUAL_SLOPE + _SLOPE_ROOM - 0.2 < slope < math.pi - _USUAL_SLOPE + 0.3
+    is_below = math.radians(75) < slope < math.radians(145)
     return _face_each_other(first, second) and is_below and 3 < length < _DIAGONALS[1]

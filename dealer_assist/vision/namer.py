@@ -30,8 +30,8 @@ class Namer:
         self._last_layer = np.load(folder / "last-layer.npy").astype(np.float64)
 
     def name(self, picture: Image.Image, index: Index) -> Chances:
-        patches = np.stack([upright_patch(picture, index.nudged(*cut)) for cut in _CUTS])
-        (features,) = self._network.run(None, {"pixels": patches})
+        patches = [np.asarray(upright_patch(picture, index.nudged(*cut))) for cut in _CUTS]
+        (features,) = self._network.run(None, {"pixels": np.stack(patches)})
         scores = features @ self._last_layer[:-1] + self._last_layer[-1]
         ranks, suits = _softmax(scores[:, :FIRST_SUIT]), _softmax(scores[:, FIRST_SUIT:])
         cards = (ranks[:, :JOKER_RANK, None] * suits[:, None, :]).mean(axis=0)

@@ -54,7 +54,7 @@ def with_reads(picture: Image.Image, reads: list[Read]) -> Image.Image:
     """A copy with a dot and a name at each read: green if sure, and orange with a ? if not."""
     copy = picture.copy()
     draw = ImageDraw.Draw(copy)
-    size = max(14, max(picture.size) // 60)
+    size = max(14, max(picture.size) // 100)
     font = ImageFont.load_default(size)
     for read in reads:
         x, y = read.x * picture.width, read.y * picture.height

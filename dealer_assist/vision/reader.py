@@ -1,5 +1,6 @@
 """Reads the cards in a picture: finds indices, names them, and gathers each card's corners."""
 
+import cmath
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,14 +9,18 @@ from onnxruntime import SessionOptions
 from PIL import Image
 
 from dealer_assist.rules.cards import Card
-from dealer_assist.vision.corners import Corner, gather
+from dealer_assist.vision.corners import Corner, gather, may_be_part_of
 from dealer_assist.vision.finder import Finder
+from dealer_assist.vision.indices import Index
 from dealer_assist.vision.namer import Namer
 
 SHIPPED_MODEL = Path(__file__).parent / "model"
 
-_LEAST_INDEX_CHANCE = 0.5
+_LEAST_EVIDENCE = 0.25
 _SURE = 0.97
+# Where the finder is in doubt of an index's angle, it gives an arrow that is askew and too short.
+_WORTH_A_SECOND_LOOK = 0.4
+_OTHER_ARROWS = [cmath.rect(length, turn) for length in (1.1, 1.3) for turn in (-0.2, 0, 0.2)]
 
 
 @dataclass(frozen=True)
@@ -42,26 +47,34 @@ class Reader:
 
         `index_size` is the pixels from rank to suit. Giving it saves trying every size.
         """
-        reads = [_read_of(card, picture) for card in gather(self._corners(picture, index_size))]
-        return sorted(reads, key=lambda read: read.x)
+        cards = gather(self._corners(picture, index_size))
+        return sorted((_read_of(card, cards, picture) for card in cards), key=lambda read: read.x)
 
     def _corners(self, picture: Image.Image, index_size: float | None) -> list[Corner]:
         corners: list[Corner] = []
-        for _, index in self._finder.find(picture, index_size):
+        for score, index in self._finder.find(picture, index_size):
             # An index is found at several sizes, and its best find comes first.
             if any(abs(corner.index.offset_of(index)) < 0.6 for corner in corners):
                 continue
-            chances = self._namer.name(picture, index)
-            if chances.sum() > _LEAST_INDEX_CHANCE:
-                corners.append(Corner(index, chances))
+            corner = self._named(picture, index)
+            if corner.chances.sum() < _SURE and score > _WORTH_A_SECOND_LOOK:
+                others = [self._named(picture, index.nudged(0, each)) for each in _OTHER_ARROWS]
+                corner = max(corner, *others, key=lambda each: each.chances.sum())
+            if corner.chances.max() * score > _LEAST_EVIDENCE:
+                corners.append(corner)
         return corners
 
+    def _named(self, picture: Image.Image, index: Index) -> Corner:
+        return Corner(index, self._namer.name(picture, index))
 
-def _read_of(corners: list[Corner], picture: Image.Image) -> Read:
+
+def _read_of(corners: list[Corner], cards: list[list[Corner]], picture: Image.Image) -> Read:
     chances = np.array([corner.chances for corner in corners])
     card = int(chances.prod(axis=0).argmax())
     # One clear corner is enough, unless another corner takes it for something else.
     sure = chances[:, card].max() > _SURE and (chances.argmax(axis=1) == card).all()
+    if len(corners) == 1 and any(may_be_part_of(corners[0], other) for other in cards):
+        sure = False
     place = min((corner.index.centre for corner in corners), key=lambda centre: centre.imag)
     x, y = np.clip((place.real / picture.width, place.imag / picture.height), 0, 1).tolist()
     return Read(card, bool(sure), x, y)

@@ -4,7 +4,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageDraw, ImageFont, ImageOps, UnidentifiedImageError
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.rules.cards import CARD_TEXT
@@ -27,7 +27,7 @@ def open_picture(path: Path) -> Image.Image:
             Image.open(path, formats=("JPEG", "PNG", "WEBP")) as image,
         ):
             require(image.width * image.height <= MAX_PIXELS, Code.BAD_FILE, _TOO_MANY_PIXELS)
-            return _in_rgb(ImageOps.exif_transpose(image))
+            return _upright(_in_rgb(image), image.getexif())
     except Image.DecompressionBombError:
         problem = _TOO_MANY_PIXELS
     except UnidentifiedImageError:
@@ -38,6 +38,13 @@ def open_picture(path: Path) -> Image.Image:
             f"the file cannot be opened: {reason}" if reason else f"the picture is damaged: {error}"
         )
     raise RefusalError(Code.BAD_FILE, problem)
+
+
+def _upright(picture: Image.Image, exif: Image.Exif) -> Image.Image:
+    # Pillow would write all the EXIF out again, and fails on tags that a camera has mistyped.
+    picture.info = {}
+    picture.getexif()[ExifTags.Base.Orientation] = exif.get(ExifTags.Base.Orientation)
+    return ImageOps.exif_transpose(picture)
 
 
 def _in_rgb(image: Image.Image) -> Image.Image:

@@ -34,6 +34,15 @@ def test_a_picture_is_turned_as_its_exif_says(tmp_path, name):
     assert difference(tmp_path / name, PICTURE) < 3
 
 
+def test_a_mistyped_exif_tag_does_no_harm(tmp_path):
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 3, ExifTags.Base.XResolution: 72.0})
+    # The resolution's number now stands under the tag for the maker's name.
+    mistyped = exif.tobytes().replace(b"\x01\x1a", b"\x01\x0f")
+    PICTURE.rotate(180).save(tmp_path / "a.jpg", exif=mistyped)
+    assert difference(tmp_path / "a.jpg", PICTURE) < 3
+
+
 def test_sixteen_bit_grey_keeps_its_shades(tmp_path):
     grey = PICTURE.convert("L")
     Image.fromarray(np.asarray(grey).astype(np.uint16) * 257).save(tmp_path / "a.png")

@@ -15,7 +15,7 @@ from dealer_assist.vision.namer import Chances
 
 # From an index to the one across the card, in index sizes: jumbo decks at one end, and small
 # indices at the other. The angles leave room for a slanted camera.
-_DIAGONALS = (3.5, 19)
+_DIAGONALS = (2.5, 19)
 _USUAL_SLOPE, _SLOPE_ROOM = math.radians(52), math.radians(34)
 _TURN_ROOM = math.radians(35)
 _LEAST_AGREEMENT = 0.01
@@ -99,4 +99,4 @@ def _share_an_edge(first: Index, second: Index) -> bool:
     """The long edge, or the diagonal from top right to bottom left."""
     length, slope = cmath.polar(_between(first, second))
     is_below = math.radians(75) < slope < math.radians(145)
-    return _face_each_other(first, second) and is_below and 3 < length < _DIAGONALS[1]
+    return _face_each_other(first, second) and is_below and 2 < length < _DIAGONALS[1]

@@ -10,6 +10,7 @@ from itertools import combinations
 
 import numpy as np
 
+from dealer_assist.rules.cards import JOKER
 from dealer_assist.vision.indices import Index
 from dealer_assist.vision.namer import Chances
 
@@ -42,9 +43,8 @@ def gather(corners: list[Corner]) -> list[list[Corner]]:
             cards.append(card)
             left = [each for each in left if each not in card]
 
-    # A fanned card with four indices shows the two along its edge.
     for first, second in pairs:
-        if first in left and second in left and _share_an_edge(first.index, second.index):
+        if first in left and second in left and _lie_otherwise(first, second):
             cards.append([first, second])
             left = [each for each in left if each not in (first, second)]
     return cards + [[corner] for corner in left]
@@ -95,8 +95,10 @@ def _completes(first: Corner, second: Corner, other: Corner) -> bool:
     return is_on_circle and is_beside_one and _agreement(first, other) > _LEAST_AGREEMENT
 
 
-def _share_an_edge(first: Index, second: Index) -> bool:
-    """The long edge, or the diagonal from top right to bottom left."""
-    length, slope = cmath.polar(_between(first, second))
-    is_below = math.radians(75) < slope < math.radians(145)
-    return _face_each_other(first, second) and is_below and 2 < length < _DIAGONALS[1]
+def _lie_otherwise(first: Corner, second: Corner) -> bool:
+    """Along the long edge, or from top right to bottom left, as two of four indices can."""
+    length, slope = cmath.polar(_between(first.index, second.index))
+    # A joker's word may run along the top of the card, which turns its arrows a quarter.
+    most = 180 if first.chances.argmax() == JOKER else 145
+    is_placed = 75 < math.degrees(slope) < most and 2 < length < _DIAGONALS[1]
+    return is_placed and _face_each_other(first.index, second.index)

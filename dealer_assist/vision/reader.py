@@ -16,7 +16,8 @@ from dealer_assist.vision.namer import Namer
 
 SHIPPED_MODEL = Path(__file__).parent / "model"
 
-_LEAST_EVIDENCE = 0.25
+# The finder's score times the namer's chance that it is an index at all.
+_LEAST_EVIDENCE = 0.35
 _SURE = 0.97
 # Where the finder is in doubt of an index's angle, it gives an arrow that is askew and too short.
 _WORTH_A_SECOND_LOOK = 0.4
@@ -60,7 +61,7 @@ class Reader:
             if corner.chances.sum() < _SURE and score > _WORTH_A_SECOND_LOOK:
                 others = [self._named(picture, index.nudged(0, each)) for each in _OTHER_ARROWS]
                 corner = max(corner, *others, key=lambda each: each.chances.sum())
-            if corner.chances.max() * score > _LEAST_EVIDENCE:
+            if score * corner.chances.sum() > _LEAST_EVIDENCE:
                 corners.append(corner)
         return corners
 

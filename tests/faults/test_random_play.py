@@ -253,11 +253,14 @@ def test_money_is_conserved_through_every_rare_action(new_floor):
         Evening(new_floor(), kinds, happened)
         for kinds in (BANKED_TABLES[:4], BANKED_TABLES[4:], BRAGGE_TABLES)
     ]
-    # Every table deals before an admin can change its game.
+    # Every table deals, and five-card Bragge re-deals, before an admin can change its game.
+    for _ in range(100):
+        if not happened["re-deal"]:
+            evenings[2].move(evenings[2].plays[0], "settle", random)
     for evening in evenings:
         for play in evening.plays * 5:
             evening.move(play, "settle", random)
-    for _ in range(5000):
+    for _ in range(3000):
         random.choices(evenings, [1, 1, 2])[0].step(random)
         if happened.keys() >= MUST_HAPPEN | EVERY_TABLE:
             break

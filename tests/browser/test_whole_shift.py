@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -22,6 +23,7 @@ def settlements_in_the_ledger(floor):
     return [entry["data"]["settlement"] for entry in entries if entry["type"] == "round-settled"]
 
 
+@pytest.mark.slow
 def test_six_games_are_dealt_and_closed_and_both_reports_equal_the_ledger(
     floor, new_screen, new_terminal
 ):

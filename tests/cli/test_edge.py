@@ -20,6 +20,7 @@ def small_deck(monkeypatch):
     monkeypatch.setattr("dealer_assist.odds.exact._ALL_RANKS", (2, 3, 6, 14))
 
 
+@pytest.mark.slow
 def test_greedy_swedish_brag_over_the_full_deck(tmp_path):
     result = edge(
         tmp_path, "--game", "swedish-brag", "--player", "greedy", "--banker", "greedy", "--json"

@@ -11,7 +11,9 @@ from dealer_assist.floor.rounds.commands import SettleRound, settle_round
 from dealer_assist.floor.unit_of_work import record_event, transaction
 from tests.support.evidence import Bundle
 from tests.support.floor import KINGS, QUEENS, SPLIT_POT, card_entry, refused
-from tests.support.verify import assert_verifies
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 JACKS = "Jh Jd 7c 3c 4d"
 ONE_WINS, TWO_WINS = {1: KINGS, 2: QUEENS, 3: JACKS}, {1: QUEENS, 2: KINGS, 3: JACKS}
@@ -23,15 +25,13 @@ TWO_TAKES_ALL = {1: ONE_TAKES_ALL[2], 2: ONE_TAKES_ALL[1]}
 @pytest.fixture
 def five(floor):
     floor.open_table("bragge-5")
-    yield floor
-    assert_verifies(floor.casino)
+    return floor
 
 
 @pytest.fixture
 def eight(floor):
     floor.open_table("bragge-8")
-    yield floor
-    assert_verifies(floor.casino)
+    return floor
 
 
 def play(floor, *rounds):

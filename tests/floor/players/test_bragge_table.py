@@ -7,6 +7,9 @@ from dealer_assist.floor.rounds.settlement import due
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.files import override
 from tests.support.floor import KINGS, QUEENS, SPLIT_POT, card_entry, refused
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 DRAW = {1: KINGS, 2: KINGS, 3: QUEENS}
 

@@ -4,6 +4,9 @@ from dealer_assist.floor import events as ev
 from dealer_assist.floor.rounds.settlement import due
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, LOSER, WINNER, refused
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 
 @pytest.fixture

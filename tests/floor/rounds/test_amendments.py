@@ -12,7 +12,10 @@ from dealer_assist.floor.rounds.receipts import make_receipt
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.evidence import keys_of
 from tests.support.floor import BANK, KINGS, LOSER, QUEENS, WINNER, card_entry, refused
+from tests.support.postgres import slow_on_postgres
 from tests.support.verify import assert_verifies
+
+pytestmark = slow_on_postgres
 
 
 def amend(floor, bets, approver=None, **details):

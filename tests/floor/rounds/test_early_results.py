@@ -3,6 +3,9 @@
 import pytest
 
 from tests.support.floor import BANK, KINGS, LOSER, QUEENS, WINNER, card_entry
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 FOUL = "7s 5d 2c / 4h 4c / 3d"
 

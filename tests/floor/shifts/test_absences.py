@@ -3,6 +3,9 @@ from dealer_assist.floor.rounds.commands import VoidRound, void_round
 from dealer_assist.floor.shifts import commands as shifts
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, FLOAT, card_entry, count_of, refused
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 GONE = "went home ill"
 

@@ -5,6 +5,9 @@ from dealer_assist.floor import events as ev
 from dealer_assist.floor.shifts import commands as shifts
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import FLOAT, count_of, refused
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 SHORT = 20_000
 

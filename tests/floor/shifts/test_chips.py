@@ -4,6 +4,9 @@ from dealer_assist.floor import events as ev
 from dealer_assist.floor.shifts import commands as shifts
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, FLOAT, LOSER, count_of, refused
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 
 def test_the_counted_win_reconciles_with_the_ledger_once_the_drop_is_counted(table):

@@ -22,6 +22,9 @@ from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.ledger.store import metadata, scan
 from tests.support.files import override
 from tests.support.floor import BANK, PASSWORD, WINNER, count_of, refused
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 
 def newcomer(role, username="newcomer"):

@@ -68,6 +68,7 @@ def test_six_games_are_dealt_and_closed_and_both_reports_equal_the_ledger(
     assert_verifies(floor.casino)
 
 
+@pytest.mark.slow
 def test_a_whole_shift_reconciles_and_a_planted_mispay_shows_exactly(
     floor, new_screen, new_terminal
 ):

@@ -296,6 +296,7 @@ def test_absurd_values_signed_with_the_real_key_never_raise(bundle):
         assert "\x1b" not in "".join([findings.casino, *(each.message for each in findings.faults)])
 
 
+@pytest.mark.slow
 def test_a_thousand_changed_bytes_are_a_thousand_failures(floor, tmp_path):
     floor.open_table("bragge-8")
     floor.play(SPLIT_POT)

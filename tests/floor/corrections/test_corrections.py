@@ -7,7 +7,10 @@ from dealer_assist.floor.rounds.queries import house_result
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.evidence import Bundle, blamed
 from tests.support.floor import BANK, KINGS, LOSER, QUEENS, WINNER, card_entry, refused
+from tests.support.postgres import slow_on_postgres
 from tests.support.verify import assert_verifies
+
+pytestmark = slow_on_postgres
 
 
 def moves(amounts):

@@ -1,13 +1,13 @@
 """`dealer-assist read-cards`"""
 
 import json
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from dealer_assist.errors import Code, RefusalError, require
+from dealer_assist import vision
+from dealer_assist.errors import RefusalError
 from dealer_assist.rules.cards import CARD_TEXT
 
 if TYPE_CHECKING:
@@ -29,11 +29,7 @@ def read_cards(files: tuple[str, ...], as_json: bool, copies: Path | None) -> No
     Takes JPEG, PNG and WebP, up to 50 MB and 65 million pixels, and writes one line for each
     file. An unsure card is marked with ?. Exits 1 if any file could not be read.
     """
-    require(
-        find_spec("onnxruntime"),
-        Code.MISSING_EXTRA,
-        "this command needs ONNX Runtime; in the project's folder, run: pip install '.[camera]'",
-    )
+    vision.check_installed()
     from dealer_assist.vision.pictures import open_picture, with_reads
     from dealer_assist.vision.reader import Reader
 

@@ -233,6 +233,37 @@ class BurnAmended(TableEvent, frozen=True):
     reason: str
 
 
+# Cameras
+
+WHOLE = 10_000
+"""Places and sizes in a picture are counted in parts of which its width or height has this many."""
+CameraMode = Literal["overhead", "one-seat", "drawn"]
+
+
+class Area(Record, frozen=True):
+    """Where one group of a holder's cards lies."""
+
+    holder: int
+    """A seat, or 0 for the bank. A camera that sees one seat at a time has only holder 0."""
+    hand: int
+    """Its place in the game's layout, from 0."""
+    corners: tuple[tuple[int, int], ...]
+
+
+class Camera(Record, frozen=True):
+    mode: CameraMode
+    areas: tuple[Area, ...]
+    index_size: int = 0
+    """From a card's rank to its suit, in parts of the picture's width. 0 where it varies."""
+    thumbnail: str = ""
+    """The table as it was marked, by which a moved camera is noticed."""
+
+
+class CameraSet(TableEvent, frozen=True):
+    TYPE = "camera-set"
+    camera: Camera | None = None
+
+
 # Rounds
 
 
@@ -342,12 +373,30 @@ class Rollover(Record, frozen=True):
     chip: int = 0
 
 
+CardSource = Literal["read", "typed", "changed"]
+
+
+class ReadHand(Record, frozen=True):
+    """What a camera saw of one holder's cards. A holder without one was typed."""
+
+    holder: int
+    sure: tuple[str, ...]
+    """For each place in the layout, the card that was read surely, or an empty string."""
+    model: str
+    picture: str
+    kept_until: str = ""
+    """The picture's last day. Empty if it could not be kept."""
+    sources: tuple[CardSource, ...] = ()
+    """In a settlement, one for each of the holder's cards, in their order there."""
+
+
 class RoundSettled(RoundEvent, frozen=True):
     TYPE = "round-settled"
     settlement: Settlement
     replaced: tuple[HeldCards, ...] = ()
     """Hands that had been entered in full and were then changed."""
     late: LateEntry | None = None
+    reads: tuple[ReadHand, ...] = ()
 
     @property
     def rollover(self) -> Rollover | None:
@@ -366,6 +415,7 @@ class RoundVoided(RoundEvent, frozen=True):
     cards: tuple[HeldCards, ...] = ()
     replaced: tuple[HeldCards, ...] = ()
     absent: str = ""
+    reads: tuple[ReadHand, ...] = ()
 
 
 class RoundCorrected(RoundEvent, frozen=True):

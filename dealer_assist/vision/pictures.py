@@ -1,6 +1,7 @@
 """Opens a picture as its viewer would see it, and draws reads on a copy."""
 
 import warnings
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -15,16 +16,16 @@ MAX_PIXELS = 65_000_000
 _TOO_MANY_PIXELS = f"the picture has more than {MAX_PIXELS:,} pixels"
 
 
-def open_picture(path: Path) -> Image.Image:
+def open_picture(source: Path | bytes) -> Image.Image:
     """Upright, and in RGB."""
     try:
-        require(
-            path.stat().st_size <= MAX_BYTES, Code.BAD_FILE, f"the file is over {MAX_BYTES:,} bytes"
-        )
+        size = len(source) if isinstance(source, bytes) else source.stat().st_size
+        require(size <= MAX_BYTES, Code.BAD_FILE, f"the file is over {MAX_BYTES:,} bytes")
+        file = BytesIO(source) if isinstance(source, bytes) else source
         # Pillow warns of odd EXIF, which is harmless, and of large sizes, which are checked here.
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(path, formats=("JPEG", "PNG", "WEBP")) as image,
+            Image.open(file, formats=("JPEG", "PNG", "WEBP")) as image,
         ):
             require(image.width * image.height <= MAX_PIXELS, Code.BAD_FILE, _TOO_MANY_PIXELS)
             return _upright(_in_rgb(image), image.getexif())

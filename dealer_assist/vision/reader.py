@@ -32,6 +32,8 @@ class Read:
     sure: bool
     x: float
     y: float
+    indices: tuple[Index, ...] = ()
+    """Each corner that shows, in pixels."""
 
 
 class Reader:
@@ -78,4 +80,4 @@ def _read_of(corners: list[Corner], cards: list[list[Corner]], picture: Image.Im
         sure = False
     place = min((corner.index.centre for corner in corners), key=lambda centre: centre.imag)
     x, y = np.clip((place.real / picture.width, place.imag / picture.height), 0, 1).tolist()
-    return Read(card, bool(sure), x, y)
+    return Read(card, bool(sure), x, y, tuple(corner.index for corner in corners))

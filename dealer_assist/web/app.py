@@ -5,7 +5,16 @@ from flask_wtf import CSRFProtect
 
 from dealer_assist.floor.casino import Casino
 from dealer_assist.pool import Pool
-from dealer_assist.web import access, failures, forms, health, held_forms, lists, navigation
+from dealer_assist.web import (
+    access,
+    failures,
+    forms,
+    health,
+    held_forms,
+    lists,
+    navigation,
+    uploads,
+)
 from dealer_assist.web.api import corrections as correction_routes
 from dealer_assist.web.api import rounds as round_routes
 from dealer_assist.web.api import routing as api
@@ -38,7 +47,8 @@ _WITH_BLUEPRINTS = (
 )
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' blob:; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -74,6 +84,7 @@ def create_app(casino: Casino, pool: Pool | None = None) -> Flask:
         number=casino.formats.count,
         sentence=failures.sentence,
     )
+    app.before_request(uploads.raise_the_limit)
     CSRFProtect(app)
     app.before_request(held_forms.hold_or_restore)
     access.guard(app)

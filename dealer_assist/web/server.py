@@ -11,6 +11,7 @@ from dealer_assist.pool import Pool
 from dealer_assist.web import logs
 from dealer_assist.web.app import MAX_REQUEST_BYTES, create_app
 from dealer_assist.web.reports import MAX_REPORTS
+from dealer_assist.web.uploads import MAX_PICTURE_REQUEST_BYTES
 
 _DEALERS_THREADS = 4
 WAITRESS_SETTINGS: dict[str, Any] = {
@@ -20,7 +21,7 @@ WAITRESS_SETTINGS: dict[str, Any] = {
     # So that a report whose reader has gone is noticed, and given up.
     "channel_request_lookahead": 1,
     # Above the application's own limit, so that its clearer refusal is the usual one.
-    "max_request_body_size": 16 * MAX_REQUEST_BYTES,
+    "max_request_body_size": MAX_PICTURE_REQUEST_BYTES + MAX_REQUEST_BYTES,
 }
 
 

@@ -122,6 +122,7 @@ class TableState(Struct):
     id: int
     settings: ev.TableSettings
     last_closer: ev.Count | None = None
+    camera: ev.Camera | None = None
     shift: int | None = None
     tally: Tally = field(default_factory=Tally)
     """Of the open shift, or else the last."""

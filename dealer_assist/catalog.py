@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
+from dealer_assist.data_folder import GAMES_FOLDER, HOUSE_WAYS_FOLDER
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.rules.families import StoredGame
 from dealer_assist.rules.games import Game
@@ -20,9 +21,9 @@ class _HouseWayFile(Struct, forbid_unknown_fields=True):
 
 def load_games(data_folder: Path | None = None) -> dict[str, StoredGame]:
     """Every game by id. A file in the data folder replaces the shipped file of the same name."""
-    house_ways = _files("house_ways", data_folder)
+    house_ways = _files(HOUSE_WAYS_FOLDER, data_folder)
     games: dict[str, StoredGame] = {}
-    for name, file in _files("games", data_folder).items():
+    for name, file in _files(GAMES_FOLDER, data_folder).items():
         game = read_toml(file, StoredGame)
         if game.id != name:
             raise bad_file(file, f"`id` must be {name!r}, like the file's name")

@@ -3,33 +3,39 @@
 import shutil
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 
 from sqlalchemy import URL
 
 from dealer_assist.audit.verify.findings import Findings, Progress
 from dealer_assist.audit.verify.live import verify_database
 from dealer_assist.audit.verify.signatures import Trust, read_trust
+from dealer_assist.data_folder import (
+    CHECKPOINTS_FOLDER,
+    DATABASE_FILE,
+    DATABASE_LOG_FILES,
+    PARTS,
+    REPLACED_FOLDERS,
+    SETTINGS_FILE,
+    UNFINISHED,
+    URL_FILE,
+)
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import schema
 from dealer_assist.floor.admin.founding import create_data_folder, empty_database, save_url
 from dealer_assist.floor.casino import (
-    DATABASE_FILE,
-    URL_FILE,
     Casino,
     database_of,
     holds_a_casino,
     open_database,
 )
 from dealer_assist.floor.repository import Repository
-from dealer_assist.floor.settings import SETTINGS_FILE
-from dealer_assist.floor.signer import CHECKPOINTS_FOLDER, sealed_at
-from dealer_assist.folders import new_folder
+from dealer_assist.floor.signer import sealed_at
+from dealer_assist.folders import make_folder, move_durably, new_folder, staging_folder
 from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder
 from dealer_assist.ledger.database import copy_rows, copy_snapshot, is_in_use
 
 _CHECKPOINT_FILE = "checkpoint"
-_OWN_RULES = ("games", "house_ways", "game-math")
 
 
 def back_up(casino: Casino, target: Path, progress: Progress) -> Findings:
@@ -42,11 +48,9 @@ def back_up(casino: Casino, target: Path, progress: Progress) -> Findings:
 
 
 def write_backup(casino: Casino, repo: Repository, checkpoint: Checkpoint, backup: Path) -> None:
-    """The signing key is left out, since a copy of it could sign a second history."""
     copy_snapshot(repo.connection, backup / DATABASE_FILE)
     (backup / _CHECKPOINT_FILE).write_bytes(str(checkpoint).encode())
-    shutil.copyfile(casino.folder / SETTINGS_FILE, backup / SETTINGS_FILE)
-    _copy_own_rules(casino.folder, backup)
+    _copy_missing_parts(casino.folder, backup)
 
 
 def restore(
@@ -73,27 +77,27 @@ def restore(
     )
     ((_, checkpoint),) = read_trust((), [backup / _CHECKPOINT_FILE]).earlier
     _check_not_in_use(folder)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder) as staging:
-        copy = Path(staging, DATABASE_FILE)
+    make_folder(folder, private=True)
+    with staging_folder(folder) as staging:
+        copy = staging / DATABASE_FILE
         copy.touch(mode=0o600)
         shutil.copyfile(backup / DATABASE_FILE, copy)
-        findings = _verify(copy.parent, checkpoint, trust, progress)
+        findings = _verify(staging, checkpoint, trust, progress)
         if not (findings.sound or despite_faults):
             return findings, None
         _check_not_in_use(folder)
         if moved:
-            _unseal(copy.parent, checkpoint)
+            _unseal(staging, checkpoint)
         if url:
-            _load_into(url, copy.parent)
+            _load_into(url, staging)
         create_data_folder(folder, (backup / SETTINGS_FILE).read_bytes())
-        _copy_own_rules(backup, folder)
+        _copy_missing_parts(backup, folder)
         CheckpointFolder(folder / CHECKPOINTS_FOLDER).add(checkpoint)
         aside = _set_aside(folder)
         if url:
             save_url(folder, url)
         else:
-            copy.rename(folder / DATABASE_FILE)
+            move_durably(copy, folder / DATABASE_FILE)
     return findings, aside
 
 
@@ -129,17 +133,27 @@ def _check_not_in_use(folder: Path) -> None:
     require(not in_use, Code.CONFLICT, f"the casino in {folder} is running; stop its server first")
 
 
-def _copy_own_rules(source: Path, target: Path) -> None:
-    for name in _OWN_RULES:
-        if (source / name).is_dir() and not (target / name).exists():
-            shutil.copytree(source / name, target / name)
+def _copy_missing_parts(source: Path, target: Path) -> None:
+    """Copy each part that a backup carries, but for the database and what `target` has."""
+    names = [name for name, backed_up in PARTS.items() if backed_up and name != DATABASE_FILE]
+    unfinished = shutil.ignore_patterns(UNFINISHED)
+    with staging_folder(target) as staging:
+        for part in (found for name in names for found in source.glob(name)):
+            if (target / part.name).exists():
+                continue
+            if part.is_dir():
+                shutil.copytree(part, staging / part.name, ignore=unfinished)
+            else:
+                shutil.copyfile(part, staging / part.name)
+            move_durably(staging / part.name, target / part.name)
 
 
 def _set_aside(folder: Path) -> Path | None:
     """Nothing is deleted: the old database may hold the only copy of later hands."""
-    if not (files := [*folder.glob(f"{DATABASE_FILE}*"), *folder.glob(URL_FILE)]):
+    parts = (DATABASE_FILE, DATABASE_LOG_FILES, URL_FILE)
+    if not (files := [file for part in parts for file in folder.glob(part)]):
         return None
-    aside = Path(mkdtemp(prefix="replaced-", dir=folder))
+    aside = Path(mkdtemp(prefix=REPLACED_FOLDERS.removesuffix("*"), dir=folder))
     for file in files:
-        file.rename(aside / file.name)
+        move_durably(file, aside / file.name)
     return aside

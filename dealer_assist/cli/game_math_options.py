@@ -7,6 +7,7 @@ import click
 
 from dealer_assist.catalog import find_game, load_games
 from dealer_assist.errors import Code, RefusalError
+from dealer_assist.folders import make_folder, write_durably
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.setting import SettingRules
 
@@ -36,11 +37,9 @@ def require_numba() -> None:
 
 def save_result(path: Path, text: str) -> None:
     """Replace the file in one step, so that a running server never reads half of it."""
-    draft = path.with_suffix(".draft")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8", newline="\n")
-        draft.replace(path)
+        make_folder(path.parent)
+        write_durably(path, text.encode())
     except OSError as error:
         raise RefusalError(Code.BAD_FILE, f"cannot save {path}: {error.strerror}") from None
     click.echo(f"Saved {path}", err=True)

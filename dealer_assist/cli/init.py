@@ -11,9 +11,9 @@ from sqlalchemy import URL
 from dealer_assist.cli.casino_options import database_option
 from dealer_assist.cli.options import data_option
 from dealer_assist.cli.prompts import checked_by, new_password_option
+from dealer_assist.data_folder import SETTINGS_FILE
 from dealer_assist.floor.admin import founding
 from dealer_assist.floor.events import Role
-from dealer_assist.floor.settings import SETTINGS_FILE
 from dealer_assist.floor.signer import origins
 from dealer_assist.floor.staff.commands import AddStaff
 

@@ -10,6 +10,7 @@ from babel import UnknownLocaleError
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
+from dealer_assist.data_folder import DATABASE_FILE, SECRET_FILE, URL_FILE
 from dealer_assist.errors import Code, RefusalError, refusals_about
 from dealer_assist.floor.entries import decode_as
 from dealer_assist.floor.events import CasinoFounded
@@ -21,10 +22,6 @@ from dealer_assist.floor.signer import CheckpointSigner
 from dealer_assist.ledger.database import Database, first_line
 from dealer_assist.ledger.postgres import parse_url
 from dealer_assist.ledger.store import body_at
-
-DATABASE_FILE = "casino.sqlite3"
-URL_FILE = "database.url"
-SECRET_FILE = "cookie.key"
 
 Clock = Callable[[], datetime]
 

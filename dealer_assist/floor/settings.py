@@ -6,11 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from dealer_assist.data_folder import SETTINGS_FILE
 from dealer_assist.errors import RefusalError
 from dealer_assist.rules.money import minor_units
 from dealer_assist.toml_files import bad_file, read_toml
-
-SETTINGS_FILE = "casino.toml"
 
 Minutes = Annotated[int, Meta(ge=1, le=1440)]
 Amount = Annotated[float, Meta(gt=0, le=1e9)]

@@ -8,10 +8,12 @@ from threading import Event, Thread
 
 from sqlalchemy import Connection, select
 
+from dealer_assist.data_folder import CHECKPOINTS_FOLDER, SIGNING_KEY_FILES
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.entries import Entry, decode_as
 from dealer_assist.floor.events import OriginStarted
 from dealer_assist.floor.schema import journal, seal
+from dealer_assist.folders import delete_durably
 from dealer_assist.ledger import store
 from dealer_assist.ledger.checkpoints import (
     Checkpoint,
@@ -23,7 +25,6 @@ from dealer_assist.ledger.checkpoints import (
 from dealer_assist.ledger.database import Database
 from dealer_assist.ledger.notes import Signer
 
-CHECKPOINTS_FOLDER = "checkpoints"
 INTERVAL_SECONDS = 30.0
 
 _log = logging.getLogger(__name__)
@@ -54,7 +55,7 @@ def check_not_sealed(connection: Connection) -> None:
 
 
 def key_file(folder: Path, origin: str) -> Path:
-    return folder / f"signing-{origin_id(origin)}.key"
+    return folder / SIGNING_KEY_FILES.replace("*", origin_id(origin))
 
 
 class CheckpointSigner:
@@ -104,7 +105,7 @@ class CheckpointSigner:
             if (last := sealed_at(connection)) is None:
                 last = self.checkpoint(connection)
                 connection.execute(seal.insert(), {"checkpoint": str(last).encode()})
-        key_file(self._folder, last.origin).unlink(missing_ok=True)
+        delete_durably(key_file(self._folder, last.origin))
         return last
 
     def sign_latest(self) -> None:

@@ -5,10 +5,10 @@ from base64 import b64decode
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-from uuid import uuid4
 
+from dealer_assist.folders import make_folder, write_durably
 from dealer_assist.ledger.merkle import Tree
-from dealer_assist.ledger.notes import Note, Signer, base64, parse_note, write_durably
+from dealer_assist.ledger.notes import Note, Signer, base64, parse_note
 
 MAX_CHECKPOINT_BYTES = 16_384
 
@@ -73,14 +73,9 @@ class CheckpointFolder:
         if file.exists():
             return
         # `self.path` is never made: if it is absent, it may be a share that is not mounted.
-        folder.parent.mkdir(exist_ok=True)
-        folder.mkdir(exist_ok=True)
-        unfinished = folder / f"{uuid4().hex}.part"
-        try:
-            write_durably(unfinished, data)
-            unfinished.replace(file)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        self.path.stat()
+        make_folder(folder)
+        write_durably(file, data)
 
     def origins(self) -> list[str]:
         """The ids of the origins that have signed. Raises OSError if the folder is out of reach."""

@@ -1,6 +1,5 @@
 """C2SP signed notes, and the Ed25519 keys that sign them."""
 
-import os
 import re
 from base64 import b64decode, b64encode
 from hashlib import sha256
@@ -11,6 +10,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from dealer_assist.errors import Code, RefusalError, quoted
+from dealer_assist.folders import write_durably
 
 _ED25519 = b"\x01"
 _VERIFIER_KEY = re.compile(r"([^\s+]+)\+[0-9a-f]{8}\+([A-Za-z0-9+/]{44})")
@@ -66,16 +66,7 @@ class Signer:
         return Note(text, ((self.key.name, self.key.id + self._private.sign(text.encode())),))
 
     def save(self, file: Path) -> None:
-        """Write the private key to a new file that only its owner can read, and sync it."""
-        file.touch(mode=0o600, exist_ok=False)
-        write_durably(file, self._private.private_bytes_raw())
-
-
-def write_durably(file: Path, data: bytes) -> None:
-    with file.open("wb") as output:
-        output.write(data)
-        output.flush()
-        os.fsync(output.fileno())
+        write_durably(file, self._private.private_bytes_raw(), private=True)
 
 
 def base64(data: bytes) -> str:

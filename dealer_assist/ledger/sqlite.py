@@ -33,7 +33,8 @@ def _engine(file: Path, wait_seconds: int, pragmas: tuple[str, ...], **pool: int
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: Any) -> None:
-        for pragma in ("journal_mode=WAL", *pragmas):
+        # On macOS, a sync without `fullfsync` leaves the data in the drive's cache.
+        for pragma in ("fullfsync=ON", "journal_mode=WAL", *pragmas):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

@@ -10,13 +10,13 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from dealer_assist.data_folder import GAME_MATH_FOLDER
 from dealer_assist.rules.games import Game
 from dealer_assist.toml_files import bad_file
 
 Player = Literal["greedy", "house-way", "best"]
 Banker = Literal["greedy", "house-way"]
 _Count = Annotated[int, Meta(ge=0)]
-_FOLDER = "game-math"
 
 
 class Figure(Struct, frozen=True, kw_only=True):
@@ -53,7 +53,7 @@ class Figure(Struct, frozen=True, kw_only=True):
 
 def figures_for(game: Game, data_folder: Path | None = None) -> dict[tuple[Player, Banker], Figure]:
     """The figures for exactly these rules, by (player, banker)."""
-    saved = sorted((data_folder / _FOLDER).glob("*.json")) if data_folder else []
+    saved = sorted((data_folder / GAME_MATH_FOLDER).glob("*.json")) if data_folder else []
     # The shipped files come last, so that a casino's own cannot replace a published figure.
     found = [*saved, *files("dealer_assist.game_math").iterdir()]
     figures = (_read(file) for file in found if file.name.endswith(".json"))
@@ -75,7 +75,7 @@ def command_to_compute(
 def figure_path(figure: Figure, data_folder: Path) -> Path:
     """Named by digest, because an audit still needs the figures of earlier rule versions."""
     name = f"{figure.game}.{figure.player}-v-{figure.banker}.{figure.digest[:12]}.json"
-    return data_folder / _FOLDER / name
+    return data_folder / GAME_MATH_FOLDER / name
 
 
 def _read(file: Traversable) -> Figure:

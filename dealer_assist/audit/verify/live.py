@@ -12,11 +12,11 @@ from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
 from dealer_assist.audit.verify.read_tables import compare_read_tables
 from dealer_assist.audit.verify.replay import Replay
 from dealer_assist.audit.verify.signatures import Signatures, Trust
+from dealer_assist.data_folder import CHECKPOINTS_FOLDER
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import open_database
 from dealer_assist.floor.read_tables import project_all, upgrade_read_tables
 from dealer_assist.floor.settings import outside_folder, read_settings
-from dealer_assist.floor.signer import CHECKPOINTS_FOLDER
 from dealer_assist.ledger import postgres_guards, store
 from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder, read_checkpoint
 from dealer_assist.ledger.database import Database, file_damage, scratch_database

@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zoneinfo import available_timezones
 
 from babel import Locale, UnknownLocaleError, numbers
 from sqlalchemy import URL
 
+from dealer_assist.data_folder import (
+    CHECKPOINTS_FOLDER,
+    DATABASE_FILE,
+    SECRET_FILE,
+    SETTINGS_FILE,
+    URL_FILE,
+)
 from dealer_assist.errors import Code, RefusalError, quoted, require
 from dealer_assist.floor.admin.origins import start_origin
 from dealer_assist.floor.casino import (
-    DATABASE_FILE,
-    SECRET_FILE,
-    URL_FILE,
     Casino,
     Clock,
     holds_a_casino,
@@ -27,12 +30,12 @@ from dealer_assist.floor.checks import check_name
 from dealer_assist.floor.entries import SYSTEM
 from dealer_assist.floor.events import CasinoFounded
 from dealer_assist.floor.requests import Request
-from dealer_assist.floor.settings import SETTINGS_FILE, read_settings
-from dealer_assist.floor.signer import CHECKPOINTS_FOLDER, key_file
+from dealer_assist.floor.settings import read_settings
+from dealer_assist.floor.signer import key_file
 from dealer_assist.floor.staff.commands import AddStaff, enrol
 from dealer_assist.floor.unit_of_work import transaction
+from dealer_assist.folders import make_folder, move_durably, staging_folder, write_durably
 from dealer_assist.ledger.database import Database
-from dealer_assist.ledger.notes import write_durably
 from dealer_assist.ledger.store import ledger_size
 
 
@@ -78,12 +81,11 @@ def check_folder_is_free(folder: Path) -> None:
 
 def create_data_folder(folder: Path, settings: bytes) -> None:
     """Create all but the database and the signing key. An existing casino.toml is kept."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    (folder / CHECKPOINTS_FOLDER).mkdir(exist_ok=True)
+    make_folder(folder, private=True)
+    make_folder(folder / CHECKPOINTS_FOLDER)
     if not (folder / SETTINGS_FILE).exists():
-        (folder / SETTINGS_FILE).write_bytes(settings)
-    (folder / SECRET_FILE).touch(mode=0o600)
-    (folder / SECRET_FILE).write_bytes(secrets.token_bytes(32))
+        write_durably(folder / SETTINGS_FILE, settings)
+    write_durably(folder / SECRET_FILE, secrets.token_bytes(32), private=True)
 
 
 @contextmanager
@@ -97,8 +99,8 @@ def empty_database(place: Path | URL) -> Iterator[Database]:
 
 
 def save_url(folder: Path, url: URL) -> None:
-    (folder / URL_FILE).touch(mode=0o600, exist_ok=False)
-    write_durably(folder / URL_FILE, f"{url.render_as_string(hide_password=False)}\n".encode())
+    line = f"{url.render_as_string(hide_password=False)}\n"
+    write_durably(folder / URL_FILE, line.encode(), private=True)
 
 
 def found_casino(
@@ -116,11 +118,11 @@ def found_casino(
         save_url(folder, url)
     else:
         # The file is built aside and moved in whole, so a failure leaves no half-made casino.
-        with TemporaryDirectory(dir=folder) as staging:
-            file = Path(staging, DATABASE_FILE)
+        with staging_folder(folder) as staging:
+            file = staging / DATABASE_FILE
             file.touch(mode=0o600)
             _write_first_entries(folder, file, profile, admin, clock)
-            file.rename(folder / DATABASE_FILE)
+            move_durably(file, folder / DATABASE_FILE)
     casino = open_casino(folder, clock)
     casino.signer.sign_latest()
     return casino

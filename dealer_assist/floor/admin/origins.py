@@ -9,6 +9,7 @@ from dealer_assist.floor.events import OriginStarted
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.signer import key_file, origins
 from dealer_assist.floor.unit_of_work import UnitOfWork, transaction
+from dealer_assist.folders import delete_durably
 from dealer_assist.ledger.checkpoints import Checkpoint
 from dealer_assist.ledger.notes import Signer
 
@@ -53,6 +54,6 @@ def _change_origin(
         entry = start_origin(work, reason, previous, lost)
     # With the old keys gone, no backup that is put back can sign under their origins.
     for origin in retired:
-        key_file(casino.folder, origin).unlink(missing_ok=True)
+        delete_durably(key_file(casino.folder, origin))
     signer.sign_latest()
     return entry

@@ -6,8 +6,10 @@ const offline = document.getElementById("floor-offline");
 let shown = null;
 
 async function refresh() {
+  // Outside the `try`, so that a browser without it does not blame the server.
+  const signal = AbortSignal.timeout(10_000);
   try {
-    const response = await fetch(floor.dataset.source, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(floor.dataset.source, { signal });
     // Signed out by idleness: the page itself leads to the sign-in and back.
     if (response.status === 401) window.location.reload();
     offline.hidden = response.ok;

@@ -10,6 +10,15 @@ import { soundAlarm } from "./sound.js";
 /** @type {import("./link/sync.js").Clock} */
 export const clock = { now: () => Date.now(), after: (ms, then) => setTimeout(then, ms) };
 
-export const store = createStore({ config, storage: localStorage, beep: soundAlarm });
+/**
+ * Where storage is blocked, even naming `localStorage` throws, so the store's calls name it.
+ * @type {Pick<Storage, "getItem" | "setItem">}
+ */
+const storage = {
+  getItem: (key) => localStorage.getItem(key),
+  setItem: (key, text) => localStorage.setItem(key, text),
+};
+
+export const store = createStore({ config, storage, beep: soundAlarm });
 export const api = createApi({ table: config.table, csrfToken: csrfToken ?? "", fetch });
 export const sync = createSync({ store, api, clock });

@@ -26,10 +26,15 @@ function draw() {
   showLockScreen();
 }
 
-patch(document.body.appendChild(document.createElement("div")), cardFaces());
-store.useThisTab();
-if (store.state.owesLock) store.apply(lock);
-listen();
-store.subscribe(draw);
-store.publish();
-sync.run({ askApproval, reload: () => location.reload(), report: (error) => reportError(error) });
+function start() {
+  patch(document.body.appendChild(document.createElement("div")), cardFaces());
+  store.useThisTab();
+  if (store.state.owesLock) store.apply(lock);
+  listen();
+  store.subscribe(draw);
+  sync.run({ askApproval, reload: () => location.reload(), report: (error) => reportError(error) });
+  store.publish();
+}
+
+// browser_check.js has run by now, and its notice is all that an old browser shows.
+if (!document.querySelector("#too-old")) start();

@@ -49,8 +49,10 @@ export function createApi({ table, csrfToken, fetch }) {
 async function send(fetch, path, options) {
   let response;
   let body;
+  // Outside the `try`, so that a fault of the browser's is never blamed on the server.
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
-    response = await fetch(path, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    response = await fetch(path, { ...options, signal });
     body = await response.json();
   } catch {
     throw new NoAnswer();

@@ -57,18 +57,28 @@ export function createSync({ store, api, clock }) {
   async function run(screen) {
     page = screen;
     for (;;) {
-      let pause = POLL_MS;
       try {
-        await nextTask()?.();
-        store.apply(answers.setOnline, true);
+        await takeTurn();
       } catch (error) {
-        handleFailure(error);
-        pause = RETRY_MS;
+        // Whatever broke, such as the drawing, cards must still reach the server.
+        page.report(error);
+        await sleep(RETRY_MS);
       }
-      if (!store.state.pending) finish("The dealer changed before this was recorded.");
-      store.publish();
-      if (pause === RETRY_MS || !hasWork()) await sleep(pause);
     }
+  }
+
+  async function takeTurn() {
+    let pause = POLL_MS;
+    try {
+      await nextTask()?.();
+      store.apply(answers.setOnline, true);
+    } catch (error) {
+      handleFailure(error);
+      pause = RETRY_MS;
+    }
+    if (!store.state.pending) finish("The dealer changed before this was recorded.");
+    store.publish();
+    if (pause === RETRY_MS || !hasWork()) await sleep(pause);
   }
 
   /** Publish the state, and send at once whatever should not wait for the next poll. */
@@ -120,11 +130,14 @@ export function createSync({ store, api, clock }) {
     return poll;
   }
 
-  /** Cards that can wait go in place of the next poll, which spares a full floor most requests. */
+  /**
+   * Cards that can wait go in place of the next poll, which spares a full floor most requests.
+   * None waits in a browser that does not keep them.
+   */
   function hasWork() {
-    const [task, { pending, draft }] = [nextTask(), store.state];
+    const [task, { pending, draft, isKept }] = [nextTask(), store.state];
     if (task !== sendSnapshot) return task !== null && task !== poll;
-    return Boolean(pending || draft?.unsent.some((snapshot) => !snapshot.canWait));
+    return Boolean(pending || !isKept || draft?.unsent.some((snapshot) => !snapshot.canWait));
   }
 
   /** @type {(ms: number) => Promise<void>} */

@@ -56,6 +56,7 @@
  * @property {number} alarms How many have been raised. The store sounds each new one.
  * @property {boolean} hasSound
  * @property {Readonly<Partial<Record<Burst, Reading>>>} readings What the dealer has said of each.
+ * @property {boolean} isKept False while the browser's storage is full or blocked.
  * @property {boolean} isOnline
  * @property {string | null} outageReason Why a server that answers cannot record.
  * @property {"locked" | "displaced" | null} lockScreen "displaced" if the table has been closed or
@@ -86,6 +87,7 @@ export const FIRST_STATE = {
   alarms: 0,
   hasSound: false,
   readings: {},
+  isKept: true,
   isOnline: true,
   outageReason: null,
   lockScreen: null,

@@ -14,7 +14,7 @@ function shoeFact({ shoe, game }) {
 }
 
 export function headerView(state) {
-  const { table, isOnline } = state;
+  const { table, isOnline, isKept } = state;
   const limits = table.game.has_fixed_stake
     ? fact("Stake", table.min_bet.text)
     : fact("Limits", `${table.min_bet.text} – ${table.max_bet.text}`);
@@ -26,6 +26,7 @@ export function headerView(state) {
     limits,
     shoeFact(table),
     fact("Dealer", table.dealer_name, "dealer"),
+    !isKept && fact("Do not reload", "Cards not kept", "unkept alert"),
     h("span", { class: classes("link", !isOnline && "down") }, isOnline ? "Online" : "Offline"),
     ["recall", "help", "menu"].map((id) => commandButton(state, command(id))),
   );

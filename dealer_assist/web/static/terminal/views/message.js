@@ -31,10 +31,10 @@ function outage(state) {
       "Not recorded yet: the server is away. Retrying. Move no chips and deal no cards",
     );
   if (state.pending) return caution("Not recorded yet: the server is away. Retrying");
-  const cards =
-    phase(state) === "entry"
-      ? " Keep entering cards: they are kept here, and checked when it is back"
-      : "";
+  const kept = state.isKept
+    ? "they are kept here, and checked when it is back"
+    : "they are lost if this page is reloaded or closed";
+  const cards = phase(state) === "entry" ? ` Keep entering cards: ${kept}` : "";
   return caution(`The server is away. Retrying.${cards}`);
 }
 

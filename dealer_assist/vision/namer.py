@@ -1,6 +1,7 @@
 """Says which card an index shows, if any."""
 
 import cmath
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -25,9 +26,9 @@ _CUTS = ((0, 1), (0.04 + 0.03j, cmath.rect(1.07, 0.06)), (-0.04 - 0.03j, cmath.r
 class Namer:
     """The network gives features, and a linear layer kept apart from it turns them into names."""
 
-    def __init__(self, folder: Path, options: SessionOptions) -> None:
+    def __init__(self, folder: Path, options: SessionOptions, last_layer: bytes) -> None:
         self._network = InferenceSession(folder / "namer.onnx", options)
-        self._last_layer = np.load(folder / "last-layer.npy").astype(np.float64)
+        self._last_layer = np.load(BytesIO(last_layer)).astype(np.float64)
 
     def name(self, picture: Image.Image, index: Index) -> Chances:
         patches = [np.asarray(upright_patch(picture, index.nudged(*cut))) for cut in _CUTS]

@@ -1,6 +1,7 @@
 """Reads the cards in a picture: finds indices, names them, and gathers each card's corners."""
 
 import cmath
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,13 +38,19 @@ class Read:
 
 
 class Reader:
-    def __init__(self, model: Path = SHIPPED_MODEL, threads: int = 0) -> None:
-        """With `threads` 0, every core is used."""
+    def __init__(
+        self, model: Path = SHIPPED_MODEL, threads: int = 0, last_layer: bytes | None = None
+    ) -> None:
+        """With `threads` 0, every core is used. A taught `last_layer` stands in for the model's."""
+        last_layer = last_layer or (model / "last-layer.npy").read_bytes()
+        networks = b"".join((model / name).read_bytes() for name in ("finder.onnx", "namer.onnx"))
+        self.digest = hashlib.sha256(networks + last_layer).hexdigest()
+        """SHA-256 of the finder, the namer and the last layer, one after the other."""
         options = SessionOptions()
         options.intra_op_num_threads = threads
         # Idle threads would otherwise spin, and take a core from whatever else is running.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._finder, self._namer = Finder(model, options), Namer(model, options)
+        self._finder, self._namer = Finder(model, options), Namer(model, options, last_layer)
 
     def read(self, picture: Image.Image, index_size: float | None = None) -> list[Read]:
         """The cards of an RGB picture, from left to right.

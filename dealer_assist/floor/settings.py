@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     round_open_minutes: Minutes = 10
     paper: Literal["A4", "Letter"] = "A4"
     outside_folder: str = ""
+    picture_days: Annotated[int, Meta(ge=1, le=3660)] = 30
 
 
 def read_settings(folder: Path) -> Settings:

@@ -1,5 +1,6 @@
 """Reading cards from pictures. Its modules need the `camera` extra: ask here before importing."""
 
+from functools import cache
 from importlib.util import find_spec
 
 from dealer_assist.errors import Code, require
@@ -9,6 +10,7 @@ HOW_TO_INSTALL = (
 )
 
 
+@cache
 def is_installed() -> bool:
     return find_spec("onnxruntime") is not None
 

@@ -15,6 +15,7 @@ from dealer_assist.web import (
     navigation,
     uploads,
 )
+from dealer_assist.web.api import camera as camera_routes
 from dealer_assist.web.api import corrections as correction_routes
 from dealer_assist.web.api import rounds as round_routes
 from dealer_assist.web.api import routing as api
@@ -39,7 +40,7 @@ from dealer_assist.web.reports import JobRunner
 
 MAX_REQUEST_BYTES = 64 * 1024
 
-API_ROUTES = (correction_routes, round_routes, table_routes)
+API_ROUTES = (camera_routes, correction_routes, round_routes, table_routes)
 """Importing these modules puts their routes on the API's blueprint."""
 _WITH_BLUEPRINTS = (
     *(absences, account, amendments, api, chips, gaming_day, health, house_edge, integrity),

@@ -7,8 +7,9 @@ import msgspec
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, KINGS, LOSER, PASSWORD, QUEENS, WINNER, card_entry
+from tests.support.frames import BLANK_FRAME, mark_camera, say_all_set
 
-_MID_ROUND = ("draft", "settlement", "void", "burn", "bets-amendment", "burn-amendment")
+_MID_ROUND = ("draft", "frame", "settlement", "void", "burn", "bets-amendment", "burn-amendment")
 
 
 def credentials(username):
@@ -71,6 +72,9 @@ class Calls:
         if action in _MID_ROUND:
             floor.do(record_event, ev.DeckChanged(1))
             self._lock()
+        if action == "frame":
+            mark_camera(floor)
+            say_all_set(floor)
         if action == "burn-amendment":
             floor.do(record_event, ev.CardBurned(1, "Ts"), approver="boss")
 
@@ -101,6 +105,8 @@ class Calls:
         unrecorded = {
             "draft": {"round": number, "round_key": opened.get("key"), "revision": 1}
             | {"entry": entry_json(self.hands | {second: self.hands[first]})},
+            "frame": {"round": number, "round_key": opened.get("key"), "holders": [first]}
+            | {"picture": BLANK_FRAME},
             "correction-preview": changes,
             "unlock": credentials("dealer"),
         }

@@ -1,6 +1,7 @@
 """A round from its bets to its end: settled or voided."""
 
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.cameras.evidence import reads_of
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.requests import Command
 from dealer_assist.floor.rounds.bets import bets_for
@@ -104,8 +105,11 @@ def settle_round(work: UnitOfWork, command: SettleRound) -> Entry[ev.RoundSettle
     hands = hands_in(game, command.entry)
     settlement = settlement_of(game, terms, hands, table.shoe.sightings())
     check_fouls_are_confirmed(fouls_in(game, hands), command.entry)
-    replaced = close_draft(work, game, command.round, command.entry)
-    return work.record(ev.RoundSettled(table.id, command.round, settlement, replaced, command.late))
+    draft = close_draft(work, game, command.round, command.entry)
+    reads = reads_of(table, game, draft.sightings, settlement)
+    return work.record(
+        ev.RoundSettled(table.id, command.round, settlement, draft.completed, command.late, reads)
+    )
 
 
 @use_case
@@ -117,7 +121,7 @@ def void_round(work: UnitOfWork, command: VoidRound) -> Entry[ev.RoundVoided]:
     locked = table.round_in_play(command.round)
     entry = command.entry or load_draft(work, command.round).entry
     check_holders(game, (bet.seat for bet in locked.bets), entry)
-    cards, replaced = all_entered(game, entry), close_draft(work, game, command.round, entry)
+    cards, draft = all_entered(game, entry), close_draft(work, game, command.round, entry)
     return work.record(
         ev.RoundVoided(
             table.id,
@@ -125,7 +129,8 @@ def void_round(work: UnitOfWork, command: VoidRound) -> Entry[ev.RoundVoided]:
             command.cause,
             command.note.strip(),
             cards,
-            replaced,
+            draft.completed,
             command.absent,
+            reads_of(table, game, draft.sightings, None),
         )
     )

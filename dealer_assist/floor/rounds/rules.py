@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.cameras.evidence import changes_in_words, check_reads, has_changed_reads
 from dealer_assist.floor.checks import check_amount, check_note, check_seat_amounts
 from dealer_assist.floor.event_rules import ExceptionKind, TableEventRules, register, was_approved
 from dealer_assist.floor.rounds.card_entry import check_held
@@ -38,6 +39,7 @@ _CAUSES_THAT_CONDEMN_THE_DECK = ("foreign-card", "deck-short")
 class Settling(TableEventRules[ev.RoundSettled]):
     exceptions = (
         ExceptionKind("late-entry", "Late entry", was_approved),
+        ExceptionKind("read-changed", "Read changed", lambda entry: has_changed_reads(entry.data)),
         ExceptionKind(
             "hand-with-no-cards",
             "Hand with no cards",
@@ -51,6 +53,7 @@ class Settling(TableEventRules[ev.RoundSettled]):
         locked = table.round_in_play(event.round)
         check_settlement(formats, self.game, terms_at(table, locked), table.shoe.sightings(), event)
         check_held(self.game, locked, event.replaced)
+        check_reads(self.game, locked, event.reads, event.settlement)
         if event.late:
             check_note(event.late.note, "a note of the outage form")
             check_seat_amounts(formats, event.late.paid)
@@ -108,6 +111,7 @@ class Settling(TableEventRules[ev.RoundSettled]):
         for result in self.event.settlement.seats:
             if not result.cards:
                 yield f"seat {result.seat} surrendered {self.formats.money(result.bet)} unseen"
+        yield from changes_in_words(self.event)
         yield from _first_entered(self.event.replaced)
 
 
@@ -125,8 +129,9 @@ class Voiding(TableEventRules[ev.RoundVoided]):
             super().check_subject()
 
     def check(self) -> None:
-        event = self.event
-        check_held(self.game, self.table.round_in_play(event.round), event.cards + event.replaced)
+        event, locked = self.event, self.table.round_in_play(self.event.round)
+        check_held(self.game, locked, event.cards + event.replaced)
+        check_reads(self.game, locked, event.reads, None)
         if event.note or event.cause == "other":
             check_note(event.note, "a reason")
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dealer_assist import vision
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.repository import Repository
@@ -82,6 +83,14 @@ class BankTurn(Struct, frozen=True):
     most_rounds: int
 
 
+class CameraView(Struct, frozen=True):
+    mode: ev.CameraMode
+    picture_url: str | None
+    """In a demo, where to fetch a drawn picture in place of the browser's camera."""
+    problem: str | None
+    """Why no frame can be read."""
+
+
 class TableView(Struct, frozen=True):
     name: str
     dealer: str
@@ -105,6 +114,7 @@ class TableView(Struct, frozen=True):
     shoe: ShoeView
     last_wagers: Wagers | None
     round: OpenRound | None
+    camera: CameraView | None
 
 
 def money(formats: Formats, amount: int) -> Money:
@@ -161,7 +171,12 @@ def table_view(repo: Repository, table: TableState) -> TableView:
         shoe=_shoe(table, game),
         last_wagers=wagers_of(formats, table.last_bets) if table.last_bets else None,
         round=_open_round(repo, game, locked, latest.key) if locked and latest else None,
+        camera=_camera(table.camera) if table.camera else None,
     )
+
+
+def _camera(camera: ev.Camera) -> CameraView:
+    return CameraView(camera.mode, None, None if vision.is_installed() else vision.HOW_TO_INSTALL)
 
 
 def _bet_view(formats: Formats, bet: ev.Bet) -> BetView:

@@ -68,6 +68,7 @@ class Code(StrEnum):
     MISSING_EXTRA = "missing-extra"
     NO_CASINO = "no-casino"
     NOT_A_DEMO = "not-a-demo"
+    NOT_CHECKED = "not-checked"
     NOT_RECORDED = "not-recorded"
 
     # Only a forged or damaged ledger gives these.

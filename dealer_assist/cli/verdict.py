@@ -1,7 +1,10 @@
 """What the commands that verify something share: the auditor's options, and the report."""
 
+import sys
 from collections.abc import Iterator
+from io import TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 import click
 
@@ -22,10 +25,12 @@ since_option = click.option(
     help="An earlier checkpoint that the ledger must extend. May be repeated.",
 )
 
-_REPAIRED_BY_REBUILD = {"read-table", "guard"}
+_REPAIRED_BY_REBUILD = {"read-table", "guard", "schema", "wrong-type"}
 
 
 def print_findings(findings: Findings) -> None:
+    # A name that the terminal's encoding lacks must not cost the verdict.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     for line in _details(findings):
         click.echo(line)
     for fault in findings.faults:
@@ -36,7 +41,10 @@ def print_findings(findings: Findings) -> None:
             rest = f" and {more:,} more, which --json lists" if more else ""
             click.echo(f"  the same at entry {', '.join(map(str, shown))}{rest}")
     if any(fault.code in _REPAIRED_BY_REBUILD for fault in findings.faults):
-        click.echo("`dealer-assist rebuild` repairs read tables and triggers. Find out why first.")
+        click.echo(
+            "Find out why first. `dealer-assist rebuild` repairs the read tables, and SQLite's "
+            "indexes, views and triggers. Any other change must be undone, or a backup restored."
+        )
     if findings.sound:
         click.secho("SOUND: no fault was found.", fg="green", bold=True)
     else:

@@ -25,9 +25,9 @@ def verify(
     """Prove a bundle, a receipt or the live casino.
 
     PATH is a bundle's folder or a receipt's file, and needs --key. Without PATH the casino in the
-    data folder is verified, with its read tables, triggers and checkpoint folders.
+    data folder is verified, with its schema, read tables and checkpoint folders.
 
-    Exits 0 if it is sound, 1 if it has faults, and 2 if the input cannot be used.
+    Exits 0 if it is sound, 1 if it has faults, and 2 if it could not be checked.
     """
     trust = read_trust(keys, since)
     if path and not path.is_dir():

@@ -11,8 +11,8 @@ from dealer_assist.canonical import digest_of
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor import events as ev
 from dealer_assist.floor import schema
+from dealer_assist.floor.admin.rules import neutral_formats
 from dealer_assist.floor.entries import Entry, decode_as, decode_entry
-from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.registry import EXCEPTION_LABELS, apply, exception_code
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.rows import write_rows
@@ -20,8 +20,9 @@ from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.floor.state import Counters
 from dealer_assist.floor.tables.state import TableState
 from dealer_assist.ledger import postgres_guards, store
-from dealer_assist.ledger.database import Database, is_lost_connection, scratch_database
+from dealer_assist.ledger.database import Database, scratch_database
 from dealer_assist.ledger.merkle import leaf_hash
+from dealer_assist.ledger.trouble import is_machine_trouble
 
 _MEANING = 2
 """Raise this when the same entries would give other rows. A change of fields is noticed anyway."""
@@ -73,7 +74,7 @@ def project_all(source: Connection, target: Connection, progress: Callable[[int]
     position = 0
     try:
         founded = decode_as(ev.CasinoFounded, store.body_at(source, 0) or b"").data
-        repo = Repository(target, Formats(founded))
+        repo = Repository(target, neutral_formats(founded))
         for position, stored in enumerate(store.scan(source)):
             is_intact = stored.subtrees.startswith(leaf_hash(stored.body))
             if stored.position != position or not is_intact:
@@ -82,7 +83,7 @@ def project_all(source: Connection, target: Connection, progress: Callable[[int]
             progress(position + 1)
     # An entry that no control admitted can break a projection in any way.
     except Exception as error:
-        if is_lost_connection(error):
+        if is_machine_trouble(error):
             raise
         cause = getattr(error, "orig", error)
         message = f"the read tables cannot be made past entry {position}: {cause}"
@@ -134,7 +135,8 @@ def _remake_read_tables_and_triggers(connection: Connection) -> None:
     names = {table.name for table in READ_TABLES}
 
     def remade(found: Iterable[store.Definition]) -> list[store.Definition]:
-        return [each for each in found if each.kind == "trigger" or each.table in names]
+        """All but the other tables, whose rows the entries cannot give back."""
+        return [each for each in found if each.kind != "table" or each.table in names]
 
     for found in reversed(remade(store.definitions(connection))):
         name = connection.dialect.identifier_preparer.quote_identifier(found.name)

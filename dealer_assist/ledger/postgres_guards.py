@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, inspect, text
 
 _REFUSE = "RAISE integrity_constraint_violation USING MESSAGE = 'the ledger is append-only';"
-_FUNCTIONS = {
+FUNCTIONS = {
     "ledger_refuse": f"BEGIN {_REFUSE} END",
     # The table is named by its id, so that a temporary one of the same name cannot stand in.
     "ledger_require_next": (
@@ -44,7 +44,7 @@ def _definition(name: str) -> str:
 
 def right_triggers() -> dict[str, str]:
     return {
-        name: f"{_ALWAYS} {_definition(name)} {_FUNCTIONS[function]}"
+        name: f"{_ALWAYS} {_definition(name)} {FUNCTIONS[function]}"
         for name, (_, _, function) in _TRIGGERS.items()
     }
 
@@ -64,7 +64,7 @@ def install_triggers(connection: Connection) -> None:
     run, quote = connection.exec_driver_sql, connection.dialect.identifier_preparer.quote_identifier
     for found in connection.execute(_FOUND).all():
         run(f"DROP TRIGGER {quote(found.name)} ON {quote(found.table_name)}")
-    for name, source in _FUNCTIONS.items():
+    for name, source in FUNCTIONS.items():
         run(f"CREATE OR REPLACE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS $${source}$$")
     for name in _TRIGGERS:
         run(_definition(name))

@@ -242,7 +242,7 @@ def test_a_form_whose_commit_went_unanswered_is_recorded_once(floor, app, visit,
 
 def test_a_connection_lost_in_mid_verification_is_no_fault_of_the_ledger(floor, postgres):
     for moment in (1, floor.size() + 1, 2 * floor.size()):
-        with refused("not-recorded", "out of reach"):
+        with refused("not-checked", "out of reach"):
             verify_casino(
                 floor.casino.folder,
                 progress=lambda done, _, at=moment: done == at and cut_connections(postgres),

@@ -9,6 +9,7 @@ from typing import BinaryIO
 from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
 from dealer_assist.audit.verify.replay import Replay
 from dealer_assist.audit.verify.signatures import Signatures, Trust, is_signed
+from dealer_assist.audit.verify.unchecked import could_not_check
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor.entries import decode_entry
 from dealer_assist.ledger.checkpoints import MAX_CHECKPOINT_BYTES, Checkpoint, parse_checkpoint
@@ -20,6 +21,7 @@ MAX_ENTRY_BYTES = 1_048_576
 _ENTRIES_PER_PROGRESS_STEP = 200
 
 
+@could_not_check()
 def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) -> Findings:
     require(trust.keys, Code.BAD_KEY, "give the casino's verifier key with --key")
     for name in (ENTRIES_FILE, CHECKPOINT_FILE):

@@ -4,14 +4,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
+from sqlalchemy.exc import DBAPIError
 
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor import events as ev
+from dealer_assist.ledger.database import first_line
+from dealer_assist.ledger.trouble import is_machine_trouble
 
 Progress = Callable[[int, int], None]
 """Called with what is done and the total."""
 
 _MAX_MESSAGE_CHARS = 600
+_WRONG_TYPE = "it holds a value of the wrong type"
 
 
 def no_progress(_done: int, _total: int) -> None:
@@ -61,6 +65,9 @@ class Findings(Struct, dict=True):
             self._by_message[message] = self.faults[-1]
 
     def blame(self, entry: int | None, error: Exception) -> None:
+        """Trouble on this machine is raised again, since it says nothing of the record."""
+        if is_machine_trouble(error):
+            raise error
         if isinstance(error, RefusalError):
             self.fault(error.code, entry, error.message)
         else:
@@ -73,6 +80,17 @@ class Findings(Struct, dict=True):
         # A signed entry can still hold anything, so any exception counts as its fault.
         except Exception as error:
             self.blame(entry, error)
+
+    @contextmanager
+    def reading(self, code: str, what: str) -> Iterator[None]:
+        """A fault if the database's content makes the reading inside fail."""
+        try:
+            yield
+        except (DBAPIError, TypeError) as error:
+            if is_machine_trouble(error):
+                raise
+            cause = first_line(error) if isinstance(error, DBAPIError) else _WRONG_TYPE
+            self.fault(code, None, f"{what} cannot be read: {cause}")
 
     def name_casino(self, founded: ev.CasinoFounded) -> None:
         self.casino = printable(founded.name + (" (DEMO)" if founded.demo else ""))

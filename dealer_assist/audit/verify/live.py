@@ -1,7 +1,7 @@
 """Verifying a casino's own database, while it deals."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -11,28 +11,38 @@ from sqlalchemy.exc import DBAPIError
 from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
 from dealer_assist.audit.verify.read_tables import compare_read_tables
 from dealer_assist.audit.verify.replay import Replay
+from dealer_assist.audit.verify.saved_checkpoints import SavedCheckpoints
+from dealer_assist.audit.verify.schema import check_schema, check_storage
 from dealer_assist.audit.verify.signatures import Signatures, Trust
+from dealer_assist.audit.verify.unchecked import could_not_check
+from dealer_assist.audit.verify.working_tables import check_drafts, check_seal
 from dealer_assist.data_folder import CHECKPOINTS_FOLDER
-from dealer_assist.errors import Code, RefusalError
-from dealer_assist.floor.casino import open_database
-from dealer_assist.floor.read_tables import project_all, upgrade_read_tables
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.casino import database_of, holds_a_casino, open_database
+from dealer_assist.floor.read_tables import upgrade_read_tables
 from dealer_assist.floor.settings import outside_folder, read_settings
-from dealer_assist.ledger import postgres_guards, store
-from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder, read_checkpoint
-from dealer_assist.ledger.database import Database, file_damage, scratch_database
+from dealer_assist.ledger import store
+from dealer_assist.ledger.database import Database, file_damage, is_in_use, scratch_database
 from dealer_assist.ledger.merkle import HASH_BYTES, Tree, leaf_hash
 from dealer_assist.ledger.notes import base64
+from dealer_assist.ledger.trouble import is_machine_trouble
 
 _NO_TRUST = Trust()
 
 
+@could_not_check()
 def verify_casino(
     folder: Path, trust: Trust = _NO_TRUST, progress: Progress = no_progress
 ) -> Findings:
+    in_use = holds_a_casino(folder) and is_in_use(database_of(folder))
     with closing(open_database(folder)) as database:
         outside = outside_folder(folder, read_settings(folder))
-        folders = [folder / CHECKPOINTS_FOLDER, *filter(None, [outside])]
-        findings = verify_database(database, folders, trust, progress)
+        own = folder / CHECKPOINTS_FOLDER
+        # An outside folder that is absent may be a share that is not mounted.
+        folders = [*filter(Path.is_dir, [own]), *filter(None, [outside])]
+        findings = verify_database(database, folders, trust, progress, in_use=in_use)
+    if own not in folders:
+        findings.fault("no-checkpoints", None, f"{own} is gone")
     if outside is None:
         findings.note("No outside folder is set, so every checkpoint is in the casino's hands.")
     if not trust.keys:
@@ -41,70 +51,73 @@ def verify_casino(
 
 
 def verify_database(
-    database: Database, checkpoint_folders: list[Path], trust: Trust, progress: Progress
+    database: Database,
+    checkpoint_folders: list[Path],
+    trust: Trust,
+    progress: Progress,
+    *,
+    in_use: bool = False,
 ) -> Findings:
+    """Refuses with `NOT_CHECKED` if it cannot finish, unless it has already found a fault."""
     findings = Findings()
-    signatures = Signatures(findings, trust.keys)
-    # List them before taking the snapshot, since a later checkpoint may cover more entries.
-    saved = [
-        (path, _saved_checkpoints(findings, CheckpointFolder(path))) for path in checkpoint_folders
-    ]
     try:
-        # If the entries cannot be projected, the replay below says which of them is at fault.
-        with suppress(RefusalError):
-            if upgrade_read_tables(database):
-                findings.note("The read tables were another release's, and have been made again.")
-        with database.reading() as live:
-            size = store.ledger_size(live)
-            _check_entries(findings, signatures, live, lambda done: progress(done, 2 * size))
-            entries_are_sound = findings.sound
-            root_at = partial(store.root_at, live)
-            for path, checkpoints in saved:
-                for checkpoint in checkpoints:
-                    root = root_at(checkpoint.size)
-                    if root == checkpoint.root or signatures.gap_over(checkpoint) is None:
-                        signatures.check(str(path), checkpoint, root)
-            signatures.check_all([*signatures.handed_on, *trust.earlier], root_at)
-            signatures.finish(size)
-            with scratch_database() as scratch, scratch.writing() as rebuilt:
-                _check_triggers(findings, live, rebuilt)
-                if entries_are_sound:
-                    project_all(live, rebuilt, lambda done: progress(size + done, 2 * size))
-                    compare_read_tables(findings, live, rebuilt)
-                else:
-                    findings.note("The read tables were not compared, as the entries have faults.")
-            for damage in file_damage(live):
-                findings.fault("damaged", None, f"the database file is damaged: {damage}")
-    except DBAPIError as error:
-        findings.fault("damaged", None, f"the database cannot be read: {error.orig}")
-    except TypeError:
-        findings.fault("damaged", None, "the table of entries holds a value of the wrong type")
+        with could_not_check():
+            # List them before taking the snapshot, since a later one may cover more entries.
+            saved = SavedCheckpoints(findings, checkpoint_folders)
+            # A running server has been answering from these tables, so they are judged as they are.
+            if not in_use:
+                _upgrade_read_tables(findings, database)
+            with database.reading() as live:
+                _check_snapshot(findings, live, saved, trust, progress)
+            saved.check_all_were_read()
     except RefusalError as refusal:
-        if refusal.code != Code.BAD_LEDGER:
+        if findings.sound:
             raise
-        findings.fault(refusal.code, None, refusal.message)
+        findings.note(f"There may be more faults. It {refusal}.")
     return findings
 
 
-def _saved_checkpoints(findings: Findings, folder: CheckpointFolder) -> Iterator[Checkpoint]:
-    """The checkpoints that are in the folder now, to be read one at a time later."""
-    newest = {}
+def _upgrade_read_tables(findings: Findings, database: Database) -> None:
     try:
-        for origin in folder.origins():
-            with suppress(StopIteration):
-                newest[origin] = next(folder.files(origin))
-    except OSError as error:
-        findings.fault("no-checkpoints", None, f"{folder.path} cannot be read: {error.strerror}")
+        if upgrade_read_tables(database):
+            findings.note("The read tables were another release's, and have been made again.")
+    # The checks that follow say which entry or table is at fault.
+    except (RefusalError, DBAPIError) as error:
+        if is_machine_trouble(error.__context__ or error):
+            raise
 
-    def read() -> Iterator[Checkpoint]:
-        for origin, last in newest.items():
-            for file in (file for file in folder.files(origin) if file <= last):
-                try:
-                    yield read_checkpoint(file)
-                except (OSError, ValueError) as error:
-                    findings.fault("bad-signature", None, f"{file} is not a checkpoint: {error}")
 
-    return read()
+def _check_snapshot(
+    findings: Findings, live: Connection, saved: SavedCheckpoints, trust: Trust, progress: Progress
+) -> None:
+    with (
+        scratch_database() as scratch,
+        scratch.writing() as rebuilt,
+        findings.reading("damaged", "the database"),
+    ):
+        check_schema(findings, live, rebuilt)
+        size, faults_before = store.ledger_size(live), len(findings.faults)
+        signatures = Signatures(findings, trust.keys)
+        _check_entries(findings, signatures, live, lambda done: progress(done, 2 * size))
+        entries_are_sound = len(findings.faults) == faults_before
+        root_at = partial(store.root_at, live)
+        for path, checkpoint in saved:
+            root = root_at(checkpoint.size)
+            if root == checkpoint.root or signatures.gap_over(checkpoint) is None:
+                signatures.check(str(path), checkpoint, root)
+        signatures.check_all([*signatures.handed_on, *trust.earlier], root_at)
+        signatures.finish(size)
+        check_storage(findings, live)
+        if entries_are_sound:
+            check_seal(findings, signatures, live)
+            check_drafts(findings, live)
+            compare_read_tables(
+                findings, live, rebuilt, lambda done: progress(size + done, 2 * size)
+            )
+        else:
+            findings.note("The read tables were not compared, as the entries have faults.")
+        for damage in file_damage(live):
+            findings.fault("damaged", None, f"the database file is damaged: {damage}")
 
 
 def _check_entries(
@@ -131,14 +144,3 @@ def _check_entries(
             progress(tree.size)
         replay.finish()
     findings.root = base64(tree.root())
-
-
-def _check_triggers(findings: Findings, live: Connection, pristine: Connection) -> None:
-    found = store.triggers(live)
-    right = (
-        postgres_guards.right_triggers() if store.is_postgres(live) else store.triggers(pristine)
-    )
-    for name in sorted(found.keys() | right.keys()):
-        if found.get(name) != right.get(name):
-            state = "dropped" if name not in found else "altered" if name in right else "added"
-            findings.fault("guard", None, f"the database's trigger {name} has been {state}")

@@ -1,39 +1,39 @@
 """Comparing the read tables, which reports rely on, with what the entries give."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator
 from typing import Any
 
-import msgspec
 from sqlalchemy import Connection, LargeBinary, Table, select
-from sqlalchemy.exc import DBAPIError
 
 from dealer_assist.audit.verify.findings import Findings
-from dealer_assist.errors import quoted
-from dealer_assist.floor.read_tables import READ_TABLES
+from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.floor.read_tables import READ_TABLES, project_all
 from dealer_assist.floor.schema import rounds
-from dealer_assist.ledger.database import is_lost_connection
 
 Row = dict[str, Any]
 
 _MOST_ROWS_LISTED = 50
 
 
-def compare_read_tables(findings: Findings, live: Connection, rebuilt: Connection) -> None:
+def compare_read_tables(
+    findings: Findings, live: Connection, rebuilt: Connection, progress: Callable[[int], None]
+) -> None:
+    """`rebuilt` is an empty database, in which the tables are made again."""
+    try:
+        project_all(live, rebuilt, progress)
+    except RefusalError as refusal:
+        findings.blame(None, refusal)
+        return
     for table in READ_TABLES:
         about, count = f"read table {table.name}", 0
-        try:
-            # On PostgreSQL a failed query would otherwise fail all that follow it.
-            with live.begin_nested():
-                for count, (row, fault) in enumerate(_differences(table, live, rebuilt), 1):
-                    if count <= _MOST_ROWS_LISTED:
-                        key = ", ".join(f"{key.name} {row[key.name]}" for key in table.primary_key)
-                        entry = _entry_to_blame(rebuilt, table, row)
-                        findings.fault("read-table", entry, f"{about}, {key}: {fault}")
-        except (DBAPIError, TypeError) as error:
-            if is_lost_connection(error):
-                raise
-            cause = getattr(error, "orig", "a key is of the wrong type")
-            findings.fault("read-table", None, f"{about} cannot be read: {cause}")
+        # On PostgreSQL a failed query would otherwise fail all that follow it.
+        with findings.reading("read-table", about), live.begin_nested():
+            for count, (row, fault) in enumerate(_differences(table, live, rebuilt), 1):
+                if count <= _MOST_ROWS_LISTED:
+                    key = ", ".join(f"{key.name} {row[key.name]}" for key in table.primary_key)
+                    entry = _entry_to_blame(rebuilt, table, row)
+                    findings.fault("read-table", entry, f"{about}, {key}: {fault}")
         if count > _MOST_ROWS_LISTED:
             message = f"{about}: {count - _MOST_ROWS_LISTED} more rows differ"
             findings.fault("read-table", None, message)
@@ -73,16 +73,23 @@ def _changes(found: Row, right: Row) -> str:
         if isinstance(value, bytes)
         else f"{name} is {quoted(found[name])}, and the entries give {quoted(value)}"
         for name, value in right.items()
-        if _decoded(found[name]) != _decoded(value)
+        if _keys_sorted(found[name]) != _keys_sorted(value)
     )
 
 
-def _decoded(value: object) -> object:
-    """Saved states are JSON, in which the order of keys means nothing."""
+def _keys_sorted(value: object) -> object:
+    """Saved states are JSON, in which the order of keys means nothing. 1, 1.0 and true differ."""
+    if not isinstance(value, bytes):
+        return value
     try:
-        return msgspec.json.decode(value) if isinstance(value, bytes) else value
+        return repr(json.loads(value.decode(), object_pairs_hook=_sorted_pairs))
     except (ValueError, RecursionError):
         return value
+
+
+def _sorted_pairs(pairs: list[tuple[str, object]]) -> tuple[tuple[str, object], ...]:
+    """Not a dict, which would hide a key that is given twice."""
+    return tuple(sorted(pairs, key=lambda pair: pair[0]))
 
 
 def _entry_to_blame(rebuilt: Connection, table: Table, row: Row) -> int | None:

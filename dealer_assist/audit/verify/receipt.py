@@ -8,8 +8,10 @@ import msgspec
 
 from dealer_assist.audit.verify.findings import Findings, OpenRound
 from dealer_assist.audit.verify.signatures import Signatures, Trust
+from dealer_assist.audit.verify.unchecked import could_not_check
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.admin.rules import neutral_formats
 from dealer_assist.floor.corrections.working import check_correction, settled_at
 from dealer_assist.floor.entries import Entry, decode_entry
 from dealer_assist.floor.formats import Formats
@@ -27,6 +29,7 @@ from dealer_assist.rules.games import Game
 MAX_RECEIPT_CHARS = 4_000_000
 
 
+@could_not_check()
 def verify_receipt(file: Path, trust: Trust) -> Findings:
     require(trust.keys, Code.BAD_KEY, "give the casino's verifier key with --key")
     require(not trust.earlier, Code.BAD_REQUEST, "--since needs a bundle: a receipt has no history")
@@ -65,7 +68,7 @@ def verify_receipt(file: Path, trust: Trust) -> Findings:
 
 def _check_round(findings: Findings, number: int, entries: list[Entry[Any]]) -> None:
     founded, adopted, bets, *later = entries
-    formats, game, locked = Formats(founded.data), adopted.data.rules, bets.data
+    formats, game, locked = neutral_formats(founded.data), adopted.data.rules, bets.data
     findings.name_casino(founded.data)
     require(
         isinstance(locked, ev.BetsLocked)

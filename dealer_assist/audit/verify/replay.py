@@ -10,6 +10,7 @@ from dealer_assist.errors import Code, RefusalError, quoted, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry, decode_entry, encode_entry, is_timestamp
 from dealer_assist.floor.registry import admit, apply
+from dealer_assist.ledger.trouble import is_machine_trouble
 
 AnyEntry = Entry[ev.Event]
 
@@ -52,7 +53,7 @@ class Replay:
         try:
             self._apply(place, entry)
         except Exception as error:
-            if passed:
+            if passed or is_machine_trouble(error):
                 self._findings.blame(entry.index, error)
         return entry
 

@@ -10,7 +10,7 @@ from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.floor.state import CasinoState
 
 # Stands in when the founding entry is unusable, so that the rest can still be checked.
-_UNKNOWN_CASINO = ev.CasinoFounded("", "XXX", 2, "en", "UTC", demo=False)
+_UNKNOWN_CASINO = ev.CasinoFounded("", "XXX", 2, "en_GB", "UTC", demo=False)
 
 
 class ReplayedCasino(CasinoState):

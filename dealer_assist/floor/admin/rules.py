@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_name, check_note
 from dealer_assist.floor.entries import SYSTEM
 from dealer_assist.floor.event_rules import CONTROLS, EventRules, ExceptionKind, register
 from dealer_assist.floor.formats import Formats
+
+
+def neutral_formats(founded: ev.CasinoFounded) -> Formats:
+    """For replaying entries, which must work on a machine without the casino's locale or zone."""
+    return Formats(replace(founded, locale="en_GB", time_zone="UTC"))
 
 
 @register
@@ -20,7 +27,7 @@ class Founding(EventRules[ev.CasinoFounded]):
 
     def apply(self) -> None:
         if self.entry.index == 0:
-            self.casino.formats = Formats(self.event)
+            self.casino.formats = neutral_formats(self.event)
 
 
 @register

@@ -1,7 +1,7 @@
 """The rules of opening and closing a shift, counting its drop and signing it off."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
@@ -37,11 +37,10 @@ class Opening(TableEventRules[ev.ShiftOpened]):
         event, formats, last = self.event, self.formats, self.table.last_closer
         is_next = event.shift == self.casino.counters.last_shift + 1
         require(is_next, Code.CONFLICT, "shifts are numbered without gaps")
-        today = formats.local(self.entry.time).date()
         require(
-            (today - date.fromisoformat(event.gaming_day)).days in (0, 1),
+            _may_be_in_day(self.entry.time, event.gaming_day),
             Code.BAD_TIME,
-            f"a shift opened on {today} is put in the day {event.gaming_day}",
+            f"a shift opened at {self.entry.time} is put in the day {event.gaming_day}",
         )
         check_count(formats, event.opener, "the opener")
         absences.check_signers(self, absences.unsigned(dealer=event.dealer))
@@ -194,3 +193,10 @@ class SigningOff(ShiftEventRules[ev.ShiftSignedOff]):
             self.formats.signed_money(self.event.counted_win - self.event.expected_win),
             self.event.explanation,
         )
+
+
+def _may_be_in_day(time: str, gaming_day: str) -> bool:
+    """Whether it is that day or the next in any time zone, since zones' rules get revised."""
+    moment = datetime.fromisoformat(time)
+    earliest, latest = moment - timedelta(days=1, hours=12), moment + timedelta(hours=14)
+    return earliest.date() <= date.fromisoformat(gaming_day) <= latest.date()

@@ -13,7 +13,7 @@ from tests.support.floor import BANK, PASSWORD, SPLIT_POT, WINNER
 from tests.support.verify import assert_verifies
 
 CHANGE_A_CARD = (
-    "UPDATE ledger_entries SET body = replace(CAST(body AS TEXT), '6s 6h 6d', '6s 6h 6c') "
+    "UPDATE ledger_entries SET body = CAST(replace(body, '6s 6h 6d', '6s 6h 6c') AS BLOB) "
     "WHERE position = {}"
 )
 
@@ -97,7 +97,8 @@ def test_every_read_table_is_compared_and_rebuilt(floor, folder):
         "counters": "UPDATE counters SET controls = 1",
         "staff": "UPDATE staff SET role = 'pit-boss' WHERE username = 'dealer'",
         "rule_versions": "DELETE FROM rule_versions WHERE game = 'bragge-8'",
-        "gaming_tables": "UPDATE gaming_tables SET state = replace(state, '400', '0') WHERE id = 2",
+        "gaming_tables": "UPDATE gaming_tables SET state = CAST(replace(state, 400, 0) AS BLOB) "
+        "WHERE id = 2",
         "shifts": "UPDATE shifts SET gaming_day = '2026-01-01' WHERE number = 1",
         "slips": "INSERT INTO slips VALUES (1, 1)",
         "rounds": "UPDATE rounds SET dealer = 'dealer2' WHERE number = 1",
@@ -133,13 +134,15 @@ def test_an_edited_hand_names_its_entry(folder, settled):
             "ledger_no_update has been altered",
         ),
         ("CREATE TRIGGER skim AFTER INSERT ON hands BEGIN SELECT 1; END", "skim has been added"),
+        ("CREATE VIEW spare AS SELECT 1", "view spare has been added"),
+        ("DROP INDEX ix_sign_ins_username", "index ix_sign_ins_username has been dropped"),
         ("DROP TABLE journal", "journal cannot be read"),
         ("UPDATE hands SET seat = 'x' WHERE round = 1", "hands cannot be read"),
     ],
 )
 def test_a_changed_schema_is_found_and_rebuilt(floor, folder, settled, script, message):
     run_sql(folder, script)
-    assert message in verify_casino(folder).faults[-1].message
+    assert any(message in fault.message for fault in verify_casino(folder).faults)
     assert run("rebuild").exit_code == 0
     assert_verifies(floor.casino)
 
@@ -163,7 +166,8 @@ def test_a_table_of_entries_made_again_without_its_rules_is_a_finding(folder, se
         "UPDATE loose SET body = NULL WHERE position = 4;"
         "ALTER TABLE loose RENAME TO ledger_entries",
     )
-    assert blamed(verify_casino(folder)) == [("damaged", None)]
+    codes = [fault.code for fault in verify_casino(folder).faults]
+    assert codes == ["schema", "guard", "guard", "guard", "damaged"]
 
 
 def test_a_forged_file_among_the_checkpoints_is_a_fault(folder, settled):
@@ -173,8 +177,11 @@ def test_a_forged_file_among_the_checkpoints_is_a_fault(folder, settled):
     assert blamed(verify_casino(folder)) == [("bad-signature", None)] * 2
 
 
-def test_read_tables_that_claim_another_version_are_made_again_and_so_hide_nothing(folder, settled):
+def test_read_tables_that_claim_another_version_hide_nothing(floor, folder, settled):
     run_sql(folder, "UPDATE hands SET net = 5; UPDATE counters SET read_version = 'other'")
+    assert ("read-table", settled) in blamed(verify_casino(folder))
+    # With no server running, nobody can read them before they are made again.
+    floor.casino.close()
     assert any("made again" in note for note in verify_casino(folder).notes)
     again = verify_casino(folder)
     assert again.sound

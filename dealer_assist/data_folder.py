@@ -27,6 +27,8 @@ SIGNING_KEY_FILES = _part("signing-*.key", backed_up=False)
 """A copy of a key could sign a second history."""
 CHECKPOINTS_FOLDER = _part("checkpoints", backed_up=False)
 """A backup has a checkpoint of its own."""
+VERDICT_FILE = _part("verdict.json", backed_up=False)
+"""What the last verification found, which is true of this database only."""
 PICTURES_FOLDER = _part("pictures", backed_up=False)
 """The camera's evidence expires, and a backup would keep it for longer."""
 REPLACED_FOLDERS = _part("replaced-*", backed_up=False)

@@ -76,6 +76,17 @@ class OriginStarted(Event, frozen=True):
     """After a gap, the checkpoints that the ledger does not extend."""
 
 
+class FaultsAcknowledged(Event, frozen=True):
+    TYPE = "faults-acknowledged"
+    found_at: str
+    """When a verification first found just these faults."""
+    digest: str
+    faults: int
+    first: str
+    """The first of them, in words."""
+    reason: str
+
+
 class RulesAdopted(Event, frozen=True):
     TYPE = "rules-adopted"
     digest: str

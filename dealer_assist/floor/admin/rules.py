@@ -1,4 +1,4 @@
-"""The rules of the founding entry, signing keys, clock steps and versions of the controls."""
+"""The rules of the founding entry, signing keys, clock steps, controls and known faults."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_name, check_note
-from dealer_assist.floor.entries import SYSTEM
+from dealer_assist.floor.entries import SYSTEM, is_timestamp
 from dealer_assist.floor.event_rules import CONTROLS, EventRules, ExceptionKind, register
 from dealer_assist.floor.formats import Formats
 
@@ -88,3 +88,27 @@ class NewOrigin(EventRules[ev.OriginStarted]):
     def describe(self) -> Iterator[str]:
         yield "GAP: signed entries were lost" if self.event.lost else ""
         yield from (f"the ledger is signed from here as {self.event.origin}", self.event.reason)
+
+
+@register
+class Acknowledgement(EventRules[ev.FaultsAcknowledged]):
+    exceptions = (ExceptionKind("faults-acknowledged", "Faults acknowledged"),)
+    authors = (ev.Role.ADMIN,)
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        """A verdict is kept outside the ledger, so a replay cannot compare the entry with it."""
+        self.check_controls(2, "acknowledging faults")
+        require(is_timestamp(self.event.found_at), Code.BAD_TIME, "`found_at` is not a time")
+        require(self.event.faults > 0, Code.CONFLICT, "there are no faults to acknowledge")
+        check_note(self.event.first, "the first fault")
+        check_note(self.event.reason, "a reason")
+
+    def approval(self) -> str | None:
+        return self.once_play_has_begun("going on despite the faults")
+
+    def describe(self) -> Iterator[str]:
+        event = self.event
+        found = f"{event.faults:,} fault{'s' * (event.faults > 1)}"
+        yield from (f"{found} found on {self.formats.moment(event.found_at)}", event.first)
+        yield event.reason

@@ -5,29 +5,49 @@ import os
 import pickle
 import signal
 import tempfile
+import traceback
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from queue import Empty, LifoQueue
 from shutil import rmtree
-from threading import Thread
-from typing import NamedTuple, TypeVar, cast
+from threading import Thread, current_thread
+from time import monotonic
+from typing import TypeVar, cast
+
+from dealer_assist.errors import Code, RefusalError
 
 T = TypeVar("T")
 
+LONGEST_JOB_SECONDS = 6 * 3600
 _POLL_SECONDS = 0.2
-_RESULT_FILE = "result.pickle"
+_DYING_SECONDS = 5
+# Jobs and outcomes travel in files, since a long message on a pipe waits for its reader.
+_JOB_FILE, _OUTCOME_FILE = "job.pickle", "outcome.pickle"
 _scratch: Path | None = None
 """In a worker, the folder of its latest job."""
 
 
-class _Worker(NamedTuple):
-    """A process with its own executor, since an executor fails every job when a worker dies."""
+class _Worker:
+    """Not a ProcessPoolExecutor, which cannot kill one job, and leaves semaphores behind."""
 
-    executor: ProcessPoolExecutor
-    pid: int
+    def __init__(self) -> None:
+        # Not forked, since the server has threads and open connections.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        with theirs:
+            self._process = context.Process(target=_work, args=[theirs], daemon=True)
+            self._process.start()
+        self._reaper = Thread(target=self._process.join, daemon=True)
+        self._reaper.start()
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._reaper.join(_DYING_SECONDS)
+        self.pipe.close()
 
 
 class Pool:
@@ -36,63 +56,104 @@ class Pool:
     def __init__(self) -> None:
         self._idle: LifoQueue[_Worker] = LifoQueue()
         self._is_closed = False
+        self._callers: set[Thread] = set()
+        """The threads that wait for a job, or did when the pool was closed."""
 
-    def run(self, job: Callable[[], T], scratch: Path, is_abandoned: Callable[[], bool]) -> T:
+    def run(
+        self,
+        job: Callable[[], T],
+        scratch: Path,
+        is_abandoned: Callable[[], bool],
+        seconds: float = LONGEST_JOB_SECONDS,
+    ) -> T:
         """Returns or raises as the job does. Raises `BrokenExecutor` if its worker dies.
 
         The job's temporary files go in `scratch`, so that a killed worker leaves none elsewhere.
         """
-        worker, future = self._submit(job, scratch)
-        while not wait([future], _POLL_SECONDS).done:
-            if self._is_closed or is_abandoned():
-                with suppress(ProcessLookupError):
-                    os.kill(worker.pid, signal.SIGTERM)
+        (scratch / _JOB_FILE).write_bytes(pickle.dumps(job))
+        worker = self._free_worker()
+        self._callers.add(current_thread())
+        try:
+            self._wait_for(worker, scratch, is_abandoned, seconds)
+        except BaseException:
+            worker.kill()
+            raise
+        finally:
+            if not self._is_closed:
+                self._callers.discard(current_thread())
         self._idle.put(worker)
-        future.result()
-        return cast(T, pickle.loads((scratch / _RESULT_FILE).read_bytes()))
+        result, error = pickle.loads((scratch / _OUTCOME_FILE).read_bytes())
+        if error:
+            raise error
+        return cast(T, result)
 
     def close(self) -> None:
         """Ends the idle workers. A busy one is killed by the thread that waits for it."""
         self._is_closed = True
         with suppress(Empty):
             while True:
-                self._idle.get_nowait().executor.shutdown()
+                self._idle.get_nowait().kill()
 
-    def _submit(self, job: Callable[[], object], scratch: Path) -> tuple[_Worker, Future[None]]:
-        while True:
-            try:
-                worker = self._idle.get_nowait()
-            except Empty:
-                worker = _start_worker()
-            # A worker that has died refuses the job, and is dropped.
-            with suppress(BrokenExecutor):
-                return worker, worker.executor.submit(_run_job, job, scratch)
+    def join(self) -> None:
+        """Closes the pool, and gives the threads whose jobs that stops time to tidy up."""
+        self.close()
+        for caller in list(self._callers):
+            caller.join(_DYING_SECONDS)
+
+    def _free_worker(self) -> _Worker:
+        with suppress(Empty):
+            # An idle worker sends nothing, so its pipe is ready only if it has died.
+            while (worker := self._idle.get_nowait()).pipe.poll():
+                worker.kill()
+            return worker
+        return _Worker()
+
+    def _wait_for(
+        self, worker: _Worker, scratch: Path, is_abandoned: Callable[[], bool], seconds: float
+    ) -> None:
+        deadline = monotonic() + seconds
+        try:
+            worker.pipe.send(scratch)
+            while not worker.pipe.poll(_POLL_SECONDS):
+                if self._is_closed or is_abandoned():
+                    raise BrokenExecutor("the job is no longer wanted")
+                if monotonic() > deadline:
+                    took = f"{seconds / 60:.0f} minutes" if seconds > 90 else f"{seconds:g} s"
+                    message = f"the work was stopped, unfinished after {took}; try again"
+                    raise RefusalError(Code.BUSY, message)
+            worker.pipe.recv()
+        except (EOFError, OSError):
+            raise BrokenExecutor("the job's worker has died") from None
 
 
-def _start_worker() -> _Worker:
-    # Not forked, since the server has threads and open connections.
-    executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up_worker)
-    return _Worker(executor, executor.submit(os.getpid).result())
-
-
-def _set_up_worker() -> None:
+def _work(pipe: Connection) -> None:
     # Ctrl+C reaches the whole process group, and is meant for the server.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
-    Thread(target=_exit_with_parent, args=[multiprocessing.parent_process()], daemon=True).start()
+    Thread(target=_exit_with_parent, args=[multiprocessing.parent_process()]).start()
+    # The server may have gone, or the disk have no room for an outcome.
+    with pipe, suppress(EOFError, OSError):
+        while True:
+            _run_job(pipe.recv())
+            pipe.send(None)
 
 
 def _exit_with_parent(parent: BaseProcess) -> None:
-    """An executor's workers would otherwise outlive a server that was killed."""
+    """A busy worker would otherwise outlive a server that was killed."""
     parent.join()
     if _scratch:
         rmtree(_scratch, ignore_errors=True)
     os._exit(0)
 
 
-def _run_job(job: Callable[[], object], scratch: Path) -> None:
+def _run_job(scratch: Path) -> None:
     global _scratch
     _scratch, tempfile.tempdir = scratch, str(scratch)
-    # An executor hangs if its worker dies halfway through sending a long result.
-    (scratch / _RESULT_FILE).write_bytes(pickle.dumps(job()))
+    try:
+        outcome = pickle.dumps((pickle.loads((scratch / _JOB_FILE).read_bytes())(), None))
+    except Exception as error:
+        # A traceback does not pickle.
+        error.add_note(traceback.format_exc())
+        outcome = pickle.dumps((None, error))
+    (scratch / _OUTCOME_FILE).write_bytes(outcome)

@@ -3,9 +3,10 @@
 import logging
 import os
 import signal
-from contextlib import closing
+from contextlib import closing, suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
+from threading import Timer
 
 import click
 
@@ -16,6 +17,9 @@ from dealer_assist.web import logs
 from dealer_assist.web.server import listen
 
 LOOPBACK = "127.0.0.1"
+STOPPING_SECONDS = 30
+
+_log = logging.getLogger(__name__)
 
 port_option = click.option(
     "--port",
@@ -57,7 +61,15 @@ def run_server(
 ) -> None:
     """The casino's folder must be an absolute path."""
 
+    host = host.strip("[]")
+
     def stop(*_: object) -> None:
+        # A second signal would cut the last checkpoint short.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: None)
+        deadline = Timer(STOPPING_SECONDS, _give_up_stopping)
+        deadline.daemon = True
+        deadline.start()
         # Before waitress waits for its threads, which may be waiting for reports.
         pool.close()
         raise KeyboardInterrupt
@@ -68,9 +80,21 @@ def run_server(
     server = listen(casino, pool, host, port, proxy, log_requests=log_requests)
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
-    address = f"http://{host}:{getattr(server, 'effective_port', port)}/"
-    with casino.signer.signing_regularly(), closing(pool):
+    # A name such as localhost may have several addresses, and then each has a socket.
+    port = getattr(server, "effective_port", None) or vars(server)["effective_listen"][0][1]
+    address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    with suppress(KeyboardInterrupt), casino.signer.signing_regularly():
         click.echo(f"{casino.profile.name} is at {address} (Ctrl+C stops it)")
         if casino.signer.halt:
-            logging.getLogger(__name__).warning(casino.signer.halt)
+            _log.warning(casino.signer.halt)
         server.run()
+    pool.join()
+
+
+def _give_up_stopping() -> None:
+    _log.error(
+        "the server was still waiting for its database or a folder %s seconds after it was told "
+        "to stop; all that it confirmed is recorded, and its next start signs it",
+        STOPPING_SECONDS,
+    )
+    os._exit(1)

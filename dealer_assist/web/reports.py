@@ -17,7 +17,7 @@ from dealer_assist.floor.events import CasinoFounded
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.settings import Settings
 from dealer_assist.ledger.database import Database
-from dealer_assist.pool import Pool
+from dealer_assist.pool import LONGEST_JOB_SECONDS, Pool
 from dealer_assist.web import logs
 
 P = ParamSpec("P")
@@ -25,13 +25,16 @@ T = TypeVar("T")
 
 MAX_REPORTS = 4
 """At once. Each keeps one of the server's threads waiting."""
+REPORT_SECONDS = 25 * 60
 
 
 def make_report(
     job: Callable[Concatenate[Casino, Repository, P], T], *args: P.args, **kwargs: P.kwargs
 ) -> T:
     with _slot() as scratch:
-        return _runner().run(partial(_call, job, args, kwargs), scratch, _reader_has_left)
+        return _runner().run(
+            partial(_call, job, args, kwargs), scratch, _reader_has_left, REPORT_SECONDS
+        )
 
 
 def write_report(
@@ -40,7 +43,7 @@ def write_report(
     """For a report too long to hold in memory. Its file is gone once the caller closes it."""
     with _slot() as scratch:
         call = partial(_call, job, (scratch / "report", *args), kwargs)
-        result = _runner().run(call, scratch, _reader_has_left)
+        result = _runner().run(call, scratch, _reader_has_left, REPORT_SECONDS)
         return (scratch / "report").open("rb"), result
 
 
@@ -51,13 +54,19 @@ class JobRunner:
         self._casino, self._pool = casino, pool
         self.report_slots = BoundedSemaphore(MAX_REPORTS)
 
-    def run(self, job: Callable[[Casino], T], scratch: Path, is_abandoned: Callable[[], bool]) -> T:
+    def run(
+        self,
+        job: Callable[[Casino], T],
+        scratch: Path,
+        is_abandoned: Callable[[], bool],
+        seconds: float = LONGEST_JOB_SECONDS,
+    ) -> T:
         casino = self._casino
         if self._pool is None:
             return job(casino)
         # The settings are those that the server read at its start, whatever the files say now.
         call = partial(_run_in_worker, job, casino.folder, casino.profile, casino.settings)
-        return self._pool.run(call, scratch, is_abandoned)
+        return self._pool.run(call, scratch, is_abandoned, seconds)
 
 
 @contextmanager
@@ -72,6 +81,9 @@ def _slot() -> Iterator[Path]:
             yield Path(scratch)
     except BrokenExecutor:
         raise RefusalError(Code.BUSY, "the report was interrupted; try again") from None
+    except OSError as error:
+        message = f"the server could not write the report ({error.strerror}); tell an admin"
+        raise RefusalError(Code.BUSY, message) from error
     finally:
         slots.release()
 

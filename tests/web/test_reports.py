@@ -159,6 +159,14 @@ def test_a_long_download_is_sent_from_a_file_with_no_name(served, path):
         assert [(each.st_nlink, each.st_size) for each in sent] == [(0, len(download.data))]
 
 
+def test_a_report_that_never_ends_is_stopped(served, monkeypatch):
+    monkeypatch.setattr(jobs, "hands_csv", stuck)
+    monkeypatch.setattr("dealer_assist.web.reports.REPORT_SECONDS", 0.1)
+    answer = Visitor(served, "boss").get(CSV)
+    assert (answer.status_code, workers()) == (503, set())
+    assert "stopped, unfinished after 0.1 s" in visible_text(answer)
+
+
 def test_a_report_whose_reader_has_left_is_given_up(served, monkeypatch):
     monkeypatch.setattr(jobs, "hands_csv", stuck)
     gone = {"waitress.client_disconnected": lambda: True}

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -75,6 +76,32 @@ def test_workers_start_though_the_working_directory_cannot_be_entered(serving, t
         assert "Shift" in regulator.get("/shifts?format=csv")
 
 
+def test_an_ipv6_address_is_printed_in_brackets(serving):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.xfail("this machine has no IPv6 loopback")
+    with serving("--host", "::1") as server:
+        assert re.search(r"http://\[::1\]:[1-9]\d+/", server.stdout.readline())
+
+
+def test_a_server_that_cannot_finish_stopping_says_so_and_ends(floor):
+    script = (
+        "import time; from dealer_assist.cli import main, serve; serve.STOPPING_SECONDS = 0.1;"
+        "serve.Casino.close = lambda _: time.sleep(600); main(['serve', '--port', '0'])"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as server:
+        try:
+            server.stdout.readline()
+            server.terminate()
+            _, log = server.communicate(timeout=60)
+        finally:
+            server.kill()
+    assert server.returncode == 1
+    assert "after it was told to stop" in json.loads(log)["message"]
+
+
 @pytest.mark.parametrize("ending", ["ctrl-c", "terminated", "killed"])
 def test_busy_and_idle_workers_end_with_the_server(floor, serving, tmp_path, ending):
     with ThreadPoolExecutor() as threads, serving() as server:
@@ -90,7 +117,9 @@ def test_busy_and_idle_workers_end_with_the_server(floor, serving, tmp_path, end
         # The output closes only when every process that inherited it has gone.
         _, log = server.communicate(timeout=120)
     assert list((tmp_path / "temporary").iterdir()) == []
-    if ending != "killed":
+    if ending == "killed":
+        assert log == ""
+    else:
         # Waitress would log the threads for which it had waited in vain.
         messages = [json.loads(line)["message"] for line in log.splitlines()]
         assert (server.returncode, messages) == (0, ["the verification was interrupted"])

@@ -12,7 +12,8 @@ from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.rules.families import StoredGame
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.setting import HouseWay
-from dealer_assist.toml_files import bad_file, read_toml
+from dealer_assist.saved_files import bad_file, files_in, is_litter, path_in
+from dealer_assist.toml_files import read_toml
 
 
 class _HouseWayFile(Struct, forbid_unknown_fields=True):
@@ -26,7 +27,8 @@ def load_games(data_folder: Path | None = None) -> dict[str, StoredGame]:
     for name, file in _files(GAMES_FOLDER, data_folder).items():
         game = read_toml(file, StoredGame)
         if game.id != name:
-            raise bad_file(file, f"`id` must be {name!r}, like the file's name")
+            remedy = f"rename the file to {game.id}.toml, or change `id` for a game of your own"
+            raise bad_file(file, f"`id` is {game.id!r}, unlike the file's name; {remedy}")
         if game.setting_rules:
             if game.setting_rules.house_way:
                 raise bad_file(file, f"`house_way` belongs in house_ways/{name}.toml")
@@ -36,6 +38,10 @@ def load_games(data_folder: Path | None = None) -> dict[str, StoredGame]:
             if fault := game.setting_rules.house_way_fault():
                 raise bad_file(house_ways[name], fault)
         games[name] = game
+    banked = [name for name, game in games.items() if game.has_bank]
+    if unused := house_ways.keys() - banked - _files(HOUSE_WAYS_FOLDER, None).keys():
+        remedy = f"name it after one of {', '.join(banked)}"
+        raise bad_file(house_ways[min(unused)], f"no banked game has this name; {remedy}")
     return games
 
 
@@ -48,8 +54,16 @@ def find_game(games: Mapping[str, Game], name: str) -> Game:
 
 
 def _files(kind: str, data_folder: Path | None) -> dict[str, Traversable]:
-    found = list((files("dealer_assist.config") / kind).iterdir())
+    shipped = (files("dealer_assist.config") / kind).iterdir()
+    found = {
+        file.name: file
+        for file in shipped
+        if file.name.endswith(".toml") and not is_litter(file.name)
+    }
     if data_folder is not None:
-        found += (data_folder / kind).glob("*.toml")
-    named = {file.name.removesuffix(".toml"): file for file in found if file.name.endswith(".toml")}
-    return dict(sorted(named.items()))
+        for name in found:
+            if (stray := data_folder / name).exists():
+                raise bad_file(stray, f"it is read only in {GAMES_FOLDER}/ or {HOUSE_WAYS_FOLDER}/")
+        stems = [name.removesuffix(".toml") for name in found]
+        found |= {file.name: file for file in files_in(path_in(data_folder, kind), ".toml", stems)}
+    return dict(sorted((name.removesuffix(".toml"), file) for name, file in found.items()))

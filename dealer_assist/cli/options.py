@@ -49,7 +49,8 @@ def answer_each_line(
                 while line and not line.endswith("\n"):
                     line = file.readline(MAX_LINE_CHARS)
                 raise RefusalError(Code.BAD_LINE, f"longer than {MAX_LINE_CHARS:,} characters")
-            if line.strip():
+            # Files that were joined each keep their byte order mark.
+            if (line := line.removeprefix("\ufeff")).strip():
                 click.echo(answer(line))
         except RefusalError as refusal:
             refused = True

@@ -11,7 +11,7 @@ from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
 from dealer_assist.data_folder import DATABASE_FILE, SECRET_FILE, URL_FILE
-from dealer_assist.errors import Code, RefusalError, refusals_about
+from dealer_assist.errors import Code, RefusalError, refusals_about, require
 from dealer_assist.floor.entries import decode_as
 from dealer_assist.floor.events import CasinoFounded
 from dealer_assist.floor.formats import Formats
@@ -22,6 +22,7 @@ from dealer_assist.floor.signer import CheckpointSigner
 from dealer_assist.ledger.database import Database, first_line
 from dealer_assist.ledger.postgres import parse_url
 from dealer_assist.ledger.store import body_at
+from dealer_assist.saved_files import path_in, read_text
 
 Clock = Callable[[], datetime]
 
@@ -74,7 +75,7 @@ class Casino:
 
 
 def holds_a_casino(folder: Path) -> bool:
-    return (folder / DATABASE_FILE).exists() or (folder / URL_FILE).exists()
+    return (folder / DATABASE_FILE).exists() or path_in(folder, URL_FILE).exists()
 
 
 def database_of(folder: Path) -> Path | URL:
@@ -86,8 +87,11 @@ def database_of(folder: Path) -> Path | URL:
         raise RefusalError(
             Code.CONFLICT, f"{message}; to move it, see `dealer-assist import --help`"
         )
+    typed = read_text(folder / URL_FILE)
     with refusals_about(str(folder / URL_FILE)):
-        return parse_url((folder / URL_FILE).read_text(encoding="utf-8-sig", errors="replace"))
+        # A second line would be taken for part of the database's name.
+        require("\n" not in typed.strip(), Code.BAD_FILE, "it must hold the URL alone, on one line")
+        return parse_url(typed)
 
 
 def open_database(folder: Path) -> Database:
@@ -109,7 +113,8 @@ def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
         upgrade_read_tables(database)
         with database.reading() as connection:
             profile = decode_as(CasinoFounded, body_at(connection, 0) or b"").data
-        casino = Casino(folder, database, profile, read_settings(folder), clock)
+        settings = read_settings(folder, profile.currency_digits)
+        casino = Casino(folder, database, profile, settings, clock)
         casino.signer.refresh_halt()
     except DBAPIError as error:
         message = f"{database.name} is damaged ({first_line(error)}); run `dealer-assist verify`"

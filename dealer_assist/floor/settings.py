@@ -1,5 +1,6 @@
 """The settings in a casino's `casino.toml`."""
 
+import re
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,7 +10,8 @@ from msgspec import Meta, Struct
 from dealer_assist.data_folder import SETTINGS_FILE
 from dealer_assist.errors import RefusalError
 from dealer_assist.rules.money import minor_units
-from dealer_assist.toml_files import bad_file, read_toml
+from dealer_assist.saved_files import bad_file, path_in
+from dealer_assist.toml_files import read_toml
 
 Minutes = Annotated[int, Meta(ge=1, le=1440)]
 Amount = Annotated[float, Meta(gt=0, le=1e9)]
@@ -33,8 +35,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     picture_days: Annotated[int, Meta(ge=1, le=3660)] = 30
 
 
-def read_settings(folder: Path) -> Settings:
-    settings: Settings = read_toml(folder / SETTINGS_FILE, Settings)
+def read_settings(folder: Path, currency_digits: int = 3) -> Settings:
+    read_number = float if currency_digits >= 3 else _unambiguous_number
+    settings: Settings = read_toml(path_in(folder, SETTINGS_FILE), Settings, read_number)
     return settings
 
 
@@ -49,3 +52,11 @@ def in_minor_units(folder: Path, key: str, amount: float, digits: int) -> int:
         return minor_units(Decimal(repr(amount)), digits)
     except RefusalError as refusal:
         raise bad_file(folder / SETTINGS_FILE, f"`{key}`: {refusal}") from None
+
+
+def _unambiguous_number(typed: str) -> float:
+    """Half of Europe writes a thousand as 1.000, which TOML reads as one."""
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", typed):
+        thousands = typed.replace(".", "")
+        raise ValueError(f"{typed} is ambiguous; write {thousands} or {float(typed):g}")
+    return float(typed)

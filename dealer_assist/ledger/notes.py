@@ -84,8 +84,8 @@ def parse_note(signed: str) -> Note:
 
 
 def parse_key(typed: str) -> VerifierKey:
-    """Parse a verifier key. White space is ignored, since mail folds long lines."""
-    text = "".join(typed.split())
+    """Parse a verifier key. Mail folds long lines, and a saved file may start with a BOM."""
+    text = "".join(typed.split()).removeprefix("\ufeff")
     if not (found := _VERIFIER_KEY.fullmatch(text)):
         message = f"{quoted(typed)} is not a verifier key, as `dealer-assist key` prints one"
         raise RefusalError(Code.BAD_KEY, message)

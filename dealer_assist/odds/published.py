@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from dealer_assist.data_folder import GAME_MATH_FOLDER
 from dealer_assist.rules.games import Game
-from dealer_assist.toml_files import bad_file
+from dealer_assist.saved_files import bad_file, files_in, is_litter, path_in, read_text
 
 Player = Literal["greedy", "house-way", "best"]
 Banker = Literal["greedy", "house-way"]
@@ -53,9 +53,10 @@ class Figure(Struct, frozen=True, kw_only=True):
 
 def figures_for(game: Game, data_folder: Path | None = None) -> dict[tuple[Player, Banker], Figure]:
     """The figures for exactly these rules, by (player, banker)."""
-    saved = sorted((data_folder / GAME_MATH_FOLDER).glob("*.json")) if data_folder else []
+    saved = files_in(path_in(data_folder, GAME_MATH_FOLDER), ".json") if data_folder else []
     # The shipped files come last, so that a casino's own cannot replace a published figure.
-    found = [*saved, *files("dealer_assist.game_math").iterdir()]
+    shipped = files("dealer_assist.game_math").iterdir()
+    found = [*saved, *(file for file in shipped if not is_litter(file.name))]
     figures = (_read(file) for file in found if file.name.endswith(".json"))
     return {(each.player, each.banker): each for each in figures if each.digest == game.digest}
 
@@ -79,7 +80,8 @@ def figure_path(figure: Figure, data_folder: Path) -> Path:
 
 
 def _read(file: Traversable) -> Figure:
+    text = read_text(file)
     try:
-        return msgspec.json.decode(file.read_text(encoding="utf-8-sig"), type=Figure)
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        return msgspec.json.decode(text, type=Figure)
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise bad_file(file, f"not a figure from `dealer-assist edge`: {error}") from None

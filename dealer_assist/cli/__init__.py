@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from dealer_assist.errors import RefusalError, quoted
+from dealer_assist.errors import RefusalError
 
 # Each command lives in the module of its name and is imported when used, so that `settle`
 # does not wait for NumPy or Flask.
@@ -55,8 +55,12 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except RefusalError as refusal:
             raise _UnusableInputError(refusal.message) from None
-        except UnicodeEncodeError as error:
-            message = f"{quoted(error.object)} cannot be written as {error.encoding}"
+        except (UnicodeEncodeError, UnicodeDecodeError) as error:
+            # The text itself is never shown, since it may be a password.
+            message = (
+                f"something that was typed or given cannot be written as {error.encoding}; "
+                "set the terminal to UTF-8, and type it again"
+            )
             raise _UnusableInputError(message) from None
         except BrokenPipeError:
             raise

@@ -59,10 +59,10 @@ def init(
     casino = founding.found_casino(data, profile, first_admin, url=url)
     with closing(casino), casino.reading() as repo:
         key = origins(repo.connection)[-1].data.key
-    click.echo(f"Made {profile.name} in {data}.")
+    click.echo(f"Made {profile.name} in {click.format_filename(data)}.")
     click.echo(f"Amounts are written like {casino.formats.money(125_050)} ({profile.locale}).")
     click.echo(f"Give the regulator this verifier key:\n  {key}")
-    click.echo(f"In {data / SETTINGS_FILE}:")
+    click.echo(f"In {click.format_filename(data / SETTINGS_FILE)}:")
     click.echo(f"  set the chips, banknotes and thresholds to suit {profile.currency};")
     click.echo("  set outside_folder, so that checkpoints leave the house.")
     click.echo("Run `dealer-assist serve`, sign in as the admin, and add staff and tables.")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import click
 
 from dealer_assist.errors import RefusalError
+from dealer_assist.floor.checks import check_encoding
 from dealer_assist.floor.staff.passwords import check_new_password
 
 
@@ -21,6 +22,7 @@ def checked_by(
 
 
 def _read_password(typed: str) -> str:
+    check_encoding(typed, "the password")
     check_new_password(typed)
     return typed
 

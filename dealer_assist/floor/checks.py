@@ -15,10 +15,17 @@ MAX_NOTE_CHARS = 2000
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+def check_encoding(text: str, what: str) -> None:
+    """Python gives a command line's bytes that are not UTF-8 as lone surrogates."""
+    message = f"{what} cannot be written as utf-8; set the terminal to UTF-8, and type it again"
+    require(not re.search("[\ud800-\udfff]", text), Code.BAD_TEXT, message)
+
+
 def check_note(text: str, what: str, limit: int = MAX_NOTE_CHARS) -> None:
     require(text.strip(), Code.BAD_TEXT, f"{what} is needed")
     require(len(text) <= limit, Code.BAD_TEXT, f"{what} is over {limit:,} characters")
     require(not _UNPRINTABLE.search(text), Code.BAD_TEXT, f"{what} holds a control character")
+    check_encoding(text, what)
 
 
 def check_name(text: str, what: str, limit: int = MAX_NAME_CHARS) -> None:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from zoneinfo import available_timezones
@@ -13,6 +13,7 @@ from sqlalchemy import URL
 from dealer_assist.data_folder import (
     CHECKPOINTS_FOLDER,
     DATABASE_FILE,
+    PARTS,
     SECRET_FILE,
     SETTINGS_FILE,
     URL_FILE,
@@ -31,7 +32,6 @@ from dealer_assist.floor.entries import SYSTEM
 from dealer_assist.floor.events import CasinoFounded
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.settings import read_settings
-from dealer_assist.floor.signer import key_file
 from dealer_assist.floor.staff.commands import AddStaff, enrol
 from dealer_assist.floor.unit_of_work import transaction
 from dealer_assist.folders import make_folder, move_durably, staging_folder, write_durably
@@ -112,17 +112,17 @@ def found_casino(
 ) -> Casino:
     """Create a casino and its first admin, on PostgreSQL if there is a `url`."""
     check_folder_is_free(folder)
-    create_data_folder(folder, (files("dealer_assist.config") / SETTINGS_FILE).read_bytes())
-    if url:
-        _write_first_entries(folder, url, profile, admin, clock)
-        save_url(folder, url)
-    else:
-        # The file is built aside and moved in whole, so a failure leaves no half-made casino.
+    with _tidying_after_failure(folder):
+        create_data_folder(folder, (files("dealer_assist.config") / SETTINGS_FILE).read_bytes())
+        # The part that makes it a casino is built aside, and moved in last.
         with staging_folder(folder) as staging:
-            file = staging / DATABASE_FILE
-            file.touch(mode=0o600)
-            _write_first_entries(folder, file, profile, admin, clock)
-            move_durably(file, folder / DATABASE_FILE)
+            last_part = staging / (URL_FILE if url else DATABASE_FILE)
+            if url:
+                save_url(staging, url)
+            else:
+                last_part.touch(mode=0o600)
+            _write_first_entries(folder, url or last_part, profile, admin, clock)
+            move_durably(last_part, folder / last_part.name)
     casino = open_casino(folder, clock)
     casino.signer.sign_latest()
     return casino
@@ -131,16 +131,29 @@ def found_casino(
 def _write_first_entries(
     folder: Path, place: Path | URL, profile: CasinoFounded, admin: AddStaff, clock: Clock
 ) -> None:
+    settings = read_settings(folder, profile.currency_digits)
     with (
         empty_database(place) as database,
-        transaction(
-            Casino(folder, database, profile, read_settings(folder), clock), Request(SYSTEM)
-        ) as work,
+        transaction(Casino(folder, database, profile, settings, clock), Request(SYSTEM)) as work,
     ):
         work.record(profile)
-        origin = start_origin(work).data.origin
-        try:
-            enrol(work, admin)
-        except RefusalError:
-            key_file(folder, origin).unlink()
-            raise
+        start_origin(work)
+        enrol(work, admin)
+
+
+@contextmanager
+def _tidying_after_failure(folder: Path) -> Iterator[None]:
+    """Remove the parts and folders that were made, unless they have become a casino."""
+
+    def parts() -> set[Path]:
+        return {path for part in PARTS for path in folder.glob(part)}
+
+    absent, before = [each for each in (folder, *folder.parents) if not each.exists()], parts()
+    try:
+        yield
+    except BaseException:
+        if not holds_a_casino(folder):
+            for path in (*(parts() - before), *absent):
+                with suppress(OSError):
+                    path.rmdir() if path.is_dir() else path.unlink()
+        raise

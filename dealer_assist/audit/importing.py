@@ -10,6 +10,7 @@ from dealer_assist.audit.verify.findings import Findings, Progress
 from dealer_assist.audit.verify.signatures import Trust, read_trust
 from dealer_assist.errors import Code, require
 from dealer_assist.floor.admin.founding import check_folder_is_free
+from dealer_assist.floor.cameras.pictures import PictureStore
 
 HANDOVER_FOLDER = "handover"
 """The bundle's subfolder with a backup of the sealed casino. It is not for auditors."""
@@ -26,4 +27,9 @@ def import_moved(
     )
     check_folder_is_free(folder)
     trust = Trust(trust.keys, read_trust((), [bundle / CHECKPOINT_FILE]).earlier)
-    return backups.restore(bundle / HANDOVER_FOLDER, folder, url, trust, progress, moved=True)[0]
+    findings, _ = backups.restore(
+        bundle / HANDOVER_FOLDER, folder, url, trust, progress, moved=True
+    )
+    if findings.sound:
+        PictureStore(bundle).copy_to(PictureStore(folder))
+    return findings

@@ -1,5 +1,6 @@
 """`dealer-assist export`"""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -20,9 +21,10 @@ from dealer_assist.reporting.bundle import export_bundle, export_to_move
     is_flag=True,
     help="Seal this database FOR GOOD, destroy its key, and add what `import` needs.",
 )
-def export(casino: Casino, folder: Path, move: bool) -> None:
+@click.option("--pictures", is_flag=True, help="Add the cameras' pictures. A move always does.")
+def export(casino: Casino, folder: Path, move: bool, pictures: bool) -> None:
     """Write the signed ledger to a new FOLDER, for an auditor. Tables keep dealing."""
-    write = export_to_move if move else export_bundle
+    write = export_to_move if move else partial(export_bundle, pictures=pictures)
     with progress_bar("Exporting") as progress:
         checkpoint = write(casino, folder, progress)
     click.echo(f"Wrote {checkpoint.size:,} entries to {folder}.")

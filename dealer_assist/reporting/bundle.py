@@ -8,10 +8,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from dealer_assist.audit.backups import write_backup
 from dealer_assist.audit.importing import HANDOVER_FOLDER
+from dealer_assist.audit.verify import pictures as picture_faults
 from dealer_assist.audit.verify.bundle import CHECKPOINT_FILE, ENTRIES_FILE, LEAVES_FILE
 from dealer_assist.audit.verify.findings import Progress, no_progress
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.errors import Code, require
+from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.queries import RoundFilter, rounds_matching
@@ -25,19 +27,27 @@ from dealer_assist.reporting.spreadsheet import Value, write_csv
 ROUNDS_FILE, FORMAT_FILE = "rounds.csv", "FORMAT.md"
 
 
-def export_bundle(casino: Casino, target: Path, progress: Progress = no_progress) -> Checkpoint:
+def export_bundle(
+    casino: Casino, target: Path, progress: Progress = no_progress, *, pictures: bool = False
+) -> Checkpoint:
     with casino.reading() as repo:
         checkpoint = casino.signer.checkpoint(repo.connection)
         with new_folder(target) as folder:
             _write_bundle(repo, checkpoint, folder, progress)
+            if pictures:
+                # Even an empty folder tells `verify` that the pictures should be there.
+                PictureStore(folder).folder.mkdir()
+                PictureStore(casino.folder).copy_to(PictureStore(folder))
     return checkpoint
 
 
 def export_to_move(casino: Casino, target: Path, progress: Progress) -> Checkpoint:
     """Verify, seal and export the casino. If it fails after the seal, it can be run again."""
     with new_folder(target) as folder:
+        # A lost picture cannot be put right, and must not tie the casino to its machine.
+        faults = {each.code for each in verify_casino(casino.folder, progress=progress).faults}
         require(
-            verify_casino(casino.folder, progress=progress).sound,
+            faults <= {picture_faults.CHANGED, picture_faults.MISSING},
             Code.BAD_LEDGER,
             "the casino has faults, which `dealer-assist verify` lists; it has not been sealed",
         )
@@ -46,6 +56,7 @@ def export_to_move(casino: Casino, target: Path, progress: Progress) -> Checkpoi
         with casino.reading() as repo:
             _write_bundle(repo, last, folder, progress)
             write_backup(casino, repo, last, folder / HANDOVER_FOLDER)
+        PictureStore(casino.folder).copy_to(PictureStore(folder))
     return last
 
 
@@ -61,12 +72,14 @@ def _write_bundle(
     (folder / FORMAT_FILE).write_bytes((files(__package__) / FORMAT_FILE).read_bytes())
 
 
-def zip_bundle(casino: Casino, _: Repository, target: Path) -> Checkpoint:
+def zip_bundle(
+    casino: Casino, _: Repository, target: Path, *, pictures: bool = False
+) -> Checkpoint:
     with TemporaryDirectory() as folder:
-        checkpoint = export_bundle(casino, Path(folder))
+        checkpoint = export_bundle(casino, Path(folder), pictures=pictures)
         with ZipFile(target, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            for file in sorted(Path(folder).iterdir()):
-                archive.write(file, file.name)
+            for file in sorted(Path(folder).rglob("*")):
+                archive.write(file, file.relative_to(folder))
     return checkpoint
 
 

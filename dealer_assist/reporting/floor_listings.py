@@ -77,12 +77,20 @@ def _variance_replaced(show: Show, amendment: JournalLine) -> str:
 
 
 def dealers(show: Show, found: Iterable[DealerFigures]) -> Listing:
-    titles = ("Rounds", "Hands", "Rounds an hour", "Players' fouls", "Voids", "Corrections")
+    titles = (
+        "Rounds",
+        "Hands",
+        "Rounds an hour",
+        "Players' fouls",
+        "Voids",
+        "Corrections",
+        "Reads changed",
+    )
     lines = (
         line(
             show.person(each.username),
             *map(show.count, (each.rounds, each.hands, each.rounds_an_hour)),
-            *map(show.count, (each.fouls, each.voids, each.corrections)),
+            *map(show.count, (each.fouls, each.voids, each.corrections, each.reads_changed)),
         )
         for each in found
     )

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
+from dealer_assist.audit.verify.pictures import PictureCheck
 from dealer_assist.audit.verify.replay import Replay
 from dealer_assist.audit.verify.signatures import Signatures, Trust, is_signed
 from dealer_assist.audit.verify.unchecked import could_not_check
 from dealer_assist.errors import Code, RefusalError, require
+from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.entries import decode_entry
 from dealer_assist.ledger.checkpoints import MAX_CHECKPOINT_BYTES, Checkpoint, parse_checkpoint
 from dealer_assist.ledger.merkle import HASH_BYTES, Tree, leaf_hash
@@ -30,10 +32,12 @@ def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) 
         )
     findings = Findings()
     signatures = Signatures(findings, trust.keys)
+    store = PictureStore(folder)
+    pictures = PictureCheck(store if store.folder.is_dir() else None)
     with (folder / ENTRIES_FILE).open("rb") as entries:
         _check_not_converted(folder / ENTRIES_FILE, entries.read(4096), b"}\r\n", b"}\r{")
         checkpoint = _read_checkpoint(findings, folder / CHECKPOINT_FILE)
-        roots = _replay(findings, signatures, entries, _sizes(trust.earlier), progress)
+        roots = _replay(findings, signatures, pictures, entries, _sizes(trust.earlier), progress)
         roots |= _roots(entries, _sizes(signatures.handed_on))
         earlier = [*signatures.handed_on, *trust.earlier]
         root = roots.get(findings.entries, Tree().root())
@@ -45,6 +49,7 @@ def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) 
             _report_mismatch(findings, checkpoint)
     signatures.check_all(earlier, roots.get)
     signatures.finish(findings.entries)
+    pictures.report(findings)
     if not trust.earlier and checkpoint and is_signed(checkpoint, trust.keys):
         findings.note(
             "No earlier checkpoint was given with --since, so a history rewritten and signed again "
@@ -98,6 +103,7 @@ def _sizes(named: Iterable[tuple[str, Checkpoint]]) -> set[int]:
 def _replay(
     findings: Findings,
     signatures: Signatures,
+    pictures: PictureCheck,
     entries: BinaryIO,
     sizes: Collection[int],
     progress: Progress,
@@ -112,7 +118,7 @@ def _replay(
         return line
 
     tree, roots, length = Tree(), {}, entries.seek(0, 2)
-    with closing(Replay(findings, signatures, fetch)) as replay:
+    with closing(Replay(findings, signatures, pictures, fetch)) as replay:
         for offset, body in _lines(entries):
             replay.feed(offset, body)
             tree.append(body)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from dealer_assist.audit.verify.findings import Findings, Progress, no_progress
+from dealer_assist.audit.verify.pictures import PictureCheck
 from dealer_assist.audit.verify.read_tables import compare_read_tables
 from dealer_assist.audit.verify.replay import Replay
 from dealer_assist.audit.verify.saved_checkpoints import SavedCheckpoints
@@ -18,6 +19,7 @@ from dealer_assist.audit.verify.unchecked import could_not_check
 from dealer_assist.audit.verify.working_tables import check_drafts, check_seal
 from dealer_assist.data_folder import CHECKPOINTS_FOLDER
 from dealer_assist.errors import RefusalError
+from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.casino import database_of, holds_a_casino, open_database
 from dealer_assist.floor.read_tables import upgrade_read_tables
 from dealer_assist.floor.settings import outside_folder, read_settings
@@ -40,7 +42,9 @@ def verify_casino(
         own = folder / CHECKPOINTS_FOLDER
         # An outside folder that is absent may be a share that is not mounted.
         folders = [*filter(Path.is_dir, [own]), *filter(None, [outside])]
-        findings = verify_database(database, folders, trust, progress, in_use=in_use)
+        findings = verify_database(
+            database, folders, trust, progress, in_use=in_use, pictures=PictureStore(folder)
+        )
     if own not in folders:
         findings.fault("no-checkpoints", None, f"{own} is gone")
     if outside is None:
@@ -57,6 +61,7 @@ def verify_database(
     progress: Progress,
     *,
     in_use: bool = False,
+    pictures: PictureStore | None = None,
 ) -> Findings:
     """Refuses with `NOT_CHECKED` if it cannot finish, unless it has already found a fault."""
     findings = Findings()
@@ -68,7 +73,7 @@ def verify_database(
             if not in_use:
                 _upgrade_read_tables(findings, database)
             with database.reading() as live:
-                _check_snapshot(findings, live, saved, trust, progress)
+                _check_snapshot(findings, live, saved, trust, PictureCheck(pictures), progress)
             saved.check_all_were_read()
     except RefusalError as refusal:
         if findings.sound:
@@ -88,7 +93,12 @@ def _upgrade_read_tables(findings: Findings, database: Database) -> None:
 
 
 def _check_snapshot(
-    findings: Findings, live: Connection, saved: SavedCheckpoints, trust: Trust, progress: Progress
+    findings: Findings,
+    live: Connection,
+    saved: SavedCheckpoints,
+    trust: Trust,
+    pictures: PictureCheck,
+    progress: Progress,
 ) -> None:
     with (
         scratch_database() as scratch,
@@ -98,8 +108,9 @@ def _check_snapshot(
         check_schema(findings, live, rebuilt)
         size, faults_before = store.ledger_size(live), len(findings.faults)
         signatures = Signatures(findings, trust.keys)
-        _check_entries(findings, signatures, live, lambda done: progress(done, 2 * size))
+        _check_entries(findings, signatures, pictures, live, lambda done: progress(done, 2 * size))
         entries_are_sound = len(findings.faults) == faults_before
+        pictures.report(findings)
         root_at = partial(store.root_at, live)
         for path, checkpoint in saved:
             root = root_at(checkpoint.size)
@@ -121,11 +132,15 @@ def _check_snapshot(
 
 
 def _check_entries(
-    findings: Findings, signatures: Signatures, live: Connection, progress: Callable[[int], None]
+    findings: Findings,
+    signatures: Signatures,
+    pictures: PictureCheck,
+    live: Connection,
+    progress: Callable[[int], None],
 ) -> None:
     # This tree grows from the stored leaves, so that one changed entry is one fault.
     tree, request, step = Tree(), "", 0
-    replay = Replay(findings, signatures, lambda index: store.body_at(live, index) or b"")
+    replay = Replay(findings, signatures, pictures, lambda index: store.body_at(live, index) or b"")
     with closing(replay):
         for stored in store.scan(live):
             in_place, leaf = stored.position == tree.size, stored.subtrees[:HASH_BYTES]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 from dealer_assist.audit.verify.findings import Findings, OpenRound
+from dealer_assist.audit.verify.pictures import PictureCheck
 from dealer_assist.audit.verify.replayed_casino import ReplayedCasino
 from dealer_assist.audit.verify.signatures import Signatures
 from dealer_assist.errors import Code, RefusalError, quoted, require
@@ -19,9 +20,13 @@ class Replay:
     """Call `feed` with each entry in order. `fetch(place)` must return that entry's bytes."""
 
     def __init__(
-        self, findings: Findings, signatures: Signatures, fetch: Callable[[int], bytes]
+        self,
+        findings: Findings,
+        signatures: Signatures,
+        pictures: PictureCheck,
+        fetch: Callable[[int], bytes],
     ) -> None:
-        self._findings, self._signatures = findings, signatures
+        self._findings, self._signatures, self._pictures = findings, signatures, pictures
         self._casino = ReplayedCasino(fetch)
         self._count, self._last_index, self._last_time = 0, -1, ""
         self._shifts_in_doubt: set[int | None] = set()
@@ -46,7 +51,9 @@ class Replay:
             except Exception as error:
                 self._findings.blame(entry.index, error)
                 passed = False
-        if not passed and isinstance(entry.data, ev.TableEvent):
+        if passed:
+            self._pictures.feed(entry)
+        elif isinstance(entry.data, ev.TableEvent):
             table = self._casino.find_table(entry.data.table)
             self._shifts_in_doubt.add(table.shift if table else None)
         # A faulty entry is applied too, since the casino went on from it.

@@ -17,6 +17,7 @@ SPARE_BYTES = 1_000_000_000
 
 PictureState = Literal["sound", "changed", "missing", "expired", "not kept"]
 
+_DAY = "????-??-??"
 _log = logging.getLogger(__name__)
 
 
@@ -59,8 +60,16 @@ class PictureStore:
             return "expired" if read.kept_until < str(today) else "missing", b""
         return ("sound", jpeg) if sha256(jpeg).hexdigest() == read.picture else ("changed", b"")
 
+    def copy_to(self, other: "PictureStore") -> None:
+        """Changed ones too, since they are evidence."""
+        for file in self.folder.glob(f"{_DAY}/*.jpg"):
+            make_folder(day := other.folder / file.parent.name)
+            # A round in play discards a picture when it gets a better one.
+            with suppress(FileNotFoundError):
+                shutil.copyfile(file, day / file.name)
+
     def delete_oldest_day(self, today: date) -> None:
         """If it has expired. One day at a time, so that a clock that leaps ahead costs no more."""
-        oldest = min(self.folder.glob("????-??-??"), default=None)
+        oldest = min(self.folder.glob(_DAY), default=None)
         if oldest and oldest.name < str(today):
             shutil.rmtree(oldest)

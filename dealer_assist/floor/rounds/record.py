@@ -50,6 +50,11 @@ class RoundRecord(Struct, frozen=True):
         )
 
     @property
+    def reads(self) -> tuple[ev.ReadHand, ...]:
+        ended = self.settled or self.voided
+        return ended.data.reads if ended else ()
+
+    @property
     def corrections(self) -> list[Entry[ev.RoundCorrected]]:
         found = [each for each in self.amendments if isinstance(each.data, ev.RoundCorrected)]
         return cast(list[Entry[ev.RoundCorrected]], found)

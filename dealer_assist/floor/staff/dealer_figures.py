@@ -19,6 +19,8 @@ class DealerFigures(Struct, frozen=True):
     voids: int
     corrections: int
     """Corrections and chip adjustments, by anyone, of rounds that this dealer settled."""
+    reads_changed: int
+    """Rounds in which this dealer changed a card that the camera had read surely."""
 
 
 def rounds_an_hour(mean_ms: float | None) -> float | None:
@@ -47,10 +49,11 @@ def dealer_figures(repo: Repository, chosen: RoundFilter) -> list[DealerFigures]
     corrected = by_dealer(
         rounds.join(journal, journal.c.round == rounds.c.number),
         count_of(journal.c.exception.in_(["correction", "chip-adjustment"])),
+        count_of(journal.c.exception == "read-changed"),
     )
     figures = []
     for dealer, (settled, voids, mean_ms) in sorted(dealt.items()):
-        (seats, fouls), (corrections,) = played.get(dealer, (0, 0)), corrected.get(dealer, (0,))
+        (seats, fouls), changes = played.get(dealer, (0, 0)), corrected.get(dealer, (0, 0))
         pace = rounds_an_hour(mean_ms)
-        figures.append(DealerFigures(dealer, settled, seats, pace, fouls, voids, corrections))
+        figures.append(DealerFigures(dealer, settled, seats, pace, fouls, voids, *changes))
     return figures

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from dealer_assist.audit.verify.background import BackgroundVerifier
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.admin.integrity import integrity_of
+from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.entries import timestamp
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.rounds.receipts import make_receipt
@@ -18,7 +19,7 @@ from dealer_assist.reporting.bundle import zip_bundle
 from dealer_assist.reporting.listing import Show
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import download
-from dealer_assist.web.forms import typed_number
+from dealer_assist.web.forms import typed, typed_number
 from dealer_assist.web.lists import named_csv
 from dealer_assist.web.reports import JobRunner, write_report
 
@@ -53,6 +54,7 @@ def status() -> ResponseReturnValue:
         run=current_app.extensions["verifier"].latest,
         parts=parts,
         last_round=last_round,
+        has_pictures=PictureStore(casino().folder).folder.is_dir(),
     )
 
 
@@ -66,7 +68,7 @@ def verify() -> ResponseReturnValue:
 @blueprint.get("/bundle.zip")
 @allow(Role.REGULATOR)
 def bundle() -> Response:
-    zipped, signed = write_report(zip_bundle)
+    zipped, signed = write_report(zip_bundle, pictures=bool(typed("pictures")))
     return download(f"ledger-{signed.size}", "zip", "application/zip", zipped)
 
 

@@ -2,9 +2,13 @@
 
 from functools import partial
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
+from dealer_assist.errors import Code, or_not_found, require
+from dealer_assist.floor.cameras.evidence import cards_of
+from dealer_assist.floor.cameras.pictures import PictureState, PictureStore
+from dealer_assist.floor.events import ReadHand
 from dealer_assist.floor.journal import round_exceptions
 from dealer_assist.floor.registry import describe
 from dealer_assist.floor.rounds.explanation import explain
@@ -72,7 +76,23 @@ def replay(number: int) -> ResponseReturnValue:
             void_cause=describe(repo, record.voided) if record.voided else None,
             history=floor_listings.exceptions(show, round_exceptions(repo, number)),
             faces=_faces,
+            pictures=[(read, _fetch(number, read)[0]) for read in record.reads],
+            cards_of=partial(cards_of, record.settled.data.settlement if record.settled else None),
         )
+
+
+@blueprint.get("/<int:number>/pictures/<int:holder>")
+@allow(*REPORT_READERS)
+def picture(number: int, holder: int) -> Response:
+    with casino().reading() as repo:
+        read = next((each for each in repo.round(number).reads if each.holder == holder), None)
+    state, jpeg = _fetch(number, or_not_found(read, "the camera read no such hand"))
+    require(state == "sound", Code.NOT_FOUND, f"the picture is {state}")
+    return Response(jpeg, mimetype="image/jpeg")
+
+
+def _fetch(number: int, read: ReadHand) -> tuple[PictureState, bytes]:
+    return PictureStore(casino().folder).fetch(number, read, casino().clock().date())
 
 
 def _faces(text: str) -> list[list[str]]:

@@ -8,8 +8,10 @@ from tempfile import mkdtemp
 from sqlalchemy import URL
 
 from dealer_assist.audit.verify.findings import Findings, Progress
+from dealer_assist.audit.verify.keeping import keep_verdict
 from dealer_assist.audit.verify.live import verify_database
 from dealer_assist.audit.verify.signatures import Trust, read_trust
+from dealer_assist.audit.verify.unchecked import could_not_check
 from dealer_assist.data_folder import (
     CHECKPOINTS_FOLDER,
     DATABASE_FILE,
@@ -19,8 +21,9 @@ from dealer_assist.data_folder import (
     SETTINGS_FILE,
     UNFINISHED,
     URL_FILE,
+    VERDICT_FILE,
 )
-from dealer_assist.errors import Code, require
+from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import schema
 from dealer_assist.floor.admin.founding import create_data_folder, empty_database, save_url
 from dealer_assist.floor.casino import (
@@ -28,10 +31,18 @@ from dealer_assist.floor.casino import (
     database_of,
     holds_a_casino,
     open_database,
+    system_clock,
 )
+from dealer_assist.floor.entries import timestamp
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.signer import sealed_at
-from dealer_assist.folders import make_folder, move_durably, new_folder, staging_folder
+from dealer_assist.folders import (
+    delete_durably,
+    make_folder,
+    move_durably,
+    new_folder,
+    staging_folder,
+)
 from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder
 from dealer_assist.ledger.database import copy_rows, copy_snapshot, is_in_use
 
@@ -43,8 +54,12 @@ def back_up(casino: Casino, target: Path, progress: Progress) -> Findings:
         with casino.reading() as repo:
             checkpoint = casino.signer.checkpoint(repo.connection)
             write_backup(casino, repo, checkpoint, backup)
-        # A backup with faults is kept all the same: it may be the only one.
-        return _verify(backup, checkpoint, Trust(), progress)
+        # A backup that has faults, or cannot be checked, is kept: it may be the only one.
+        try:
+            return _verify(backup, checkpoint, Trust(), progress)
+        except RefusalError as refusal:
+            unverified = refusal
+    raise RefusalError(unverified.code, f"the backup is in {target}, unverified; {unverified}")
 
 
 def write_backup(casino: Casino, repo: Repository, checkpoint: Checkpoint, backup: Path) -> None:
@@ -94,6 +109,11 @@ def restore(
         _copy_missing_parts(backup, folder)
         CheckpointFolder(folder / CHECKPOINTS_FOLDER).add(checkpoint)
         aside = _set_aside(folder)
+        # A sound copy says nothing of this folder's checkpoints, so a server verifies again.
+        if findings.sound:
+            delete_durably(folder / VERDICT_FILE)
+        else:
+            keep_verdict(folder, findings, timestamp(system_clock()), "a restore")
         if url:
             save_url(folder, url)
         else:
@@ -118,6 +138,7 @@ def _load_into(url: URL, copy: Path) -> None:
         copy_rows(rows, empty)
 
 
+@could_not_check()
 def _verify(folder: Path, checkpoint: Checkpoint, trust: Trust, progress: Progress) -> Findings:
     earlier = [("the backup's checkpoint", checkpoint), *trust.earlier]
     with closing(open_database(folder)) as database:

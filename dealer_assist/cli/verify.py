@@ -1,16 +1,22 @@
 """`dealer-assist verify`"""
 
+from functools import partial
 from pathlib import Path
 
 import click
 import msgspec
 
 from dealer_assist.audit.verify.bundle import verify_bundle
+from dealer_assist.audit.verify.findings import Findings, Progress
+from dealer_assist.audit.verify.keeping import verify_and_keep
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.audit.verify.receipt import verify_receipt
-from dealer_assist.audit.verify.signatures import read_trust
+from dealer_assist.audit.verify.signatures import Trust, read_trust
+from dealer_assist.audit.verify.unchecked import could_not_check
 from dealer_assist.cli.options import data_option, progress_bar
 from dealer_assist.cli.verdict import key_option, print_findings, since_option
+from dealer_assist.floor.casino import system_clock
+from dealer_assist.floor.entries import timestamp
 
 
 @click.command()
@@ -25,7 +31,8 @@ def verify(
     """Prove a bundle, a receipt or the live casino.
 
     PATH is a bundle's folder or a receipt's file, and needs --key. Without PATH the casino in the
-    data folder is verified, with its schema, read tables and checkpoint folders.
+    data folder is verified, with its schema, read tables and checkpoint folders. Its
+    pages and reports then show the verdict.
 
     Exits 0 if it is sound, 1 if it has faults, and 2 if it could not be checked.
     """
@@ -33,13 +40,21 @@ def verify(
     if path and not path.is_dir():
         findings = verify_receipt(path, trust)
     else:
-        with progress_bar("Verifying") as progress:
+        with could_not_check(), progress_bar("Verifying") as progress:
             if path:
                 findings = verify_bundle(path, trust, progress)
             else:
-                findings = verify_casino(data, trust, progress)
+                findings = _verify_live(data.absolute(), trust, progress)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(findings)))
     else:
         print_findings(findings)
     raise SystemExit(0 if findings.sound else 1)
+
+
+def _verify_live(folder: Path, trust: Trust, progress: Progress) -> Findings:
+    check, now = partial(verify_casino, folder, trust, progress), timestamp(system_clock())
+    findings, trouble = verify_and_keep(folder, check, now, "a command on the server")
+    if trouble:
+        findings.note(f"No page will show this: {trouble}.")
+    return findings

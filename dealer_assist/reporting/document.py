@@ -23,13 +23,25 @@ from reportlab.platypus import (
     Table,
 )
 
+from dealer_assist.floor.admin.verdict import standing_verdict
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import timestamp
 from dealer_assist.floor.repository import Repository
 from dealer_assist.reporting.grid import Cell, Column, Row, grid
 from dealer_assist.reporting.listing import Listing
-from dealer_assist.reporting.seal import ledger_seal
-from dealer_assist.reporting.style import BOLD, BRASS, FELT, INK, MUTED, REGULAR, TINT, drawable
+from dealer_assist.reporting.seal import ledger_seal, verdict_warning
+from dealer_assist.reporting.style import (
+    BAD,
+    BOLD,
+    BRASS,
+    FELT,
+    INK,
+    MUTED,
+    REGULAR,
+    TINT,
+    WARN,
+    drawable,
+)
 
 _MARGIN, _TOP, _BOTTOM = 40.0, 54.0, 44.0
 
@@ -48,6 +60,9 @@ class Document:
         self._height = self._page[1] - _TOP - _BOTTOM
         self._paragraph(title, BOLD, 17, FELT, after=2)
         self._paragraph(period, REGULAR, 9, MUTED, after=8)
+        self._standing = standing_verdict(casino)
+        if warning := verdict_warning(casino, self._standing):
+            self.text(warning, BAD if self._standing.alarming else WARN, bold=True)
 
     def add(self, block: Flowable, gap: float = 6) -> None:
         self._story += [block, Spacer(0, gap)]
@@ -184,6 +199,9 @@ class Document:
         footer = f"{self._title} · {self._made}"
         frame.add(_fitted(_MARGIN, 26, footer, REGULAR, 6.8, self.width - 80, MUTED))
         frame.add(_fitted(right, 26, page_label, REGULAR, 6.8, 80, MUTED, "end"))
+        if self._standing.alarming:
+            mark = "NOT SOUND · the casino's record has faults"
+            frame.add(_fitted(_MARGIN, top + 14, mark, BOLD, 9.5, self.width, BAD))
         if self._casino.profile.demo:
             frame.add(_fitted(right, top, "DEMO · made-up play", BOLD, 9.5, 150, BRASS, "end"))
         frame.drawOn(canvas, 0, 0)

@@ -1,6 +1,7 @@
-"""The block that ties a PDF to the ledger from which it was made."""
+"""What ties a PDF to the ledger from which it was made, and says if that is not sound."""
 
 from itertools import groupby
+from textwrap import shorten
 
 from reportlab.graphics.barcode.qrencoder import QR8bitByte, QRCode, QRErrorCorrectLevel
 from reportlab.graphics.shapes import Drawing, Line, Path, String
@@ -8,6 +9,7 @@ from reportlab.lib.colors import Color, black
 from reportlab.platypus import Flowable
 
 from dealer_assist.errors import RefusalError
+from dealer_assist.floor.admin.verdict import Standing, alarm_in_words
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
 from dealer_assist.ledger.notes import base64
@@ -16,6 +18,7 @@ from dealer_assist.reporting.grid import Cell, Column, grid
 from dealer_assist.reporting.style import BAD, BOLD, FELT, INK, LINE, MUTED, REGULAR
 
 _HEIGHT, _CODE_SIDE = 90.0, 84.0
+_REASON_CHARS = 200
 
 
 def ledger_seal(casino: Casino, repo: Repository, width: float) -> Flowable:
@@ -51,6 +54,19 @@ def ledger_seal(casino: Casino, repo: Repository, width: float) -> Flowable:
     write(4, signature, 5.4, INK)
     seal.add(_qr_code(str(checkpoint), width - _CODE_SIDE))
     return seal
+
+
+def verdict_warning(casino: Casino, standing: Standing) -> str | None:
+    """What a report must say while the last verification has faults, acknowledged or not."""
+    verdict, entry = standing
+    if not (verdict and verdict.faults):
+        return None
+    if not entry:
+        return f"NOT SOUND. {alarm_in_words(casino, verdict)}"
+    return (
+        f"{alarm_in_words(casino, verdict)} This was acknowledged by {entry.actor} in entry "
+        f"{entry.index}: {shorten(entry.data.reason, _REASON_CHARS, placeholder=' …')}"
+    )
 
 
 def _qr_code(text: str, left: float) -> Path:

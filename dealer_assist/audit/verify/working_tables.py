@@ -1,5 +1,6 @@
 """Checking the rows that are kept beside the ledger, as far as the entries account for them."""
 
+import re
 from contextlib import suppress
 
 import msgspec
@@ -11,6 +12,8 @@ from dealer_assist.floor.rounds.drafts import Draft
 from dealer_assist.floor.schema import drafts, seal
 from dealer_assist.ledger import store
 from dealer_assist.ledger.checkpoints import parse_checkpoint
+
+_DIGEST = re.compile("([0-9a-f]{64})?")
 
 
 def check_drafts(findings: Findings, live: Connection) -> None:
@@ -24,6 +27,15 @@ def check_drafts(findings: Findings, live: Connection) -> None:
                 msgspec.json.decode(body, type=Draft)
             except (ValueError, RecursionError) as error:
                 findings.fault("draft", None, f"{about} cannot be read: {error}")
+
+
+def check_request_digests(findings: Findings, live: Connection) -> None:
+    """Only their form, since an entry does not hold the request that it came of."""
+    query = select(store.entries.c.position, store.entries.c.request_digest)
+    with findings.reading("bad-request", "the requests' digests"), live.begin_nested():
+        for position, digest in live.execute(query.execution_options(yield_per=1000)):
+            if not _DIGEST.fullmatch(digest):
+                findings.fault("bad-request", position, "its request's digest is malformed")
 
 
 def check_seal(findings: Findings, signatures: Signatures, live: Connection) -> None:

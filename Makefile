@@ -10,6 +10,9 @@ TRAINING ?= .training
 run: .venv/.run
 	$(BIN)/dealer-assist demo $(ARGS)
 
+# Many tests start Python anew, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 test: test-terminal
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import settings
 
 from dealer_assist.floor.staff import passwords
 from dealer_assist.web.app import create_app
+from tests.support import shared_work
 from tests.support.client import Visitor
 from tests.support.floor import Floor
 from tests.support.postgres import PostgresFloor, running_cluster
@@ -18,6 +20,17 @@ settings.load_profile("seeded")
 def cheap_password_hashing():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(passwords, "hasher", PasswordHasher.from_parameters(profiles.CHEAPEST))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def cheap_casinos(tmp_path_factory):
+    # The collector would otherwise walk every imported module and collected test, again and again.
+    gc.freeze()
+    with pytest.MonkeyPatch.context() as patch:
+        shared_work.share_compiled_templates(patch, tmp_path_factory.mktemp("templates"))
+        shared_work.migrate_one_empty_file(patch, tmp_path_factory.mktemp("database"))
+        shared_work.compile_url_builders_when_used(patch)
         yield
 
 

@@ -20,6 +20,7 @@ _COMMANDS = (
     "import",
     "init",
     "key",
+    "lift-lockout",
     "migrate",
     "read-cards",
     "rebuild",

@@ -59,9 +59,16 @@ class ControlsChanged(Event, frozen=True):
     version: int
 
 
-class ClockSteppedBack(Event, frozen=True):
-    TYPE = "clock-stepped-back"
+class ClockStep(Event, frozen=True):
     previous_time: str
+
+
+class ClockSteppedBack(ClockStep, frozen=True):
+    TYPE = "clock-stepped-back"
+
+
+class ClockJumpedAhead(ClockStep, frozen=True):
+    TYPE = "clock-jumped-ahead"
 
 
 class OriginStarted(Event, frozen=True):
@@ -98,6 +105,8 @@ class StaffAdded(Event, frozen=True):
     username: str
     name: str
     role: Role
+    credential: str = ""
+    """Here and in other events: the digest of the password's salted hash."""
 
 
 class StaffAccessChanged(Event, frozen=True):
@@ -117,20 +126,46 @@ class NameAmended(Event, frozen=True):
 class PasswordChanged(Event, frozen=True):
     TYPE = "password-changed"
     username: str
+    credential: str = ""
+
+
+class CredentialsBound(Event, frozen=True):
+    TYPE = "credentials-bound"
+    username: str
+    credential: str
+    sign_ins: tuple[str, ...] = ()
+
+
+class CredentialRefused(Event, frozen=True):
+    TYPE = "credential-refused"
+    username: str
+    kind: Literal["password", "sign-in"]
 
 
 class SignedIn(Event, frozen=True):
     TYPE = "signed-in"
+    sign_in: str = ""
+    """Here and in other events: the digest of the sign-in's random token."""
 
 
 class SignedOut(Event, frozen=True):
     TYPE = "signed-out"
+    sign_in: str = ""
 
 
 class SignInFailed(Event, frozen=True):
     TYPE = "sign-in-failed"
     username: str
     locked_until: str | None = None
+    source: str = ""
+    that_day: int = 0
+    """The person's failures so far in the gaming day, of which not all are recorded."""
+
+
+class LockoutLifted(Event, frozen=True):
+    TYPE = "lockout-lifted"
+    username: str
+    """Empty to lift only the lockouts of a source from every account."""
 
 
 # Tables, shifts and seats
@@ -538,6 +573,13 @@ class CountAmended(ShiftEvent, frozen=True):
 
 class ExplanationAmended(ShiftEvent, frozen=True):
     TYPE = "explanation-amended"
+    was: str
+    now: str
+    reason: str
+
+
+class GamingDayAmended(ShiftEvent, frozen=True):
+    TYPE = "gaming-day-amended"
     was: str
     now: str
     reason: str

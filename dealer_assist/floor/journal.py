@@ -57,28 +57,38 @@ def exceptions_between(
 ) -> Iterator[JournalLine]:
     """The newest first. Released links name a kind by its first label, from which its code came."""
     of_kind = journal.c.exception == kind.lower().replace(" ", "-") if kind else _IS_EXCEPTION
-    query = _LINES.where(of_kind, _on(casino, *days))
+    query = _LINES.where(of_kind, _on(casino, repo, *days))
     return _lines(repo, paged(query.order_by(journal.c.entry.desc()), count, skip))
 
 
 def exception_counts(casino: Casino, repo: Repository, day: date) -> dict[str, int]:
-    query = select(journal.c.exception, func.count()).where(_IS_EXCEPTION, _on(casino, day, day))
+    on_the_day = _on(casino, repo, day, day)
+    query = select(journal.c.exception, func.count()).where(_IS_EXCEPTION, on_the_day)
     by_kind = repo.connection.execute(query.group_by(journal.c.exception))
     return dict(sorted((EXCEPTION_LABELS.get(code, code), count) for code, count in by_kind))
 
 
-def _on(casino: Casino, first_day: date, last_day: date) -> ColumnElement[bool]:
+def _on(casino: Casino, repo: Repository, first_day: date, last_day: date) -> ColumnElement[bool]:
     """What happens in a shift belongs to the shift's gaming day; the rest goes by the clock.
 
     An amendment or a late signature goes by both, so that one made long afterwards is seen.
+    An amended gaming day also shows on the day that lost the shift.
     """
     afterwards = (ev.CountAmended.TYPE, ev.ExplanationAmended.TYPE, ev.SignedLate.TYPE)
+    is_moving = journal.c.type == ev.GamingDayAmended.TYPE
+    moved_away = [
+        line.entry.index
+        for line in _lines(repo, _LINES.where(is_moving))
+        if isinstance(line.entry.data, ev.GamingDayAmended)
+        and first_day.isoformat() <= line.entry.data.was <= last_day.isoformat()
+    ]
     start, end = (timestamp(casino.day_start(day)) for day in (first_day, last_day + timedelta(1)))
     in_period = shifts.c.gaming_day.between(first_day.isoformat(), last_day.isoformat())
-    return journal.c.shift.in_(select(shifts.c.number).where(in_period)) | (
-        (journal.c.shift.is_(None) | journal.c.type.in_(afterwards))
-        & (journal.c.time >= start)
-        & (journal.c.time < end)
+    by_clock = journal.c.shift.is_(None) | journal.c.type.in_(afterwards) | is_moving
+    return (
+        journal.c.shift.in_(select(shifts.c.number).where(in_period))
+        | (by_clock & (journal.c.time >= start) & (journal.c.time < end))
+        | journal.c.entry.in_(moved_away)
     )
 
 

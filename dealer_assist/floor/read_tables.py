@@ -17,6 +17,7 @@ from dealer_assist.floor.registry import EXCEPTION_LABELS, apply, exception_code
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.rows import write_rows
 from dealer_assist.floor.shifts.state import Shift
+from dealer_assist.floor.staff.bindings import write_sign_in_rows
 from dealer_assist.floor.state import Counters
 from dealer_assist.floor.tables.state import TableState
 from dealer_assist.ledger import postgres_guards, store
@@ -27,7 +28,10 @@ from dealer_assist.ledger.trouble import is_machine_trouble
 _MEANING = 2
 """Raise this when the same entries would give other rows. A change of fields is noticed anyway."""
 
-_WORKING = (store.entries, schema.credentials, schema.sign_ins, schema.drafts, schema.seal)
+_WORKING = (
+    *(store.entries, schema.drafts, schema.seal),
+    *(schema.credentials, schema.sign_ins, schema.wrong_passwords),
+)
 READ_TABLES = tuple(table for table in store.metadata.sorted_tables if table not in _WORKING)
 
 _log = logging.getLogger(__name__)
@@ -50,6 +54,7 @@ def project(repo: Repository, entry: Entry[ev.Event]) -> None:
     _write_journal(repo, entry)
     if isinstance(event, ev.RoundEvent):
         write_rows(connection, repo.table(event.table), entry)
+    write_sign_in_rows(connection, entry)
     apply(repo, entry)
 
 

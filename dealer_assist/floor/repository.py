@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, Table, bindparam, select
@@ -60,8 +61,8 @@ class Repository(CasinoState):
         return self._people.get(username)
 
     def save_person(self, person: Person) -> None:
-        row = {"name": person.name, "role": person.role.value, "active": person.active}
-        self._save(schema.staff, person.username, row)
+        row = msgspec.structs.asdict(person) | {"role": person.role.value}
+        self._save(schema.staff, row.pop("username"), row)
         super().save_person(person)
 
     def tables(self) -> list[TableState]:
@@ -141,5 +142,5 @@ class Repository(CasinoState):
             self.connection.execute(table.insert(), {column.name: key, **row})
 
 
-def _person(username: str, name: str, role: str, active: bool) -> Person:
-    return Person(username, name, ev.Role(role), active)
+def _person(username: str, name: str, role: str, *rest: Any) -> Person:
+    return Person(username, name, ev.Role(role), *rest)

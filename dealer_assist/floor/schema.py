@@ -26,6 +26,15 @@ staff = Table(
     Column("name", TEXT, nullable=False),
     Column("role", TEXT, nullable=False),
     Column("active", Boolean, nullable=False),
+    Column("password_entry", BigInteger, nullable=False),
+    Column("is_bound", Boolean, nullable=False),
+)
+open_sign_ins = Table(
+    "open_sign_ins",
+    metadata,
+    Column("token_hash", TEXT, primary_key=True),
+    Column("username", TEXT, nullable=False, index=True),
+    Column("entry", BigInteger, nullable=False),
 )
 rule_versions = Table(
     "rule_versions",
@@ -107,7 +116,16 @@ credentials = Table(
     Column("username", TEXT, primary_key=True),
     Column("password_hash", TEXT, nullable=False),
     Column("failures", NUMBER, nullable=False),
-    Column("locked_until", TEXT),
+    # The gaming day on which `failures` were counted.
+    Column("failed_on", TEXT),
+)
+wrong_passwords = Table(
+    "wrong_passwords",
+    metadata,
+    Column("username", TEXT, primary_key=True),
+    Column("source", TEXT, primary_key=True),
+    Column("failures", BigInteger, nullable=False),
+    Column("last_at", TEXT, nullable=False),
 )
 sign_ins = Table(
     "sign_ins",

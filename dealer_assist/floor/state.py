@@ -24,6 +24,10 @@ class Person(Struct, frozen=True):
     name: str
     role: ev.Role
     active: bool
+    password_entry: int = 0
+    """The index of the entry that last set the password, or put it on record."""
+    is_bound: bool = False
+    """Whether the ledger holds a digest of the password's hash. The first release wrote none."""
 
 
 class Counters(Struct):

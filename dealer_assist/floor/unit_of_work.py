@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.admin.rules import LONG_SILENCE
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import SYSTEM, Entry, decode_entry, encode_entry, timestamp
 from dealer_assist.floor.event_rules import CONTROLS
@@ -21,6 +22,7 @@ from dealer_assist.floor.registry import admit, is_allowed_in_a_halt
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Command, Request, request_digest
 from dealer_assist.floor.signer import check_not_sealed
+from dealer_assist.floor.staff.bindings import bindings_due
 from dealer_assist.floor.tables.versions import latest_round, table_version
 from dealer_assist.ledger import store
 
@@ -45,17 +47,34 @@ class UnitOfWork(Repository):
         self.closed_a_shift = False
         self._digest = digest
         self._ledger: store.Appender | None = None
+        self._is_caught_up = False
 
     def record(self, event: R) -> Entry[R]:
         if not is_allowed_in_a_halt(event):
             self.casino.signer.check_not_halted()
+        return self._append(self.open_ledger(), self.request.actor, event)
+
+    def open_ledger(self) -> store.Appender:
+        """Write what must come before any other entry: a step of the clock, and an upgrade."""
         if self._ledger is None:
             self._ledger = store.Appender(self.connection, self.request.id, self._digest)
-            self._record_a_clock_step(self._ledger)
+        if self._ledger.next_index and not self._is_caught_up:
+            self._is_caught_up = True
+            self._catch_up(self._ledger)
+        return self._ledger
+
+    def _catch_up(self, ledger: store.Appender) -> None:
+        last = store.body_at(self.connection, ledger.next_index - 1)
+        previous = msgspec.json.decode(last, type=_Stamp).time if last else timestamp(self.now)
+        if timestamp(self.now) < previous:
+            self._append(ledger, SYSTEM, ev.ClockSteppedBack(previous))
+        elif timestamp(self.now - LONG_SILENCE) > previous:
+            self._append(ledger, SYSTEM, ev.ClockJumpedAhead(previous))
         # Nothing new is written under older controls: the first entry of a release moves them on.
-        if self._ledger.next_index and self.counters.controls != CONTROLS:
-            self._append(self._ledger, SYSTEM, ev.ControlsChanged(CONTROLS))
-        return self._append(self._ledger, self.request.actor, event)
+        if self.counters.controls != CONTROLS:
+            self._append(ledger, SYSTEM, ev.ControlsChanged(CONTROLS))
+        for binding in bindings_due(self.connection):
+            self._append(ledger, SYSTEM, binding)
 
     def _append(self, ledger: store.Appender, actor: str, event: R) -> Entry[R]:
         request, time = self.request, timestamp(self.now)
@@ -68,12 +87,6 @@ class UnitOfWork(Repository):
         project(self, entry)
         self.closed_a_shift |= isinstance(event, ev.ShiftClosed)
         return entry
-
-    def _record_a_clock_step(self, ledger: store.Appender) -> None:
-        if last := store.body_at(self.connection, ledger.next_index - 1):
-            previous = msgspec.json.decode(last, type=_Stamp).time
-            if timestamp(self.now) < previous:
-                self._append(ledger, SYSTEM, ev.ClockSteppedBack(previous))
 
 
 @contextmanager

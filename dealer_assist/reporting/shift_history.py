@@ -15,6 +15,7 @@ _STEPS: dict[type[ev.Event], str] = {
     ev.DropCounted: "Drop",
     ev.ShiftSignedOff: "Sign-off",
     ev.ExplanationAmended: "Explanation amended",
+    ev.GamingDayAmended: "Gaming day amended",
 }
 
 
@@ -30,6 +31,8 @@ def warnings(show: Show, shift: Shift) -> Iterator[str]:
         )
     elif shift.amended:
         yield "Amended before the drop was counted."
+    if shift.earlier_days:
+        yield f"The gaming day was amended: it was first {formats.day(shift.earlier_days[0])}."
     if shift.opener_difference:
         yield (
             f"The opener differs from the last closer, {formats.money(shift.last_closer or 0)}, "

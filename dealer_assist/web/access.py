@@ -1,27 +1,41 @@
 """Who is signed in, and which roles each route admits. A route that names none admits nobody."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
-from flask import Flask, current_app, request
-from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
+from flask import Flask, Request, current_app, g, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from itsdangerous import BadSignature
 
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.staff import sign_ins
+from dealer_assist.floor.staff.lockouts import Source
+from dealer_assist.floor.staff.passwords import authenticate
 from dealer_assist.floor.state import Person
 
 V = TypeVar("V", bound=Callable[..., object])
 
 REPORT_READERS = (Role.PIT_BOSS, Role.REGULATOR)
 _ANYONE = "anyone"
+# Keys of the cookie. Browsers hold the first from released servers.
+_TOKEN, _LAST_USER = "_user_id", "last_user"
 
 
-class _SignedIn(UserMixin):  # type: ignore[misc]
-    def __init__(self, token: str, person: Person) -> None:
-        self.id = token
-        self.person = person
+class _AgelessCookies(SecureCookieSessionInterface):
+    """Flask drops a cookie that is old, or a second ahead of its clock, and the CSRF token with it.
+
+    The server ends sign-ins itself, so the cookie's age need not count.
+    """
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        serializer = self.get_signing_serializer(app)
+        if serializer and (cookie := request.cookies.get(self.get_cookie_name(app))):
+            with suppress(BadSignature):
+                return self.session_class(serializer.loads(cookie))
+        return self.session_class()
 
 
 def allow(*roles: Role) -> Callable[[V], V]:
@@ -48,7 +62,12 @@ def casino() -> Casino:
 
 
 def visitor() -> Person | None:
-    return current_user.person if current_user.is_authenticated else None
+    if "visitor" not in g:
+        # A page that polls must not keep an unattended screen signed in.
+        token, polling = session.get(_TOKEN), request.method == "GET" and is_api()
+        g.visitor = token and sign_ins.signed_in_person(casino(), token, is_activity=not polling)
+    person: Person | None = g.visitor
+    return person
 
 
 def me() -> Person:
@@ -61,34 +80,41 @@ def is_api() -> bool:
     return request.path.startswith("/api/")
 
 
+def check_password(username: str, password: str) -> Person:
+    """The person whose password this is. A wrong one counts against this request's source."""
+    return authenticate(casino(), username, password, _source())
+
+
+def _source() -> Source:
+    """A browser is named after a person, so that clearing its cookie gives no fresh guesses."""
+    if person := visitor():
+        return Source(f"the screen of {person.username}")
+    if last_user := session.get(_LAST_USER):
+        return Source(f"a browser last used by {last_user}")
+    # A proxy passes on whatever its client claims, and this goes into the ledger.
+    return Source(f"the address {(request.remote_addr or '')[:45]}", is_stranger=True)
+
+
 def start_sign_in(person: Person) -> None:
     """Sign in someone whose password has been checked, in place of whoever is signed in."""
     if visitor() == person:
         return
     end_sign_in(leave_table=False)
-    login_user(_SignedIn(sign_ins.sign_in(casino(), person), person))
+    session[_TOKEN], session[_LAST_USER] = sign_ins.sign_in(casino(), person), person.username
+    g.visitor = person
 
 
 def end_sign_in(*, leave_table: bool) -> None:
     if person := visitor():
-        sign_ins.sign_out(casino(), person, current_user.id, leave_table=leave_table)
-    logout_user()
+        sign_ins.sign_out(casino(), person, session[_TOKEN], leave_table=leave_table)
+    session.pop(_TOKEN, None)
+    g.visitor = None
 
 
 def guard(app: Flask) -> None:
-    # Flask-Login's own protection ties a sign-in to an address, which a roaming tablet changes.
-    logins = LoginManager(app)
-    logins.session_protection = None
-    logins.user_loader(_load)
+    app.session_interface = _AgelessCookies()
     app.before_request(_check_role)
     app.jinja_env.globals.update(visitor=visitor, admits=admits)
-
-
-def _load(token: str) -> _SignedIn | None:
-    # A page that polls must not keep an unattended screen signed in.
-    polling = request.method == "GET" and is_api()
-    person = sign_ins.signed_in_person(casino(), token, is_activity=not polling)
-    return _SignedIn(token, person) if person else None
 
 
 def _check_role() -> None:

@@ -17,8 +17,7 @@ from dealer_assist.floor.events import Count, Stack
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.shifts.gaming_day import check_day
-from dealer_assist.floor.staff.passwords import authenticate
-from dealer_assist.web.access import casino, me, visitor
+from dealer_assist.web.access import casino, check_password, me, visitor
 from dealer_assist.web.failures import status_of
 from dealer_assist.web.held_forms import is_restored
 
@@ -118,7 +117,7 @@ def signatory(prefix: str, what: str) -> str | None:
     if not (username := typed(f"{prefix}_username")):
         return None
     with refusals_about(what):
-        return authenticate(casino(), username, request.form.get(f"{prefix}_password", "")).username
+        return check_password(username, request.form.get(f"{prefix}_password", "")).username
 
 
 def form_request() -> Request:

@@ -7,6 +7,7 @@ from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.staff.passwords import MAX_STRANGERS_WAITING
 from dealer_assist.pool import Pool
 from dealer_assist.web import logs
 from dealer_assist.web.app import MAX_REQUEST_BYTES, create_app
@@ -15,7 +16,7 @@ from dealer_assist.web.uploads import MAX_PICTURE_REQUEST_BYTES
 
 _DEALERS_THREADS = 4
 WAITRESS_SETTINGS: dict[str, Any] = {
-    "threads": _DEALERS_THREADS + MAX_REPORTS,
+    "threads": _DEALERS_THREADS + MAX_REPORTS + MAX_STRANGERS_WAITING,
     "connection_limit": 1000,
     "asyncore_use_poll": True,
     # So that a report whose reader has gone is noticed, and given up.

@@ -60,7 +60,10 @@ FINDINGS = {
 """What `verify` found in each casino when it was released."""
 
 # Signing in writes these, whatever the person goes on to send.
-_SIGN_IN_TYPES = {"signed-in", "signed-out", "clock-stepped-back", "controls-changed"}
+_SIGN_IN_TYPES = {
+    *("signed-in", "signed-out", "clock-stepped-back", "clock-jumped-ahead"),
+    *("controls-changed", "credentials-bound"),
+}
 
 
 def unpack(name, folder):

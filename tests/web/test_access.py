@@ -52,13 +52,10 @@ def test_a_page_that_only_polls_does_not_keep_its_sign_in_alive(floor, visit):
         assert working.get("/floor").status_code == 200
 
 
-def test_a_double_click_signs_in_once(floor, visit):
-    size = floor.size()
-    visit("boss"), visit("boss")
-    assert floor.size() == size + 1
-    floor.clock.advance(seconds=3)
-    visit("boss")
-    assert floor.size() == size + 2
+def test_signing_in_again_at_the_same_screen_records_nothing(floor, visit):
+    boss, size = visit("boss"), floor.size()
+    assert boss.submit("/sign-in", username="boss", password=PASSWORD).status_code == 302
+    assert floor.size() == size
 
 
 def test_changing_ones_password_needs_the_old_one(visit):
@@ -76,3 +73,10 @@ def test_pages_carry_a_strict_policy_and_the_cookie_is_kept_from_scripts(app):
     assert response.headers["Content-Security-Policy"].startswith("default-src 'self';")
     assert "HttpOnly" in response.headers["Set-Cookie"]
     assert "SameSite=Lax" in response.headers["Set-Cookie"]
+
+
+@pytest.mark.parametrize("name", ["remember_token", "dealer_assist"])
+@pytest.mark.parametrize("value", ["é|é", "é.é.é", "\xff", "|"])
+def test_a_junk_cookie_is_a_visitor_who_has_not_signed_in(app, name, value):
+    answer = app.test_client(use_cookies=False).get("/floor", headers={"Cookie": f"{name}={value}"})
+    assert answer.location == "/sign-in?next=/floor"

@@ -23,6 +23,7 @@ from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.casino import database_of, holds_a_casino, open_database
 from dealer_assist.floor.read_tables import upgrade_read_tables
 from dealer_assist.floor.settings import outside_folder, read_settings
+from dealer_assist.floor.staff.bindings import unaccounted
 from dealer_assist.ledger import store
 from dealer_assist.ledger.database import Database, file_damage, is_in_use, scratch_database
 from dealer_assist.ledger.merkle import HASH_BYTES, Tree, leaf_hash
@@ -122,6 +123,9 @@ def _check_snapshot(
         if entries_are_sound:
             check_seal(findings, signatures, live)
             check_drafts(findings, live)
+            with findings.reading("credential", "the passwords and sign-ins"), live.begin_nested():
+                for message in unaccounted(live):
+                    findings.fault("credential", None, message)
             compare_read_tables(
                 findings, live, rebuilt, lambda done: progress(size + done, 2 * size)
             )

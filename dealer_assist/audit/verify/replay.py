@@ -95,7 +95,7 @@ class Replay:
     def _check_time(self, entry: AnyEntry) -> None:
         require(is_timestamp(entry.time), Code.BAD_TIME, f"{quoted(entry.time)} is not a time")
         before, self._last_time = self._last_time, entry.time
-        if isinstance(entry.data, ev.ClockSteppedBack):
+        if isinstance(entry.data, ev.ClockStep):
             is_stated = entry.data.previous_time == before
             require(is_stated, Code.BAD_TIME, "it misstates the step of the clock")
         elif entry.time < before:

@@ -1,6 +1,7 @@
 """The rules of the founding entry, signing keys, clock steps, controls and known faults."""
 
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
@@ -10,6 +11,9 @@ from dealer_assist.floor.checks import check_name, check_note
 from dealer_assist.floor.entries import SYSTEM, is_timestamp
 from dealer_assist.floor.event_rules import CONTROLS, EventRules, ExceptionKind, register
 from dealer_assist.floor.formats import Formats
+
+LONG_SILENCE = timedelta(days=7)
+"""The ledger cannot tell a casino that was closed for longer from a clock that jumped ahead."""
 
 
 def neutral_formats(founded: ev.CasinoFounded) -> Formats:
@@ -69,6 +73,21 @@ class ClockStep(EventRules[ev.ClockSteppedBack]):
 
     def describe(self) -> Iterator[str]:
         yield f"the clock stepped back from {self.event.previous_time}"
+
+
+@register
+class ClockJump(EventRules[ev.ClockJumpedAhead]):
+    authors = (SYSTEM,)
+    exceptions = ClockStep.exceptions
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        require(self.event.previous_time < self.entry.time, Code.BAD_TIME, "no time has passed")
+
+    def describe(self) -> Iterator[str]:
+        before, now = map(datetime.fromisoformat, (self.event.previous_time, self.entry.time))
+        yield f"{(now - before).days} days after the last entry, at {self.event.previous_time}"
+        yield "the casino was closed, or the clock jumped ahead"
 
 
 @register

@@ -1,6 +1,7 @@
-"""The rules of amending a signed count, or the explanation of a sign-off, at any later stage."""
+"""The rules of amending a signed count, an explanation or a gaming day, at any later stage."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -189,3 +190,29 @@ class AmendingAnExplanation(ShiftEventRules[ev.ExplanationAmended]):
             message = f"shift {self.shift.number} is {self.shift.stage}; explain it at the sign-off"
             raise RefusalError(Code.CONFLICT, message)
         return self.shift.sign_off
+
+
+@register
+class AmendingAGamingDay(ShiftEventRules[ev.GamingDayAmended]):
+    """No figure of the shift changes, so its sign-off stands."""
+
+    authors = (_PIT_BOSS,)
+    exceptions = AMENDED
+
+    def check_subject(self) -> None:
+        self.check_controls(2, "an amendment")
+
+    def check(self) -> None:
+        day, written = date.fromisoformat(self.event.now), date.fromisoformat(self.entry.time[:10])
+        require(day.isoformat() == self.event.now, Code.BAD_DATE, "a day is written as 2026-10-24")
+        # No time zone is more than a day ahead of UTC.
+        require((day - written).days <= 1, Code.BAD_DATE, f"{day} has not yet come")
+        check_amendment(self.event, self.shift.gaming_day)
+
+    def apply(self) -> None:
+        self.shift.earlier_days.append(self.shift.gaming_day)
+        self.shift.gaming_day = self.event.now
+
+    def describe(self) -> Iterator[str]:
+        name = f"the gaming day of shift {self.event.shift}"
+        return amendment_in_words(self.event, name, self.formats.day)

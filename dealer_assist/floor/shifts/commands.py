@@ -3,6 +3,9 @@
 Where a command names a second signatory, the caller has checked that person's password.
 """
 
+from datetime import date
+
+from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.requests import Command
@@ -56,6 +59,13 @@ class AmendExplanation(Command, frozen=True):
     TYPE = "amend-explanation"
     shift: int
     now: str
+    reason: str
+
+
+class AmendGamingDay(Command, frozen=True):
+    TYPE = "amend-gaming-day"
+    shift: int
+    now: date
     reason: str
 
 
@@ -122,3 +132,11 @@ def amend_explanation(work: UnitOfWork, command: AmendExplanation) -> Entry[ev.E
     signed = work.shift(command.shift).sign_off
     was = signed.explanation if signed else ""
     return work.record(ev.ExplanationAmended(command.shift, was, command.now, command.reason))
+
+
+@use_case
+def amend_gaming_day(work: UnitOfWork, command: AmendGamingDay) -> Entry[ev.GamingDayAmended]:
+    was, today = work.shift(command.shift).gaming_day, work.casino.gaming_day(work.now)
+    message = f"{command.now} has not yet come: by the server's clock the gaming day is {today}"
+    require(command.now <= today, Code.BAD_DATE, message)
+    return work.record(ev.GamingDayAmended(command.shift, was, str(command.now), command.reason))

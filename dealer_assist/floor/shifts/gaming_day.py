@@ -55,10 +55,16 @@ def check_day(day: date) -> date:
 
 
 def latest_closed_day(casino: Casino, repo: Repository) -> date:
-    """The day that one usually wants to see: today, until any shift has been closed."""
-    latest = select(func.max(schema.shifts.c.gaming_day)).where(schema.shifts.c.stage != "open")
+    """The day that one usually wants to see: today, until any shift has been closed.
+
+    A shift that was opened while the clock was ahead does not count.
+    """
+    shifts, today = schema.shifts.c, casino.gaming_day(casino.clock())
+    latest = select(func.max(shifts.gaming_day)).where(
+        shifts.stage != "open", shifts.gaming_day <= today.isoformat()
+    )
     day: str | None = repo.connection.scalar(latest)
-    return date.fromisoformat(day) if day else casino.gaming_day(casino.clock())
+    return date.fromisoformat(day) if day else today
 
 
 def gaming_day(casino: Casino, repo: Repository, day: date) -> GamingDay:

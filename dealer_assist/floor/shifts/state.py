@@ -136,6 +136,8 @@ class Shift(Struct):
     """By the index of the entry that replaced each."""
     slip_clerks: list[str] = []
     """Who signed a slip, its void or its amendment for the cage."""
+    earlier_days: list[str] = []
+    """The gaming day that each amendment of it replaced."""
 
     @property
     def stage(self) -> Stage:

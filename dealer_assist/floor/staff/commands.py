@@ -3,7 +3,9 @@
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.requests import Command
-from dealer_assist.floor.staff.passwords import check_new_password, plain_username, store_password
+from dealer_assist.floor.staff.bindings import digest
+from dealer_assist.floor.staff.lockouts import end_lockouts
+from dealer_assist.floor.staff.passwords import hash_new_password, plain_username, store_hash
 from dealer_assist.floor.staff.sign_ins import end_all_sign_ins
 from dealer_assist.floor.unit_of_work import UnitOfWork, use_case
 
@@ -31,9 +33,9 @@ class AmendName(Command, frozen=True):
 
 def enrol(work: UnitOfWork, command: AddStaff) -> Entry[ev.StaffAdded]:
     username = plain_username(command.username)
-    check_new_password(command.password)
-    entry = work.record(ev.StaffAdded(username, command.name.strip(), command.role))
-    store_password(work, username, command.password)
+    hashed = hash_new_password(command.password)
+    entry = work.record(ev.StaffAdded(username, command.name.strip(), command.role, digest(hashed)))
+    store_hash(work, username, hashed)
     return entry
 
 
@@ -57,8 +59,16 @@ def amend_name(work: UnitOfWork, command: AmendName) -> Entry[ev.NameAmended]:
 def set_password(work: UnitOfWork, command: SetPassword) -> Entry[ev.PasswordChanged]:
     """Also lifts a lockout, and ends the person's sign-ins."""
     username = plain_username(command.username)
-    check_new_password(command.password)
-    entry = work.record(ev.PasswordChanged(username))
-    store_password(work, username, command.password)
+    hashed = hash_new_password(command.password)
+    entry = work.record(ev.PasswordChanged(username, digest(hashed)))
+    store_hash(work, username, hashed)
+    end_lockouts(work, username)
     end_all_sign_ins(work, username)
+    return entry
+
+
+@use_case
+def lift_lockout(work: UnitOfWork, lifting: ev.LockoutLifted) -> Entry[ev.LockoutLifted]:
+    entry = work.record(lifting)
+    end_lockouts(work, lifting.username)
     return entry

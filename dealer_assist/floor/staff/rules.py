@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,6 +16,12 @@ from dealer_assist.floor.state import Person
 
 _STAFF = (ExceptionKind("staff", "Staff"),)
 _TRUSTED_ROLES = (ev.Role.PIT_BOSS, ev.Role.ADMIN)
+
+
+def _save_password_entry(rules: EventRules[Any], person: Person) -> None:
+    """`rules` are those of an event that has the field `credential`."""
+    is_bound = person.is_bound or bool(rules.event.credential)
+    rules.casino.save_person(replace(person, password_entry=rules.entry.index, is_bound=is_bound))
 
 
 @register
@@ -44,7 +51,8 @@ class NewStaff(EventRules[ev.StaffAdded]):
         event = self.event
         # The verifier applies a refused entry too, and that must not change anyone's role.
         if not self.casino.find_person(event.username):
-            self.casino.save_person(Person(event.username, event.name, event.role, active=True))
+            person = Person(event.username, event.name, event.role, active=True)
+            _save_password_entry(self, person)
 
     def describe(self) -> Iterator[str]:
         yield f"{self.event.name} added as {self.event.role.label}, username {self.event.username}"
@@ -113,7 +121,8 @@ class PasswordChange(EventRules[ev.PasswordChanged]):
         return role in self.authors or self.event.username == self.actor
 
     def check(self) -> None:
-        self.casino.person(self.event.username)
+        is_bound = self.casino.person(self.event.username).is_bound
+        require(self.event.credential or not is_bound, Code.CONFLICT, "it names no credential")
 
     def approval(self) -> str | None:
         # An admin who knew someone's password could sign and approve in their name.
@@ -121,8 +130,60 @@ class PasswordChange(EventRules[ev.PasswordChanged]):
             return None
         return self.once_play_has_begun(f"a new password for {self.event.username}")
 
+    def apply(self) -> None:
+        _save_password_entry(self, self.casino.person(self.event.username))
+
     def describe(self) -> Iterator[str]:
         yield f"new password for {self.event.username}"
+
+
+@register
+class Binding(EventRules[ev.CredentialsBound]):
+    authors = (SYSTEM,)
+    exceptions = _STAFF
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        self.check_controls(2, "binding a password")
+        person = self.casino.person(self.event.username)
+        message = f"the ledger already records the password of {person.username}"
+        require(not person.is_bound, Code.CONFLICT, message)
+        require(self.event.credential, Code.CONFLICT, "it names no credential")
+
+    def apply(self) -> None:
+        _save_password_entry(self, self.casino.person(self.event.username))
+
+    def describe(self) -> Iterator[str]:
+        yield f"the password that an earlier release set for {self.event.username} is on record"
+
+
+@register
+class RefusedCredential(EventRules[ev.CredentialRefused]):
+    authors = (SYSTEM,)
+    exceptions = (ExceptionKind("tampering", "Tampering"),)
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        self.check_controls(2, "refusing a credential")
+
+    def describe(self) -> Iterator[str]:
+        yield f"a stored {self.event.kind} of {self.event.username} was refused"
+        yield "the ledger does not account for it, so the database has been edited"
+
+
+@register
+class LiftingALockout(EventRules[ev.LockoutLifted]):
+    authors = (*_TRUSTED_ROLES, SYSTEM)
+    exceptions = _STAFF
+    allowed_in_a_halt = True
+
+    def check(self) -> None:
+        self.check_controls(2, "lifting a lockout")
+        if self.event.username:
+            self.casino.person(self.event.username)
+
+    def describe(self) -> Iterator[str]:
+        yield f"the lockout of {self.event.username or 'every blocked source'} was lifted"
 
 
 @register
@@ -150,12 +211,11 @@ class FailedSignIn(EventRules[ev.SignInFailed]):
     allowed_in_a_halt = True
 
     def check(self) -> None:
-        """A failure is recorded whoever it names, so that no attempt goes unlisted."""
+        """A failure is recorded whoever it names, even someone who is disabled."""
 
     def describe(self) -> Iterator[str]:
-        yield f"wrong password for {self.event.username}"
-        yield (
-            f"locked until {self.formats.moment(self.event.locked_until)}"
-            if self.event.locked_until
-            else ""
-        )
+        event, until = self.event, self.event.locked_until
+        place = f" at {event.source}" if event.source else ""
+        yield f"wrong password for {event.username}{place}"
+        yield f"{event.that_day} on this gaming day" if event.that_day > 1 else ""
+        yield f"locked until {self.formats.moment(until)}" if until else ""

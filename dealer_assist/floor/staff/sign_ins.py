@@ -1,53 +1,55 @@
 """Sign-ins are kept on the server, so that ending one ends it at once."""
 
-import hashlib
 import secrets
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.entries import timestamp
+from dealer_assist.floor.entries import SYSTEM, timestamp
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.schema import sign_ins
+from dealer_assist.floor.staff.bindings import accounts_for_sign_in, digest
 from dealer_assist.floor.state import Person
 from dealer_assist.floor.unit_of_work import UnitOfWork, transaction
 
 # Activity is written down no more often than this, to keep writes off most requests.
 _ACTIVITY_INTERVAL = timedelta(seconds=15)
-_DOUBLE_CLICK = timedelta(seconds=2)
 
 
 def sign_in(casino: Casino, person: Person) -> str:
     """Start a sign-in for someone whose password has been checked. Returns its secret token."""
     token = secrets.token_urlsafe(32)
     with transaction(casino, Request(person.username)) as work:
+        work.record(ev.SignedIn(digest(token)))
         own, now = sign_ins.c.username == person.username, timestamp(work.now)
-        just_now = sign_ins.c.started_at.between(timestamp(work.now - _DOUBLE_CLICK), now)
-        if work.connection.execute(select(sign_ins).where(own, just_now)).first() is None:
-            work.record(ev.SignedIn())
-        lapsed = sign_ins.c.active_at < timestamp(work.now - idle_limit(casino, person))
+        lapsed = ~sign_ins.c.active_at.between(*_around(work.now, idle_limit(casino, person)))
         work.connection.execute(sign_ins.delete().where(own, lapsed))
-        row = {"token_hash": _hashed(token), "username": person.username}
+        row = {"token_hash": digest(token), "username": person.username}
         work.connection.execute(sign_ins.insert(), row | {"started_at": now, "active_at": now})
     return token
 
 
 def signed_in_person(casino: Casino, token: str, *, is_activity: bool) -> Person | None:
-    """Whose sign-in this is, unless it has ended or idled out."""
-    this_one, now = sign_ins.c.token_hash == _hashed(token), casino.clock()
+    """Whose sign-in this is, unless it has ended or idled out, or the ledger never started it."""
+    this_one, now = sign_ins.c.token_hash == digest(token), casino.clock()
     query = select(sign_ins.c.username, sign_ins.c.active_at).where(this_one)
     with casino.reading() as repo:
         username, active_at = repo.connection.execute(query).first() or (None, "")
-        person = repo.find_person(username) if username else None
-    if person is None or not person.active:
+        if (person := repo.find_person(username) if username else None) is None:
+            return None
+        is_accounted_for = accounts_for_sign_in(repo.connection, person.username, digest(token))
+    if not is_accounted_for:
+        with suppress(RefusalError), transaction(casino, Request(SYSTEM)) as work:
+            if work.connection.execute(sign_ins.delete().where(this_one)).rowcount:
+                work.record(ev.CredentialRefused(person.username, "sign-in"))
         return None
-    if active_at < timestamp(now - idle_limit(casino, person)):
+    if not person.active or not _is_within(active_at, now, idle_limit(casino, person)):
         return None
-    if is_activity and active_at < timestamp(now - _ACTIVITY_INTERVAL):
+    if is_activity and not _is_within(active_at, now, _ACTIVITY_INTERVAL):
         # A full disk must not stop people from reading, or from being told of it.
         with suppress(RefusalError), casino.database.writing() as connection:
             connection.execute(sign_ins.update().where(this_one).values(active_at=timestamp(now)))
@@ -57,11 +59,11 @@ def signed_in_person(casino: Casino, token: str, *, is_activity: bool) -> Person
 def sign_out(casino: Casino, person: Person, token: str, *, leave_table: bool) -> None:
     """End a sign-in. Locking a terminal does this too, but its dealer keeps the table."""
     with transaction(casino, Request(person.username)) as work:
-        ending = sign_ins.delete().where(sign_ins.c.token_hash == _hashed(token))
+        ending = sign_ins.delete().where(sign_ins.c.token_hash == digest(token))
         if work.connection.execute(ending).rowcount:
             if leave_table and (table := work.table_of(person.username)):
                 work.record(ev.TableLeft(table.id))
-            work.record(ev.SignedOut())
+            work.record(ev.SignedOut(digest(token)))
 
 
 def end_all_sign_ins(work: UnitOfWork, username: str) -> None:
@@ -75,5 +77,11 @@ def idle_limit(casino: Casino, person: Person) -> timedelta:
     return timedelta(minutes=minutes)
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def _around(now: datetime, span: timedelta) -> tuple[str, str]:
+    """On both sides, so that a time from a clock that was ahead does not stay recent for years."""
+    return timestamp(now - span), timestamp(now + span)
+
+
+def _is_within(time: str, now: datetime, span: timedelta) -> bool:
+    earliest, latest = _around(now, span)
+    return earliest <= time <= latest

@@ -9,8 +9,7 @@ from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.requests import Request, TableVersion
-from dealer_assist.floor.staff.passwords import authenticate
-from dealer_assist.web.access import casino, me
+from dealer_assist.web.access import casino, check_password, me
 from dealer_assist.web.api.bodies import Recording
 from dealer_assist.web.api.round_view import RoundView, round_view
 from dealer_assist.web.api.table_view import TableView, table_view
@@ -28,7 +27,7 @@ class Recorded(Struct, frozen=True):
 def request_for(table_id: int, body: Recording) -> Request:
     approver = None
     if body.approver:
-        approver = authenticate(casino(), body.approver.username, body.approver.password).username
+        approver = check_password(body.approver.username, body.approver.password).username
     return Request(me().username, body.request_id, approver, TableVersion(table_id, body.moment))
 
 

@@ -3,11 +3,18 @@
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.events import Role
-from dealer_assist.floor.staff.passwords import authenticate
 from dealer_assist.floor.state import Person
 from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.rules.cards import cards_text, parse_cards
-from dealer_assist.web.access import allow, casino, end_sign_in, me, public, start_sign_in
+from dealer_assist.web.access import (
+    allow,
+    casino,
+    check_password,
+    end_sign_in,
+    me,
+    public,
+    start_sign_in,
+)
 from dealer_assist.web.api import bodies
 from dealer_assist.web.api.recording import Recorded, record, request_for
 from dealer_assist.web.api.routing import route
@@ -104,6 +111,6 @@ def _card(typed: str) -> str:
 
 
 def _dealer(credentials: bodies.Credentials) -> Person:
-    person = authenticate(casino(), credentials.username, credentials.password)
+    person = check_password(credentials.username, credentials.password)
     require(person.role is Role.DEALER, Code.FORBIDDEN, f"{person.name} is not a dealer")
     return person

@@ -8,8 +8,15 @@ from flask.typing import ResponseReturnValue
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.staff.commands import SetPassword, set_password
-from dealer_assist.floor.staff.passwords import authenticate
-from dealer_assist.web.access import allow, casino, end_sign_in, me, public, start_sign_in
+from dealer_assist.web.access import (
+    allow,
+    casino,
+    check_password,
+    end_sign_in,
+    me,
+    public,
+    start_sign_in,
+)
 from dealer_assist.web.forms import form_page, form_request, typed
 from dealer_assist.web.held_forms import back_to_held_form
 from dealer_assist.web.navigation import menu
@@ -29,7 +36,7 @@ def home() -> ResponseReturnValue:
 @public
 def sign_in() -> ResponseReturnValue:
     def submit() -> ResponseReturnValue:
-        person = authenticate(casino(), typed("username"), request.form.get("password", ""))
+        person = check_password(typed("username"), request.form.get("password", ""))
         start_sign_in(person)
         wanted = typed("next") if _OWN_PAGE.fullmatch(typed("next")) else url_for(".home")
         return back_to_held_form(person) or redirect(wanted)
@@ -49,7 +56,7 @@ def sign_out() -> ResponseReturnValue:
 def password() -> ResponseReturnValue:
     def submit() -> ResponseReturnValue:
         new = new_password()
-        authenticate(casino(), me().username, request.form.get("current", ""))
+        check_password(me().username, request.form.get("current", ""))
         set_password(casino(), form_request(), SetPassword(me().username, new))
         flash("Password changed. Sign in with the new one.")
         return redirect(url_for(".sign_in"))

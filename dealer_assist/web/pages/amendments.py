@@ -1,9 +1,9 @@
-"""Amending a signed count, or the explanation of a sign-off."""
+"""Amending a signed count, the explanation of a sign-off, or a shift's gaming day."""
 
 from flask import Blueprint, flash, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from dealer_assist.errors import Code, require
+from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor.events import Count, Figure, Role
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
@@ -11,12 +11,14 @@ from dealer_assist.floor.shifts.amending import SIGNERS, compared_with
 from dealer_assist.floor.shifts.commands import (
     AmendCount,
     AmendExplanation,
+    AmendGamingDay,
     amend_count,
     amend_explanation,
+    amend_gaming_day,
 )
 from dealer_assist.floor.shifts.state import Matter
 from dealer_assist.web.access import allow, casino, me
-from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count
+from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count, typed_day
 
 blueprint = Blueprint("amendments", __name__, url_prefix="/shifts/<int:number>/amend")
 
@@ -83,3 +85,20 @@ def explanation(number: int) -> ResponseReturnValue:
         return redirect(url_for("shifts.detail", number=number))
 
     return figures_page("amendments/explanation.html", read, submit)
+
+
+@blueprint.route("/gaming-day", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def gaming_day(number: int) -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        shift, today = repo.shift(number), casino().gaming_day(casino().clock())
+        return View(shift.gaming_day, {"shift": shift, "today": today.isoformat()})
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        if (day := typed_day("day", "the gaming day")) is None:
+            raise RefusalError(Code.BAD_DATE, "give the shift's real gaming day")
+        amend_gaming_day(casino(), asking, AmendGamingDay(number, day, typed("reason")))
+        flash(f"Shift {number} is now in the gaming day of {casino().formats.day(day)}.")
+        return redirect(url_for("shifts.detail", number=number))
+
+    return figures_page("amendments/gaming_day.html", read, submit)

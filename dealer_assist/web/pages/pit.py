@@ -3,11 +3,14 @@
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from dealer_assist.errors import Code, require
+from dealer_assist.floor.admin.clock import clock_trouble, unlikely_day
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.live_floor import live_floor
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.shifts.commands import OpenShift, open_shift
+from dealer_assist.floor.staff.lockouts import lockouts
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count
 from dealer_assist.web.pages.shifts import read_shift
@@ -29,17 +32,24 @@ def floor_update() -> ResponseReturnValue:
 
 def _render(template: str) -> str:
     with casino().reading() as repo:
-        return render_template(template, floor=live_floor(casino(), repo))
+        return render_template(
+            template,
+            floor=live_floor(casino(), repo),
+            clock=clock_trouble(casino(), repo),
+            locked_out=sorted({each.username for each in lockouts(casino(), repo)} - {""}),
+        )
 
 
 @blueprint.route("/tables/<int:table_id>/open", methods=["GET", "POST"])
 @allow(Role.PIT_BOSS)
 def open_table(table_id: int) -> ResponseReturnValue:
     def read(repo: Repository) -> View:
-        table = repo.table(table_id)
-        return View((table.settings, table.last_closer), {"table": table})
+        table, doubt = repo.table(table_id), unlikely_day(casino(), repo)
+        context = {"table": table, "doubt": doubt, "today": casino().gaming_day(casino().clock())}
+        return View((table.settings, table.last_closer), context)
 
     def submit(asking: Request) -> ResponseReturnValue:
+        _check_the_day_is_confirmed()
         opener, dealer = typed_count(casino().chips), signatory("dealer", "the dealer")
         command = OpenShift(table_id, opener, dealer or "", typed("note"), typed("absent"))
         shift = read_shift(open_shift(casino(), asking, command).data.shift)
@@ -47,3 +57,12 @@ def open_table(table_id: int) -> ResponseReturnValue:
         return redirect(url_for(".floor"))
 
     return figures_page("pit/open.html", read, submit)
+
+
+def _check_the_day_is_confirmed() -> None:
+    """A released client, which does not say what it saw, cannot be asked."""
+    with casino().reading() as repo:
+        doubt = unlikely_day(casino(), repo)
+    if doubt and typed("seen"):
+        message = f"confirm that the gaming day really is {casino().formats.day(doubt.today)}"
+        require(typed("confirmed_day") == doubt.today.isoformat(), Code.CONFLICT, message)

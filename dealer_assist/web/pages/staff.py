@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from dealer_assist.errors import Code, require
-from dealer_assist.floor.events import Role, StaffAccessChanged
+from dealer_assist.floor.events import LockoutLifted, Role, StaffAccessChanged
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.staff.commands import (
@@ -14,8 +14,10 @@ from dealer_assist.floor.staff.commands import (
     add_staff,
     amend_name,
     change_access,
+    lift_lockout,
     set_password,
 )
+from dealer_assist.floor.staff.lockouts import lockouts
 from dealer_assist.reporting import floor_listings
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.downloads import listing_download
@@ -30,10 +32,18 @@ blueprint = Blueprint("staff", __name__, url_prefix="/staff")
 @allow(Role.ADMIN, *REPORT_READERS)
 def staff_list() -> ResponseReturnValue:
     with casino().reading() as repo:
-        listing = floor_listings.staff(repo.people())
+        listing, locked = floor_listings.staff(repo.people()), lockouts(casino(), repo)
     if wants_csv():
         return listing_download("staff", listing)
-    return render_template("staff/list.html", listing=listing)
+    return render_template("staff/list.html", listing=listing, lockouts=locked)
+
+
+@blueprint.post("/lift-lockout")
+@allow(Role.ADMIN, Role.PIT_BOSS)
+def lift() -> ResponseReturnValue:
+    lift_lockout(casino(), form_request(), LockoutLifted(typed("username")))
+    flash("The lockout is lifted.")
+    return redirect(url_for(".staff_list"))
 
 
 @blueprint.route("/new", methods=["GET", "POST"])

@@ -96,6 +96,7 @@ def test_every_read_table_is_compared_and_rebuilt(floor, folder):
     edits = {
         "counters": "UPDATE counters SET controls = 1",
         "staff": "UPDATE staff SET role = 'pit-boss' WHERE username = 'dealer'",
+        "open_sign_ins": "INSERT INTO open_sign_ins VALUES ('made up', 'boss', 1)",
         "rule_versions": "DELETE FROM rule_versions WHERE game = 'bragge-8'",
         "gaming_tables": "UPDATE gaming_tables SET state = CAST(replace(state, 400, 0) AS BLOB) "
         "WHERE id = 2",

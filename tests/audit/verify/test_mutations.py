@@ -10,14 +10,16 @@ from sqlalchemy.dialects.sqlite import dialect
 
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.data_folder import DATABASE_FILE, URL_FILE
+from dealer_assist.floor import schema
 from dealer_assist.floor.casino import database_of
 from dealer_assist.floor.rounds.drafts import SaveDraft, save_draft
 from dealer_assist.floor.staff import sign_ins
+from dealer_assist.floor.staff.passwords import authenticate
 from dealer_assist.floor.tables.versions import latest_round
 from dealer_assist.ledger import postgres_guards, store
 from dealer_assist.ledger.database import Database
 from tests.support.evidence import play_an_evening, run_sql
-from tests.support.floor import SPLIT_POT, Floor, card_entry
+from tests.support.floor import SPLIT_POT, Floor, card_entry, refused
 from tests.support.postgres import PostgresFloor, run_as, typed
 
 TABLES = store.metadata.sorted_tables
@@ -26,8 +28,12 @@ SQLITE = dialect()
 UNPROVED = {
     "ledger_entries.request_digest: another value",
     "drafts: a row deleted",
+    *("sign_ins: a row deleted", "sign_ins.started_at: another value"),
+    *("sign_ins.active_at: another value", "credentials.failures: another value"),
+    *("credentials.failed_on: another value", "credentials.failed_on: emptied"),
+    *("wrong_passwords: a row added", "wrong_passwords: a row deleted"),
+    *(f"{column}: another value" for column in schema.wrong_passwords.columns),
 }
-BEING_BOUND = ("credentials", "sign_ins")
 
 
 def busy_casino(floor):
@@ -37,6 +43,8 @@ def busy_casino(floor):
     with floor.casino.reading() as repo:
         dealer, open_round = repo.person("dealer2"), latest_round(repo, repo.table(2))
     sign_ins.sign_in(floor.casino, dealer)
+    with refused("bad-credentials"):
+        authenticate(floor.casino, "boss", "wrong")
     save_draft(floor.casino, "dealer2", SaveDraft(2, *open_round, 1, card_entry(SPLIT_POT)))
     floor.casino.close()
     return floor.casino.folder
@@ -238,8 +246,7 @@ def unproved_in(table):
 @pytest.mark.parametrize("table", TABLES, ids=str)
 def test_every_edit_on_sqlite_is_a_fault(on_sqlite, table):
     edits = sqlite_schema_edits(table)
-    if table.name not in BEING_BOUND:
-        edits |= row_edits(table, sqlite=True)
+    edits |= row_edits(table, sqlite=True)
     assert on_sqlite.unnoticed(edits) == unproved_in(table)
 
 
@@ -247,8 +254,7 @@ def test_every_edit_on_sqlite_is_a_fault(on_sqlite, table):
 @pytest.mark.parametrize("table", TABLES, ids=str)
 def test_every_edit_on_postgres_is_a_fault(on_postgres, table):
     edits = postgres_schema_edits(table)
-    if table.name not in BEING_BOUND:
-        edits |= row_edits(table, sqlite=False)
+    edits |= row_edits(table, sqlite=False)
     assert on_postgres.unnoticed(edits) == unproved_in(table)
 
 

@@ -135,7 +135,7 @@ def test_a_pit_boss_alone_closes_a_table_and_each_signature_is_listed_until_give
         boss.open_form(path).send(**signed_by(signer="dealer"))
     assert floor.shift().stage == "signed off"
     assert "still owed" not in boss.read("/exceptions") + boss.read("/shifts/1")
-    assert "Needs attention" not in boss.get("/floor").text
+    assert "yet to sign" not in boss.read("/floor")
 
 
 def test_a_slip_and_a_drop_go_on_with_one_clerk_and_no_dealer(floor, visit):

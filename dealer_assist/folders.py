@@ -11,6 +11,7 @@ from uuid import uuid4
 
 from dealer_assist.data_folder import UNFINISHED
 from dealer_assist.errors import Code, RefusalError
+from dealer_assist.saved_files import without_litter
 
 _UNFINISHED_PREFIX = UNFINISHED.removesuffix("*")
 
@@ -63,7 +64,7 @@ def staging_folder(parent: Path) -> Iterator[Path]:
 def new_folder(target: Path) -> Iterator[Path]:
     """Yields a temporary folder whose files move into `target`, which must be absent or empty."""
     make_folder(target)
-    if any(target.iterdir()):
+    if without_litter(target):
         raise RefusalError(Code.CONFLICT, f"{target} is not empty; name a new folder")
     with staging_folder(target) as staging:
         yield staging

@@ -31,6 +31,8 @@ def read_toml(file: Traversable, record: Any, read_float: Callable[[str], float]
         return msgspec.convert(_parse(text, parse_float=read_float), record)
     except msgspec.ValidationError as error:
         fault = re.sub(r"^(.*) - at `\$\.(.*)`$", r"`\2`: \1", str(error))
+        if re.search("Expected `(int|float|bool)`, got `str`", fault):
+            fault += "; write it without quotes"
     except (ValueError, RecursionError) as error:
         fault = str(error)
         if place := re.search(r"at line (\d+)", fault):

@@ -12,6 +12,7 @@ from dealer_assist.floor.casino import database_of, open_database
 from dealer_assist.floor.settings import read_settings
 from dealer_assist.ledger.notes import Signer, parse_keys
 from dealer_assist.odds.published import figures_for
+from tests.support.evidence import run
 from tests.support.files import leave_litter, override
 
 
@@ -99,6 +100,7 @@ def test_a_pipe_or_a_dead_link_is_refused(folder, make):
         (rb"{\rtf1\ansi paper}", "rich text"),
         (b"large_win = 2.500", "2.500 is ambiguous; write 2500 or 2.5"),
         (b"large_win = " + b"9" * 5000, "digits"),
+        (b'void_run = "3"', "write it without quotes"),
         (b"#" * 1_000_001, "longer than 1,000,000 characters"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -128,3 +130,15 @@ def test_the_database_url_as_an_editor_saves_it(folder):
 def test_a_key_from_a_file_that_notepad_saved():
     key = Signer("casino").key
     assert parse_keys(f"\ufeff{key}\r\n") == [key]
+
+
+@pytest.mark.parametrize("command", [["settle"], ["advise", "--game", "swedish-brag"]])
+def test_lines_that_powershell_saved_are_called_not_utf_8(command):
+    result = run(*command, input="As Ks Qs Js Ts 9s\r\n".encode("utf-16"))
+    assert (result.exit_code, "line 1: not UTF-8 text" in result.output) == (1, True)
+
+
+def test_files_of_lines_that_were_joined_each_keep_their_byte_order_mark():
+    result = run("advise", "--game", "swedish-brag", input="\ufeffAs Ks Qs 2d 2h 9s\r\n" * 2)
+    first, second = result.output.splitlines()
+    assert (result.exit_code, second) == (0, first)

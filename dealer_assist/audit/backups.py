@@ -19,7 +19,6 @@ from dealer_assist.data_folder import (
     PARTS,
     REPLACED_FOLDERS,
     SETTINGS_FILE,
-    UNFINISHED,
     URL_FILE,
     VERDICT_FILE,
 )
@@ -45,6 +44,7 @@ from dealer_assist.folders import (
 )
 from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder
 from dealer_assist.ledger.database import copy_rows, copy_snapshot, is_in_use
+from dealer_assist.saved_files import is_litter, unpacked_folder
 
 _CHECKPOINT_FILE = "checkpoint"
 
@@ -79,10 +79,7 @@ def restore(
     moved: bool = False,
 ) -> tuple[Findings, Path | None]:
     """Returns the backup's findings, and where the database that it replaced now lies."""
-    for name in (DATABASE_FILE, _CHECKPOINT_FILE, SETTINGS_FILE):
-        require(
-            (backup / name).is_file(), Code.BAD_FILE, f"{backup} is not a backup: it has no {name}"
-        )
+    backup = unpacked_folder(backup, "backup", DATABASE_FILE, _CHECKPOINT_FILE, SETTINGS_FILE)
     require(backup.resolve() != folder.resolve(), Code.CONFLICT, "a backup is not a data folder")
     require(
         url or not (folder / URL_FILE).exists(),
@@ -157,16 +154,20 @@ def _check_not_in_use(folder: Path) -> None:
 def _copy_missing_parts(source: Path, target: Path) -> None:
     """Copy each part that a backup carries, but for the database and what `target` has."""
     names = [name for name, backed_up in PARTS.items() if backed_up and name != DATABASE_FILE]
-    unfinished = shutil.ignore_patterns(UNFINISHED)
     with staging_folder(target) as staging:
         for part in (found for name in names for found in source.glob(name)):
             if (target / part.name).exists():
                 continue
             if part.is_dir():
-                shutil.copytree(part, staging / part.name, ignore=unfinished)
+                shutil.copytree(part, staging / part.name, ignore=_litter)
             else:
                 shutil.copyfile(part, staging / part.name)
             move_durably(staging / part.name, target / part.name)
+
+
+def _litter(_folder: str, names: list[str]) -> list[str]:
+    """Unfinished files are hidden, so they are among it."""
+    return list(filter(is_litter, names))
 
 
 def _set_aside(folder: Path) -> Path | None:

@@ -11,6 +11,7 @@ from dealer_assist.audit.verify.signatures import Trust, read_trust
 from dealer_assist.errors import Code, require
 from dealer_assist.floor.admin.founding import check_folder_is_free
 from dealer_assist.floor.cameras.pictures import PictureStore
+from dealer_assist.saved_files import unpacked_folder
 
 HANDOVER_FOLDER = "handover"
 """The bundle's subfolder with a backup of the sealed casino. It is not for auditors."""
@@ -20,6 +21,7 @@ def import_moved(
     bundle: Path, folder: Path, url: URL | None, trust: Trust, progress: Progress
 ) -> Findings:
     """Nothing is imported unless the findings are sound."""
+    bundle = unpacked_folder(bundle, "bundle")
     require(
         (bundle / HANDOVER_FOLDER).is_dir(),
         Code.BAD_FILE,

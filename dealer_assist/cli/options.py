@@ -49,6 +49,9 @@ def answer_each_line(
                 while line and not line.endswith("\n"):
                     line = file.readline(MAX_LINE_CHARS)
                 raise RefusalError(Code.BAD_LINE, f"longer than {MAX_LINE_CHARS:,} characters")
+            # Windows PowerShell's `>` writes UTF-16.
+            if "\0" in line:
+                raise RefusalError(Code.BAD_LINE, "not UTF-8 text; save the file again as UTF-8")
             # Files that were joined each keep their byte order mark.
             if (line := line.removeprefix("\ufeff")).strip():
                 click.echo(answer(line))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dealer_assist.folders import make_folder, write_durably
 from dealer_assist.ledger.merkle import Tree
 from dealer_assist.ledger.notes import Note, Signer, base64, parse_note
+from dealer_assist.saved_files import is_litter
 
 MAX_CHECKPOINT_BYTES = 16_384
 
@@ -79,7 +80,8 @@ class CheckpointFolder:
 
     def origins(self) -> list[str]:
         """The ids of the origins that have signed. Raises OSError if the folder is out of reach."""
-        return sorted(child.name for child in self.path.iterdir() if child.is_dir())
+        children = (child for child in self.path.iterdir() if not is_litter(child.name))
+        return sorted(child.name for child in children if child.is_dir())
 
     def files(self, origin: str) -> Iterator[Path]:
         """An origin's checkpoint files, newest first."""

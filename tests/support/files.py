@@ -23,4 +23,4 @@ def leave_litter(root):
         for name in (".DS_Store", "Thumbs.db", "desktop.ini"):
             (folder / name).write_bytes(apple_double)
         for name in ("__MACOSX", "@eaDir", ".Trashes", "$RECYCLE.BIN"):
-            (folder / name).mkdir()
+            (folder / name).mkdir(exist_ok=True)

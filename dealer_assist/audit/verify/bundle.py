@@ -3,6 +3,7 @@
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,6 +18,7 @@ from dealer_assist.floor.entries import decode_entry
 from dealer_assist.ledger.checkpoints import MAX_CHECKPOINT_BYTES, Checkpoint, parse_checkpoint
 from dealer_assist.ledger.merkle import HASH_BYTES, Tree, leaf_hash
 from dealer_assist.ledger.notes import base64
+from dealer_assist.saved_files import unpacked_folder
 
 ENTRIES_FILE, CHECKPOINT_FILE, LEAVES_FILE = "entries.jsonl", "checkpoint", "leaves.bin"
 MAX_ENTRY_BYTES = 1_048_576
@@ -26,17 +28,14 @@ _ENTRIES_PER_PROGRESS_STEP = 200
 @could_not_check()
 def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) -> Findings:
     require(trust.keys, Code.BAD_KEY, "give the casino's verifier key with --key")
-    for name in (ENTRIES_FILE, CHECKPOINT_FILE):
-        require(
-            (folder / name).is_file(), Code.BAD_FILE, f"{folder} is not a bundle: it has no {name}"
-        )
+    folder = unpacked_folder(folder, "bundle", ENTRIES_FILE, CHECKPOINT_FILE)
     findings = Findings()
     signatures = Signatures(findings, trust.keys)
     store = PictureStore(folder)
     pictures = PictureCheck(store if store.folder.is_dir() else None)
     with (folder / ENTRIES_FILE).open("rb") as entries:
         _check_not_converted(folder / ENTRIES_FILE, entries.read(4096), b"}\r\n", b"}\r{")
-        checkpoint = _read_checkpoint(findings, folder / CHECKPOINT_FILE)
+        checkpoint = _read_checkpoint(findings, folder / CHECKPOINT_FILE, trust)
         roots = _replay(findings, signatures, pictures, entries, _sizes(trust.earlier), progress)
         roots |= _roots(entries, _sizes(signatures.handed_on))
         earlier = [*signatures.handed_on, *trust.earlier]
@@ -45,6 +44,8 @@ def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) 
         if checkpoint and (checkpoint.size, checkpoint.root) == (findings.entries, root):
             signatures.check(CHECKPOINT_FILE, checkpoint, root)
         elif checkpoint and signatures.check_signature(CHECKPOINT_FILE, checkpoint):
+            if _only_blank_lines_were_added(entries, checkpoint):
+                raise _saved_again(folder / ENTRIES_FILE, "added blank lines")
             _name_changed_entries(findings, entries, folder / LEAVES_FILE, checkpoint)
             _report_mismatch(findings, checkpoint)
     signatures.check_all(earlier, roots.get)
@@ -58,12 +59,14 @@ def verify_bundle(folder: Path, trust: Trust, progress: Progress = no_progress) 
     return findings
 
 
+def _saved_again(file: Path, change: str) -> RefusalError:
+    message = f"{file} was saved again by an editor, which {change}; fetch the original"
+    return RefusalError(Code.BAD_FILE, message)
+
+
 def _check_not_converted(file: Path, start: bytes, *foreign_line_ends: bytes) -> None:
-    require(
-        not start.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)),
-        Code.BAD_FILE,
-        f"{file} was saved again by an editor, which changed its encoding; fetch the original",
-    )
+    if start.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise _saved_again(file, "changed its encoding")
     require(
         not any(line_end in start for line_end in foreign_line_ends),
         Code.BAD_FILE,
@@ -72,13 +75,17 @@ def _check_not_converted(file: Path, start: bytes, *foreign_line_ends: bytes) ->
     )
 
 
-def _read_checkpoint(findings: Findings, file: Path) -> Checkpoint | None:
+def _read_checkpoint(findings: Findings, file: Path, trust: Trust) -> Checkpoint | None:
     with file.open("rb") as saved:
         data = saved.read(MAX_CHECKPOINT_BYTES)
     _check_not_converted(file, data, b"\r\n\r\n", b"\r\r")
     try:
         return parse_checkpoint(data.decode())
     except ValueError as error:
+        tidied = b"\n".join(line.rstrip() for line in data.rstrip().split(b"\n")) + b"\n"
+        with suppress(ValueError):
+            if is_signed(parse_checkpoint(tidied.decode()), trust.keys):
+                raise _saved_again(file, "changed its white space") from None
         findings.fault("bad-signature", None, f"{CHECKPOINT_FILE} is not a checkpoint: {error}")
         return None
 
@@ -141,6 +148,11 @@ def _roots(entries: BinaryIO, sizes: Collection[int]) -> dict[int, bytes]:
         if tree.size in sizes:
             roots[tree.size] = tree.root()
     return roots
+
+
+def _only_blank_lines_were_added(entries: BinaryIO, checkpoint: Checkpoint) -> bool:
+    added = {body.strip() for _, body in islice(_lines(entries), checkpoint.size, None)}
+    return added == {b""} and checkpoint.root in _roots(entries, [checkpoint.size]).values()
 
 
 def _name_changed_entries(

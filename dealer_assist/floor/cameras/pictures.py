@@ -62,7 +62,7 @@ class PictureStore:
 
     def copy_to(self, other: "PictureStore") -> None:
         """Changed ones too, since they are evidence."""
-        for file in self.folder.glob(f"{_DAY}/*.jpg"):
+        for file in self.folder.glob(f"{_DAY}/[0-9]*.jpg"):
             make_folder(day := other.folder / file.parent.name)
             # A round in play discards a picture when it gets a better one.
             with suppress(FileNotFoundError):

@@ -1,14 +1,25 @@
-"""A full verification that runs in the background, while a page shows its state."""
+"""Full verifications that a server runs in the background: when asked, and once a day."""
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
+from time import sleep
 from typing import NamedTuple
 
 from dealer_assist.audit.verify.findings import Findings
+from dealer_assist.audit.verify.keeping import verify_and_keep
+from dealer_assist.audit.verify.unchecked import could_not_check, unchecked
 from dealer_assist.errors import RefusalError
+from dealer_assist.floor.admin.verdict import read_verdict
+from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.entries import timestamp
+
+INTERVAL, RETRY = timedelta(hours=24), timedelta(hours=1)
+_LOOK_SECONDS = 60
 
 _log = logging.getLogger(__name__)
 
@@ -16,30 +27,67 @@ _log = logging.getLogger(__name__)
 class Run(NamedTuple):
     started_at: str
     started_by: str
-    outcome: Findings | str | None = None
-    """None while it runs, and the cause in words if it could not finish."""
+    is_running: bool = True
+    trouble: str | None = None
+    """Why it left no verdict."""
 
 
 class BackgroundVerifier:
-    def __init__(self, verify: Callable[[Path], Findings]) -> None:
+    def __init__(self, casino: Casino, verify: Callable[[Path], Findings]) -> None:
         """`verify` is given a folder for its temporary files."""
-        self._verify, self._lock = verify, Lock()
+        self._casino, self._verify, self._lock = casino, verify, Lock()
         self.latest: Run | None = None
 
-    def start(self, time: str, by: str) -> None:
+    @property
+    def trouble(self) -> str | None:
+        """Why this server's last verification left no verdict, unless one has been left since."""
+        run, verdict = self.latest, read_verdict(self._casino.folder)
+        return run.trouble if run and not (verdict and verdict.time > run.started_at) else None
+
+    def start(self, by: str) -> None:
         """Does nothing while one is running."""
         with self._lock:
-            if self.latest is None or self.latest.outcome is not None:
-                self.latest = Run(time, by)
+            if not (self.latest and self.latest.is_running):
+                self.latest = Run(timestamp(self._casino.clock()), by)
                 Thread(target=self._supervise, args=[self.latest]).start()
+
+    def start_if_due(self) -> None:
+        verdict = read_verdict(self._casino.folder)
+        is_fresh = verdict and self._is_within(INTERVAL, verdict.time)
+        if not (is_fresh or (self.latest and self._is_within(RETRY, self.latest.started_at))):
+            self.start("the daily schedule")
+
+    def follow_schedule(self) -> None:
+        """For as long as the process lives."""
+
+        def look() -> None:
+            while True:
+                sleep(_LOOK_SECONDS)
+                self.start_if_due()
+
+        Thread(target=look, name="verification schedule", daemon=True).start()
+
+    def _is_within(self, span: timedelta, time: str) -> bool:
+        # Either way, so that a clock that was once years ahead does not put the next one off.
+        return abs(self._casino.clock() - datetime.fromisoformat(time)) < span
 
     def _supervise(self, run: Run) -> None:
         try:
-            with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-                outcome: Findings | str = self._verify(Path(scratch))
+            findings, trouble = verify_and_keep(
+                self._casino.folder, self._verify_aside, run.started_at, run.started_by
+            )
+            if not findings.sound:
+                _log.error("the casino is not sound: %s", findings.faults[0].message)
+            if trouble:
+                _log.warning(trouble)
         except RefusalError as refusal:
-            outcome = refusal.message
-        except Exception:
-            _log.exception("the verification was interrupted")
-            outcome = "it was interrupted; run `dealer-assist verify` on the server"
-        self.latest = run._replace(outcome=outcome)
+            trouble = refusal.message
+            _log.warning("the verification was interrupted", exc_info=True)
+        self.latest = run._replace(is_running=False, trouble=trouble)
+
+    def _verify_aside(self) -> Findings:
+        with could_not_check(), TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            try:
+                return self._verify(Path(scratch))
+            except BrokenExecutor:
+                raise unchecked("its process was stopped, perhaps for want of memory") from None

@@ -2,16 +2,23 @@
 
 from io import BytesIO
 
-from flask import Blueprint, Response, current_app, redirect, render_template, url_for
+from flask import Blueprint, Response, current_app, flash, redirect, render_template, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from dealer_assist.audit.verify.background import BackgroundVerifier
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.admin.integrity import integrity_of
+from dealer_assist.floor.admin.verdict import (
+    AcknowledgeFaults,
+    acknowledge_faults,
+    alarm_in_words,
+    standing_verdict,
+)
 from dealer_assist.floor.cameras.pictures import PictureStore
-from dealer_assist.floor.entries import timestamp
 from dealer_assist.floor.events import Role
+from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.requests import Request
 from dealer_assist.floor.rounds.receipts import make_receipt
 from dealer_assist.reporting import integrity_listings as listings
 from dealer_assist.reporting import jobs
@@ -19,7 +26,7 @@ from dealer_assist.reporting.bundle import zip_bundle
 from dealer_assist.reporting.listing import Show
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import download
-from dealer_assist.web.forms import typed, typed_number
+from dealer_assist.web.forms import View, figures_page, typed, typed_number
 from dealer_assist.web.lists import named_csv
 from dealer_assist.web.reports import JobRunner, write_report
 
@@ -31,8 +38,20 @@ def _add_verifier(state: BlueprintSetupState) -> None:
     runner: JobRunner = state.app.extensions["jobs"]
     # Nobody waits for it, so it takes no report's slot and is never abandoned.
     state.app.extensions["verifier"] = BackgroundVerifier(
-        lambda scratch: runner.run(jobs.verify, scratch, lambda: False)
+        state.app.extensions["casino"],
+        lambda scratch: runner.run(jobs.verify, scratch, lambda: False),
     )
+
+
+def verifier() -> BackgroundVerifier:
+    background: BackgroundVerifier = current_app.extensions["verifier"]
+    return background
+
+
+@blueprint.app_template_global()
+def verdict_alarm() -> str | None:
+    verdict = standing_verdict(casino()).alarming
+    return alarm_in_words(casino(), verdict) if verdict else None
 
 
 @blueprint.get("")
@@ -51,7 +70,9 @@ def status() -> ResponseReturnValue:
     return named_csv("ledger", parts) or render_template(
         "integrity/status.html",
         integrity=integrity,
-        run=current_app.extensions["verifier"].latest,
+        run=verifier().latest,
+        trouble=verifier().trouble,
+        standing=standing_verdict(casino()),
         parts=parts,
         last_round=last_round,
         has_pictures=PictureStore(casino().folder).folder.is_dir(),
@@ -61,8 +82,24 @@ def status() -> ResponseReturnValue:
 @blueprint.post("/verify")
 @allow(Role.REGULATOR)
 def verify() -> ResponseReturnValue:
-    current_app.extensions["verifier"].start(timestamp(casino().clock()), me().name)
+    verifier().start(me().name)
     return redirect(url_for(".status"))
+
+
+@blueprint.route("/faults", methods=["GET", "POST"])
+@allow(*REPORT_READERS, Role.ADMIN)
+def faults() -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        standing = standing_verdict(casino())
+        context = {"standing": standing, "has_dealt": repo.counters.last_round}
+        return View(standing.verdict and standing.verdict.digest, context)
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        acknowledge_faults(casino(), asking, AcknowledgeFaults(typed("reason")))
+        flash("The faults are acknowledged on the record.")
+        return redirect(url_for(".faults"))
+
+    return figures_page("integrity/faults.html", read, submit)
 
 
 @blueprint.get("/bundle.zip")

@@ -14,7 +14,8 @@ from dealer_assist.reporting.style import WARN
 
 METHOD = (
     "Win is the counted win, and hold is win / drop, which is not the house edge. "
-    "A shift belongs to the gaming day on which it opened. Month and year run up to this day."
+    "A shift belongs to the gaming day on which it opened, unless that was amended. "
+    "Month and year run up to this day."
 )
 
 

@@ -91,7 +91,7 @@ def _source() -> Source:
         return Source(f"the screen of {person.username}")
     if last_user := session.get(_LAST_USER):
         return Source(f"a browser last used by {last_user}")
-    # A proxy passes on whatever its client claims, and this goes into the ledger.
+    # A careless proxy passes on any text as the address, and this goes into the ledger.
     return Source(f"the address {(request.remote_addr or '')[:45]}", is_stranger=True)
 
 

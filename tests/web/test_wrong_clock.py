@@ -54,7 +54,7 @@ def test_a_jump_is_noticed_and_a_shift_waits_for_its_day_to_be_confirmed(
     floor.clock.advance(days=days)
     boss = visit("boss")
     assert f"went {way} from 6 Mar 2026 19:00 GMT to {then} 19:00" in boss.read("/floor")
-    assert "Clock" in boss.read("/exceptions").partition("Download")[2]
+    assert "2026-03-06T19:00:00.000Z" in boss.read("/exceptions?kind=clock")
     page = boss.open_form("/tables/1/open")
     assert "Is the server's clock right?" in page.text
     page = page.send(**OPENER)
@@ -63,9 +63,8 @@ def test_a_jump_is_noticed_and_a_shift_waits_for_its_day_to_be_confirmed(
     assert floor.state().shift == 2
 
 
-def test_a_jump_under_an_open_form_is_asked_about_too(floor, visit):
-    floor.open_table()
-    floor.close_shift()
+def test_a_jump_under_the_open_form_of_the_very_first_shift_is_asked_about_too(floor, visit):
+    floor.add_table()
     page = visit("boss").open_form("/tables/1/open")
     floor.clock.advance(days=FIVE_YEARS)
     restored = page.send(**OPENER).send(username="boss", password=PASSWORD)

@@ -23,6 +23,7 @@ _MOST_SHIFTS_NAMED = 5
 class UnlikelyDay(NamedTuple):
     today: date
     last_shift: int
+    """0 before the first, and the last day is then that of the founding."""
     last_day: date
 
 
@@ -35,11 +36,13 @@ class ClockTrouble(NamedTuple):
 
 def unlikely_day(casino: Casino, repo: Repository) -> UnlikelyDay | None:
     """Set if a shift opened now would be on a day before the last shift's, or long after it."""
-    if (last := repo.find_shift(repo.counters.last_shift)) is None:
-        return None
-    today, last_day = casino.gaming_day(casino.clock()), date.fromisoformat(last.gaming_day)
+    today, number = casino.gaming_day(casino.clock()), repo.counters.last_shift
+    if last := repo.find_shift(number):
+        last_day = date.fromisoformat(last.gaming_day)
+    else:
+        last_day = casino.gaming_day(datetime.fromisoformat(repo.entry(ev.CasinoFounded, 0).time))
     is_likely = last_day <= today <= last_day + LONG_SILENCE
-    return None if is_likely else UnlikelyDay(today, last.number, last_day)
+    return None if is_likely else UnlikelyDay(today, number, last_day)
 
 
 def clock_trouble(casino: Casino, repo: Repository) -> ClockTrouble:

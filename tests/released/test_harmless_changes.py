@@ -162,7 +162,7 @@ def test_the_last_sentence_of_a_receipt_reworded(after):
 
 
 NEW_EVENT = (
-    "floor/events.py",
+    "floor/events/tables.py",
     "class DeckChanged(",
     'class TrayLocked(TableEvent, frozen=True):\n    TYPE = "tray-locked"\n\n\nclass DeckChanged(',
 )
@@ -186,7 +186,7 @@ def test_the_new_event_of_the_contributing_guide(after):
     guide = (ROOT / "docs" / "contributing.md").read_text()
     event, rules, _ = re.findall(r"```python\n(.*?)```", guide, re.S)
     edits = [
-        ("floor/events.py", "class DeckChanged(", f"{event}\n\nclass DeckChanged("),
+        ("floor/events/tables.py", "class DeckChanged(", f"{event}\n\nclass DeckChanged("),
         (
             "floor/tables/rules.py",
             "@register\nclass Leaving(",

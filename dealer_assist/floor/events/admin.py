@@ -1,0 +1,60 @@
+"""The founding, the controls, the clock, signing keys and the rules adopted."""
+
+from dealer_assist.floor.events.base import Event
+from dealer_assist.rules.families import StoredGame
+
+
+class CasinoFounded(Event, frozen=True):
+    TYPE = "casino-founded"
+    name: str
+    currency: str
+    currency_digits: int
+    locale: str
+    time_zone: str
+    demo: bool
+
+
+class ControlsChanged(Event, frozen=True):
+    TYPE = "controls-changed"
+    version: int
+
+
+class ClockStep(Event, frozen=True):
+    previous_time: str
+
+
+class ClockSteppedBack(ClockStep, frozen=True):
+    TYPE = "clock-stepped-back"
+
+
+class ClockJumpedAhead(ClockStep, frozen=True):
+    TYPE = "clock-jumped-ahead"
+
+
+class OriginStarted(Event, frozen=True):
+    TYPE = "origin-started"
+    origin: str
+    key: str
+    """The verifier key of the checkpoints from here on."""
+    reason: str = ""
+    previous: str | None = None
+    """The last checkpoint of the origin before that the ledger still extends."""
+    lost: tuple[str, ...] = ()
+    """After a gap, the checkpoints that the ledger does not extend."""
+
+
+class FaultsAcknowledged(Event, frozen=True):
+    TYPE = "faults-acknowledged"
+    found_at: str
+    """When a verification first found just these faults."""
+    digest: str
+    faults: int
+    first: str
+    """The first of them, in words."""
+    reason: str
+
+
+class RulesAdopted(Event, frozen=True):
+    TYPE = "rules-adopted"
+    digest: str
+    rules: StoredGame

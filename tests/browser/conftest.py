@@ -1,14 +1,20 @@
 import pytest
 
 from tests.support.browser import NO_CHROMIUM, Screen, Server, find_chromium, launch_chromium
+from tests.support.fake_camera import FakeCamera
 from tests.support.terminal import Terminal
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def fake_camera(tmp_path_factory):
+    return FakeCamera(tmp_path_factory.mktemp("camera"))
+
+
+@pytest.fixture(scope="session")
+def chromium(fake_camera):
     if not find_chromium():
         pytest.skip(NO_CHROMIUM)
-    with launch_chromium() as browser:
+    with launch_chromium(*fake_camera.switches) as browser:
         yield browser
 
 

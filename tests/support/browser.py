@@ -38,10 +38,11 @@ def find_chromium():
 
 
 @contextmanager
-def launch_chromium():
+def launch_chromium(*switches):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_SWITCHES)
+        args = [*_SWITCHES, *switches]
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=args)
         yield browser
         browser.close()
 

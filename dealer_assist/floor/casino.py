@@ -6,7 +6,6 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import partial
 from pathlib import Path
 
-from babel import UnknownLocaleError
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
@@ -119,7 +118,7 @@ def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
     except DBAPIError as error:
         message = f"{database.name} is damaged ({first_line(error)}); run `dealer-assist verify`"
         raise RefusalError(Code.BAD_FILE, message) from None
-    except (ValueError, LookupError, UnknownLocaleError) as error:
+    except (ValueError, LookupError) as error:
         message = f"{database.name}: entry 0 does not found a casino ({error})"
         raise RefusalError(Code.BAD_FILE, message) from None
     return casino

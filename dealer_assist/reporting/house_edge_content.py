@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from babel.numbers import format_compact_currency
-
 from dealer_assist.audit.edge.findings import Finding
 from dealer_assist.audit.edge.replay import Ints
 from dealer_assist.audit.edge.result import RunningTotals
@@ -21,7 +19,6 @@ from dealer_assist.reporting.charts import Plot, running_plot
 from dealer_assist.reporting.house_edge_figures import ShowOdds, Table
 from dealer_assist.reporting.house_edge_tables import edge_table, game_tables, verdict_table
 from dealer_assist.reporting.listing import Shown
-from dealer_assist.rules.money import major_units
 
 CHART_WIDTH = 252
 CSV_HEADER = ("Game", "Table", "Row", "Column", "Value")
@@ -105,17 +102,11 @@ def _notes(formats: Formats, audit: EdgeAudit) -> Iterator[str]:
 
 
 def _plot(formats: Formats, path: RunningTotals, height: float) -> Plot:
-    def short(amount: int) -> str:
-        value = major_units(amount, formats.digits)
-        return format_compact_currency(
-            value, formats.currency, locale=formats.locale, fraction_digits=2
-        )
-
     return running_plot(
         CHART_WIDTH,
         height,
         path.house_way,
-        short,
+        formats.short_money,
         "Rounds",
         expected=path.theory,
         margin=path.margin,

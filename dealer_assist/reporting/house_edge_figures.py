@@ -3,8 +3,6 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from babel.numbers import format_decimal
-
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.listing import NOTHING, Listing, Show, Shown
 
@@ -29,12 +27,11 @@ class ShowOdds(Show):
         return self.percent(part / whole if whole else None)
 
     def decimal(self, number: float, decimals: int = 1) -> str:
-        pattern = f"#,##0.{'0' * decimals}"
-        return format_decimal(_rounded(number, decimals), pattern, locale=self.formats.locale)
+        return self.formats.decimal(_rounded(number, decimals), decimals)
 
     def points(self, ratio: float) -> str:
         """As in `2 points` and `0.5 points`."""
-        number = format_decimal(_rounded(100 * ratio, 2), locale=self.formats.locale)
+        number = self.decimal(100 * ratio, 2).rstrip("0").rstrip(self.formats.point)
         return f"{number} point" + "s" * (number != "1")
 
 

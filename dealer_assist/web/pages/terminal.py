@@ -1,6 +1,5 @@
 """The table picker, the terminal's page, and the form for settling by hand in an outage."""
 
-from babel.numbers import get_group_symbol
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -36,15 +35,11 @@ def terminal() -> ResponseReturnValue:
         table = repo.table_of(me().username)
     if table is None:
         return redirect(url_for(".pick_table"))
-    formats = casino().formats
     config = {
         "table": table.id,
         "casino": casino().profile.name,
         "demo": casino().profile.demo,
-        "symbol": formats.symbol,
-        "point": formats.point,
-        "group": get_group_symbol(formats.locale),
-        "digits": formats.digits,
+        **casino().formats.for_scripts(),
         "chips": casino().chips,
         "idleSeconds": casino().settings.terminal_idle_minutes * 60,
         "pages": {

@@ -36,3 +36,24 @@ export function parseAmount(format, text) {
   const isPlain = !more.length && /^\d*$/.test(whole + fraction) && fraction.length <= digits;
   return isPlain ? Number(whole + fraction.padEnd(digits, "0")) : null;
 }
+
+/**
+ * Null for text that is not plainly a whole number.
+ * @type {(format: MoneyFormat, text: string) => number | null}
+ */
+export function parseCount(format, text) {
+  const plain = plainAmount(format, text);
+  return /^\d*$/.test(plain) ? Number(plain) : null;
+}
+
+/**
+ * A total as the server prints it. The browser's own locale data may differ from the server's.
+ * @type {(format: MoneyFormat & {lakhs: boolean, layout: string}, minor: number) => string}
+ */
+export function moneyText({ digits, point, group, lakhs, layout }, minor) {
+  const text = String(minor).padStart(digits + 1, "0");
+  const cut = text.length - digits;
+  const gaps = lakhs ? /\B(?=(\d\d)*\d{3}$)/g : /\B(?=(\d{3})+$)/g;
+  const figure = text.slice(0, cut).replace(gaps, group) + (digits ? point + text.slice(cut) : "");
+  return layout.replace("#", figure);
+}

@@ -36,8 +36,10 @@ ADMIN = _person("admin", "Admin", Role.ADMIN)
 BOSS = _person("boss", "Pit Boss", Role.PIT_BOSS)
 CASHIER = _person("cage", "Cashier", Role.CAGE)
 COUNTER = _person("count", "Count Room", Role.CAGE)
+MANAGER = _person("manager", "Manager", Role.MANAGER)
+REGULATOR = _person("regulator", "Regulator", Role.REGULATOR)
 # More dealers than tables, so that there is always one to give relief.
 DEALERS = tuple(
     _person(f"dealer{n}", f"Dealer {n}", Role.DEALER) for n in range(1, len(TABLES) + 3)
 )
-STAFF = (ADMIN, BOSS, CASHIER, COUNTER, _person("regulator", "Regulator", Role.REGULATOR), *DEALERS)
+STAFF = (ADMIN, BOSS, CASHIER, COUNTER, MANAGER, REGULATOR, *DEALERS)

@@ -18,6 +18,7 @@ RIGHTS = {
     Role.DEALER: "Deals at one table, signs its counts and slips, asks for voids and corrections",
     Role.PIT_BOSS: "Opens, closes and signs off shifts, approves, orders slips, reads reports",
     Role.CAGE: "Signs fills and credits; counts the drop unless they signed one of its slips",
+    Role.MANAGER: "Reads everything, countersigns large variances and closes the month",
     Role.REGULATOR: "Reads, verifies and exports everything, and changes nothing",
     Role.ADMIN: "Manages staff, tables and games",
 }

@@ -18,7 +18,7 @@ from dealer_assist.floor.state import Person
 
 V = TypeVar("V", bound=Callable[..., object])
 
-REPORT_READERS = (Role.PIT_BOSS, Role.REGULATOR)
+REPORT_READERS = (Role.PIT_BOSS, Role.MANAGER, Role.REGULATOR)
 _ANYONE = "anyone"
 # Keys of the cookie. Browsers hold the first from released servers.
 _TOKEN, _LAST_USER = "_user_id", "last_user"

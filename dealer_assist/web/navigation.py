@@ -5,7 +5,6 @@ from dealer_assist.web.access import admits
 
 _PAGES = (
     ("terminal.pick_table", "Tables"),
-    ("integrity.status", "Integrity"),
     ("pit.floor", "Floor"),
     ("chips.cage", "Cage"),
     ("shifts.shift_list", "Shifts"),
@@ -15,10 +14,13 @@ _PAGES = (
     ("oversight.dealers", "Dealers"),
     ("gaming_day.day", "Gaming day"),
     ("house_edge.audit", "House edge"),
+    ("integrity.status", "Integrity"),
     ("staff.staff_list", "Staff"),
     ("tables.table_list", "Tables"),
 )
+_MOVED_FIRST = {Role.REGULATOR: "integrity.status"}
 
 
 def menu(role: Role) -> list[tuple[str, str]]:
-    return [(endpoint, label) for endpoint, label in _PAGES if admits(endpoint, role)]
+    pages = [(endpoint, label) for endpoint, label in _PAGES if admits(endpoint, role)]
+    return sorted(pages, key=lambda page: page[0] != _MOVED_FIRST.get(role))

@@ -100,6 +100,10 @@ class Floor:
     def do(self, use_case, command, actor="dealer", approver=None):
         return use_case(self.casino, Request(actor, approver=approver), command)
 
+    def add_manager(self, username="manager"):
+        manager = AddStaff(username, f"Test {username.title()}", ev.Role.MANAGER, PASSWORD)
+        self.do(add_staff, manager, "admin", "boss")
+
     def state(self, table=1):
         with self.casino.reading() as repo:
             return repo.table(table)

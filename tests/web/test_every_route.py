@@ -7,8 +7,8 @@ import pytest
 from tests.support.floor import BANK, WINNER
 from tests.support.postgres import slow_on_postgres
 
-USERS = {"dealer", "boss", "cage", "regulator", "admin"}
-READERS = {"boss", "regulator"}
+USERS = {"dealer", "boss", "cage", "manager", "regulator", "admin"}
+READERS = {"boss", "manager", "regulator"}
 # Written out here, apart from the routes, so that a slip in either shows. First match wins.
 ADMITTED = {
     "static|health.health|account.sign_in|api.unlock_terminal": USERS | {None},
@@ -24,7 +24,8 @@ ADMITTED = {
     "staff.staff_list": READERS | {"admin"},
     "staff.lift": {"boss", "admin"},
     "(staff|tables).*": {"admin"},
-    "integrity.*": {"regulator"},
+    "integrity.faults": READERS | {"admin"},
+    "integrity.*": {"manager", "regulator"},
 }
 
 pytestmark = slow_on_postgres
@@ -33,6 +34,11 @@ pytestmark = slow_on_postgres
 @pytest.fixture
 def database(either_database):
     return either_database
+
+
+@pytest.fixture(autouse=True)
+def manager(floor):
+    floor.add_manager()
 
 
 def admitted_to(endpoint):

@@ -10,6 +10,7 @@ class Role(StrEnum):
     DEALER = "dealer"
     PIT_BOSS = "pit-boss"
     CAGE = "cage"
+    MANAGER = "manager"
     REGULATOR = "regulator"
     ADMIN = "admin"
 

@@ -15,7 +15,7 @@ from dealer_assist.floor.event_rules import EventRules, ExceptionKind, register
 from dealer_assist.floor.state import Person
 
 _STAFF = (ExceptionKind("staff", "Staff"),)
-_TRUSTED_ROLES = (ev.Role.PIT_BOSS, ev.Role.ADMIN)
+_TRUSTED_ROLES = (ev.Role.PIT_BOSS, ev.Role.MANAGER, ev.Role.ADMIN)
 
 
 def _save_password_entry(rules: EventRules[Any], person: Person) -> None:
@@ -42,6 +42,8 @@ class NewStaff(EventRules[ev.StaffAdded]):
         taken = username == SYSTEM or self.casino.find_person(username)
         require(not taken, Code.CONFLICT, f"the username {username} is taken")
         check_name(self.event.name, "a name")
+        if self.event.role is ev.Role.MANAGER:
+            self.check_controls(2, "a manager")
 
     def approval(self) -> str | None:
         role = self.event.role
@@ -173,7 +175,7 @@ class RefusedCredential(EventRules[ev.CredentialRefused]):
 
 @register
 class LiftingALockout(EventRules[ev.LockoutLifted]):
-    authors = (*_TRUSTED_ROLES, SYSTEM)
+    authors = (ev.Role.PIT_BOSS, ev.Role.ADMIN, SYSTEM)
     exceptions = _STAFF
     allowed_in_a_halt = True
 

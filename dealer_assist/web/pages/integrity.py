@@ -32,6 +32,8 @@ from dealer_assist.web.reports import JobRunner, write_report
 
 blueprint = Blueprint("integrity", __name__, url_prefix="/integrity")
 
+_AUDITORS = (Role.MANAGER, Role.REGULATOR)
+
 
 @blueprint.record_once
 def _add_verifier(state: BlueprintSetupState) -> None:
@@ -55,7 +57,7 @@ def verdict_alarm() -> str | None:
 
 
 @blueprint.get("")
-@allow(Role.REGULATOR)
+@allow(*_AUDITORS)
 def status() -> ResponseReturnValue:
     integrity, has_outside = integrity_of(casino()), bool(casino().signer.outside)
     with casino().reading() as repo:
@@ -80,7 +82,7 @@ def status() -> ResponseReturnValue:
 
 
 @blueprint.post("/verify")
-@allow(Role.REGULATOR)
+@allow(*_AUDITORS)
 def verify() -> ResponseReturnValue:
     verifier().start(me().name)
     return redirect(url_for(".status"))
@@ -103,14 +105,14 @@ def faults() -> ResponseReturnValue:
 
 
 @blueprint.get("/bundle.zip")
-@allow(Role.REGULATOR)
+@allow(*_AUDITORS)
 def bundle() -> Response:
     zipped, signed = write_report(zip_bundle, pictures=bool(typed("pictures")))
     return download(f"ledger-{signed.size}", "zip", "application/zip", zipped)
 
 
 @blueprint.get("/checkpoint")
-@allow(Role.REGULATOR)
+@allow(*_AUDITORS)
 def checkpoint() -> Response:
     with casino().reading() as repo:
         signed = casino().signer.checkpoint(repo.connection)

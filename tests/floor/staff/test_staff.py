@@ -109,6 +109,7 @@ def test_relief_keeps_the_round_and_a_takeover_needs_approval(table):
     ("use_case", "command"),
     [
         (add_staff, newcomer(Role.PIT_BOSS)),
+        (add_staff, newcomer(Role.MANAGER)),
         (add_staff, newcomer(Role.ADMIN)),
         (set_password, SetPassword("boss2", "known to the admin")),
         (set_password, SetPassword("cage", "known to the admin")),

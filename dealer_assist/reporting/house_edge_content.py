@@ -1,4 +1,4 @@
-"""The house-edge audit's text, tables and charts, shared by its PDF, its page and its CSV."""
+"""The house-edge audit's text, tables and charts, shared by its PDF, its page and its files."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from dealer_assist.reporting.house_edge_tables import edge_table, game_tables, v
 from dealer_assist.reporting.listing import Shown
 
 CHART_WIDTH = 252
-CSV_HEADER = ("Game", "Table", "Row", "Column", "Value")
+AUDIT_HEADER = ("Game", "Table", "Row", "Column", "Value")
 
 _WITHOUT = {
     "house-way": "theoretical edge of these rules is missing, so the result, the settings and the "
@@ -75,15 +75,15 @@ def audit_content(
     )
 
 
-def csv_rows(content: Content) -> Iterator[tuple[spreadsheet.Value, ...]]:
+def audit_rows(content: Content) -> Iterator[tuple[spreadsheet.Value, ...]]:
     """One figure a line, and every round of every finding."""
     yield None, "Filters", None, None, content.filters
     tables = [(None, table) for table in content.summary]
     of_games = [(section.title, table) for section in content.sections for table in section.tables]
     for game, table in (*tables, *of_games):
-        for name, *values in table.listing.csv_rows():
+        for name, *values in table.listing.rows():
             row = str(name).removeprefix("+ ").removeprefix("= ")
-            for column, value in zip(table.listing.csv_header()[1:], values, strict=True):
+            for column, value in zip(table.listing.header()[1:], values, strict=True):
                 if value not in ("", None):
                     yield game or row, table.title, game and row, column, value
     for report in content.findings:

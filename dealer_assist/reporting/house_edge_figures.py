@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.listing import NOTHING, Listing, Show, Shown
+from dealer_assist.reporting.spreadsheet import Percent
 
 
 class Table(NamedTuple):
@@ -21,7 +22,7 @@ class ShowOdds(Show):
         if ratio is None:
             return NOTHING
         points = _rounded(100 * ratio, decimals)
-        return Shown(self.formats.percent(float(points / 100), decimals), points)
+        return Shown(self.formats.percent(float(points / 100), decimals), Percent(points))
 
     def share(self, part: float, whole: float) -> Shown:
         return self.percent(part / whole if whole else None)

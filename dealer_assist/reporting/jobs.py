@@ -10,30 +10,40 @@ from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.floor.rounds.search import RoundSearch, search_rounds
 from dealer_assist.floor.shifts.queries import shift_with_figures
 from dealer_assist.reporting import round_rows
-from dealer_assist.reporting.house_edge_content import CSV_HEADER, audit_content, csv_rows
+from dealer_assist.reporting.house_edge_content import AUDIT_HEADER, audit_content, audit_rows
 from dealer_assist.reporting.paged_lists import PagedList
 from dealer_assist.reporting.shift_report import shift_report
-from dealer_assist.reporting.spreadsheet import write_csv
+from dealer_assist.reporting.spreadsheet import FileType
 
 
-def audit_csv(
-    casino: Casino, repo: Repository, target: Path, chosen: RoundFilter, tolerance: float
+def audit_file(
+    casino: Casino,
+    repo: Repository,
+    target: Path,
+    file_type: FileType,
+    chosen: RoundFilter,
+    tolerance: float,
 ) -> None:
+    rows = audit_rows(audit_content(casino, repo, chosen, tolerance))
     with target.open("wb") as file:
-        write_csv(file, CSV_HEADER, csv_rows(audit_content(casino, repo, chosen, tolerance)))
+        file_type.write(file, AUDIT_HEADER, rows)
 
 
-def hands_csv(_: Casino, repo: Repository, target: Path, search: RoundSearch) -> None:
+def hands_file(
+    _: Casino, repo: Repository, target: Path, file_type: FileType, search: RoundSearch
+) -> None:
     found = search_rounds(repo, search)
     rows = (row for record in found for row in round_rows.rows_of(repo.formats, record))
     with target.open("wb") as file:
-        write_csv(file, round_rows.HEADER, rows)
+        file_type.write(file, round_rows.HEADER, rows)
 
 
-def list_csv(casino: Casino, repo: Repository, target: Path, paged_list: PagedList) -> None:
+def list_file(
+    casino: Casino, repo: Repository, target: Path, file_type: FileType, paged_list: PagedList
+) -> None:
     listing = paged_list(casino, repo, None, 0)
     with target.open("wb") as file:
-        write_csv(file, listing.csv_header(), listing.csv_rows())
+        file_type.write(file, listing.header(), listing.rows())
 
 
 def shift_pdf(casino: Casino, repo: Repository, number: int, made_by: str, *, hands: bool) -> bytes:

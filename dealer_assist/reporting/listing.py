@@ -1,12 +1,11 @@
-"""A list defined once, to be shown as a page's table, a PDF's table or a CSV file."""
+"""A list defined once, to be shown as a page's table, a PDF's table or a spreadsheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from dealer_assist.floor.repository import Repository
 from dealer_assist.reporting.grid import Cell, Column, Row
-from dealer_assist.reporting.spreadsheet import Value
+from dealer_assist.reporting.spreadsheet import IsoTime, Percent, Value
 from dealer_assist.reporting.style import BAD, GOOD, INK, MUTED, WARN
 from dealer_assist.rules.money import major_units
 
@@ -36,10 +35,10 @@ class Listing(NamedTuple):
     columns: Sequence[Column]
     lines: Iterable[Line]
 
-    def csv_header(self) -> list[str]:
+    def header(self) -> list[str]:
         return [column.title for column in self.columns]
 
-    def csv_rows(self) -> Iterator[list[Value]]:
+    def rows(self) -> Iterator[list[Value]]:
         return ([shown.value for shown in line.cells] for line in self.lines)
 
     def pdf_rows(self) -> Iterator[Row]:
@@ -83,16 +82,16 @@ class Show:
     def percent(self, ratio: float | None) -> Shown:
         if ratio is None:
             return NOTHING
-        return Shown(self.formats.percent(ratio, 1), Decimal(f"{100 * ratio:.1f}"))
+        return Shown(self.formats.percent(ratio, 1), Percent(f"{100 * ratio:.1f}"))
 
     def moment(self, timestamp: str | None) -> Shown:
         if timestamp is None:
             return NOTHING
         local = self.formats.local(timestamp)
-        return Shown(self.formats.moment(timestamp), local.isoformat(" ", "seconds"))
+        return Shown(self.formats.moment(timestamp), IsoTime(local.isoformat(" ", "seconds")))
 
     def day(self, day: str) -> Shown:
-        return Shown(self.formats.day(day), day)
+        return Shown(self.formats.day(day), IsoTime(day))
 
     def link(self, subject: Subject, number: int | None) -> Shown:
         return NOTHING if number is None else Shown(str(number), number, links_to=(subject, number))

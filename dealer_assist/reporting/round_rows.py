@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.rounds.record import RoundRecord
-from dealer_assist.reporting.spreadsheet import Value
+from dealer_assist.reporting.spreadsheet import IsoTime, Value
 from dealer_assist.rules.money import major_units
 
 HEADER = (
@@ -23,8 +23,8 @@ def rows_of(formats: Formats, record: RoundRecord) -> Iterator[list[Value]]:
     locked, now, ending = record.bets.data, record.settlement, record.settled or record.voided
     shown = {held.holder: held.cards for held in record.voided.data.cards} if record.voided else {}
     round_: list[Value] = [
-        *(locked.round, record.bets.time, locked.table, locked.shift, locked.rules, record.dealer),
-        *(record.status, locked.banker.seat if locked.banker else None),
+        *(locked.round, IsoTime(record.bets.time), locked.table, locked.shift, locked.rules),
+        *(record.dealer, record.status, locked.banker.seat if locked.banker else None),
         now.bank if now else shown.get(0),
     ]
     for index, bet in enumerate(locked.bets):

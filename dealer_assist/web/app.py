@@ -7,6 +7,7 @@ from dealer_assist.floor.casino import Casino
 from dealer_assist.pool import Pool
 from dealer_assist.web import (
     access,
+    downloads,
     failures,
     forms,
     health,
@@ -76,6 +77,7 @@ def create_app(casino: Casino, pool: Pool | None = None) -> Flask:
         menu=navigation.menu,
         link_to=lists.link_to,
         url_with=lists.url_with,
+        xlsx_url=downloads.xlsx_url,
     )
     app.jinja_env.filters.update(
         money=casino.formats.money,

@@ -1,4 +1,4 @@
-"""Paged lists, each of which is also a CSV file."""
+"""Paged lists, each of which is also a CSV and an XLSX file."""
 
 from collections.abc import Callable, Mapping
 from datetime import date
@@ -13,10 +13,9 @@ from dealer_assist.reporting import jobs
 from dealer_assist.reporting.listing import Listing, Subject
 from dealer_assist.reporting.paged_lists import PagedList
 from dealer_assist.web.access import admits, casino, me
-from dealer_assist.web.downloads import csv_download, listing_download
+from dealer_assist.web.downloads import job_download, listing_download
 from dealer_assist.web.failures import status_of
 from dealer_assist.web.forms import typed, typed_day, typed_number
-from dealer_assist.web.reports import write_report
 
 PAGE_SIZE = 50
 
@@ -51,7 +50,7 @@ def url_with(**changes: object) -> str:
 
 def wants_csv() -> bool:
     """A page with several files names one in `csv`."""
-    return typed("format") == "csv" or bool(typed("csv"))
+    return typed("format") in ("csv", "xlsx") or bool(typed("csv"))
 
 
 def named_csv(name: str, parts: Mapping[str, Listing]) -> Response | None:
@@ -66,8 +65,7 @@ def list_page(
     """A filter that `typed_list` cannot read is refused on the page, still as it was typed."""
     try:
         if wants_csv():
-            file, _ = write_report(jobs.list_csv, typed_list())
-            return csv_download(name, file)
+            return job_download(name, jobs.list_file, typed_list())
         number = typed_number("page", "the page") or 1
         with casino().reading() as repo:
             listing = typed_list()(casino(), repo, PAGE_SIZE + 1, (number - 1) * PAGE_SIZE)

@@ -27,5 +27,5 @@ def serve():
     from dealer_assist.cli import main
     from dealer_assist.reporting import jobs
 
-    jobs.hands_csv = jobs.verify = stuck
+    jobs.hands_file = jobs.verify = stuck
     main()

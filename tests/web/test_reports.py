@@ -69,6 +69,8 @@ def test_one_worker_of_low_priority_makes_every_report_in_turn(floor, served, vi
         assert regulator.get(path).data.startswith(b"%PDF")
     with regulator.get("/integrity/bundle.zip") as bundle:
         assert ZipFile(BytesIO(bundle.data)).testzip() is None
+    with regulator.get("/shifts?format=xlsx") as workbook:
+        assert "xl/workbook.xml" in ZipFile(BytesIO(workbook.data)).namelist()
     regulator.submit("/integrity/verify")
     assert "Sound." in finished_verification(regulator)
     [worker] = workers()
@@ -97,7 +99,7 @@ def test_a_request_that_the_server_refuses_starts_no_worker(served):
 
 def test_a_fifth_report_is_refused_and_a_killed_one_costs_no_other(floor, served, monkeypatch):
     *readers, fifth = [Visitor(served, "boss") for _ in range(5)]
-    monkeypatch.setattr(jobs, "hands_csv", stuck)
+    monkeypatch.setattr(jobs, "hands_file", stuck)
     with ThreadPoolExecutor(4) as threads:
         waiting = [threads.submit(reader.get, CSV) for reader in readers]
         killed, *others = stuck_workers(floor.casino.folder, 4)
@@ -160,7 +162,7 @@ def test_a_long_download_is_sent_from_a_file_with_no_name(served, path):
 
 
 def test_a_report_that_never_ends_is_stopped(served, monkeypatch):
-    monkeypatch.setattr(jobs, "hands_csv", stuck)
+    monkeypatch.setattr(jobs, "hands_file", stuck)
     monkeypatch.setattr("dealer_assist.web.reports.REPORT_SECONDS", 0.1)
     answer = Visitor(served, "boss").get(CSV)
     assert (answer.status_code, workers()) == (503, set())
@@ -168,7 +170,7 @@ def test_a_report_that_never_ends_is_stopped(served, monkeypatch):
 
 
 def test_a_report_whose_reader_has_left_is_given_up(served, monkeypatch):
-    monkeypatch.setattr(jobs, "hands_csv", stuck)
+    monkeypatch.setattr(jobs, "hands_file", stuck)
     gone = {"waitress.client_disconnected": lambda: True}
     assert Visitor(served, "boss").get(CSV, environ_overrides=gone).status_code == 503
     assert workers() == set()

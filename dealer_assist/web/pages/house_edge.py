@@ -1,4 +1,4 @@
-"""The house-edge audit as a page, a PDF and a CSV, and the game-math sheets."""
+"""The house-edge audit as a page, a PDF and a spreadsheet, and the game-math sheets."""
 
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
@@ -14,10 +14,10 @@ from dealer_assist.reporting.house_edge import house_edge_pdf
 from dealer_assist.reporting.house_edge_content import audit_content
 from dealer_assist.reporting.house_edge_figures import ShowOdds
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
-from dealer_assist.web.downloads import csv_download, pdf_download
+from dealer_assist.web.downloads import job_download, pdf_download
 from dealer_assist.web.failures import status_of
 from dealer_assist.web.forms import typed, typed_day, typed_number
-from dealer_assist.web.reports import make_report, write_report
+from dealer_assist.web.reports import make_report
 
 blueprint = Blueprint("house_edge", __name__)
 
@@ -61,8 +61,7 @@ def audit_pdf() -> Response:
 @blueprint.get("/house-edge.csv")
 @allow(*REPORT_READERS)
 def audit_csv() -> Response:
-    file, _ = write_report(jobs.audit_csv, _chosen(), _tolerance())
-    return csv_download("house-edge", file)
+    return job_download("house-edge", jobs.audit_file, _chosen(), _tolerance())
 
 
 @blueprint.get("/game-math/<digest>.pdf")

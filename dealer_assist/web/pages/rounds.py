@@ -17,10 +17,9 @@ from dealer_assist.reporting import floor_listings, jobs, paged_lists
 from dealer_assist.reporting.listing import Show
 from dealer_assist.rules.cards import card_face, parse_setting
 from dealer_assist.web.access import REPORT_READERS, allow, casino
-from dealer_assist.web.downloads import csv_download
+from dealer_assist.web.downloads import job_download
 from dealer_assist.web.forms import typed, typed_amount, typed_number, typed_time
-from dealer_assist.web.lists import list_page
-from dealer_assist.web.reports import write_report
+from dealer_assist.web.lists import list_page, wants_csv
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/rounds")
 
@@ -28,9 +27,8 @@ blueprint = Blueprint("rounds", __name__, url_prefix="/rounds")
 @blueprint.get("")
 @allow(*REPORT_READERS)
 def search() -> ResponseReturnValue:
-    if typed("format") == "csv":
-        file, _ = write_report(jobs.hands_csv, _typed_search())
-        return csv_download("hands", file)
+    if wants_csv() and not typed("csv"):
+        return job_download("hands", jobs.hands_file, _typed_search())
     with casino().reading() as repo:
         tables, people = repo.tables(), repo.people()
     return list_page(

@@ -133,7 +133,7 @@ def test_each_csv_has_the_rows_and_figures_of_its_page(evening, visit, path):
     evening.amend("closer", FLOAT + 500, dealer=None, absent="went home")
     reader = visit("admin" if path == "/tables" else "regulator")
     html = reader.get(path).text
-    links = re.findall(r'href="([^"]*)"[^>]*>(?:Download )?CSV<', html)
+    links = re.findall(r'href="([^"]*)"[^>]*>(?:Download |Rounds )?CSV<', html)
     assert links
     # The summary is the two sides of the reconciliation and the figures above them, in one list.
     for link in (link for link in links if "summary" not in link):
@@ -146,7 +146,7 @@ def test_each_csv_has_the_rows_and_figures_of_its_page(evening, visit, path):
 
 def test_the_rounds_page_offers_its_hands_too(evening, visit):
     boss = visit("boss")
-    link = re.search(r'href="([^"]*)"[^>]*>Hands<', boss.get("/rounds?table=2").text)[1]
+    link = re.search(r'href="([^"]*)"[^>]*>Hands CSV<', boss.get("/rounds?table=2").text)[1]
     assert unescape(link) == "/rounds?table=2&format=csv"
     assert [hand["Seat"] for hand in spreadsheet(boss.get(unescape(link)))] == ["1", "2"]
 

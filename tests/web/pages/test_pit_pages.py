@@ -156,7 +156,7 @@ def test_dealer_statistics_count_pace_fouls_voids_and_corrections(evening, visit
     evening.lock({1: 100})
     evening.settle({0: BANK, 1: "7s 5d 2c / As Ac / Ad"}, confirmed_fouls=(1,))
     dealer, _ = spreadsheet(visit("boss").get("/dealers?format=csv"))
-    assert list(dealer.values()) == ["Test Dealer", "3", "4", "30", "1", "1", "1"]
+    assert list(dealer.values()) == ["Test Dealer", "3", "4", "30", "1", "1", "1", "0"]
 
 
 def test_the_floor_shows_each_table_and_its_pots(evening, visit):

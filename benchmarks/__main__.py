@@ -11,10 +11,21 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import commands, full_floor, latency, peers, replay
+from benchmarks import camera, commands, full_floor, latency, peers, replay
 from benchmarks.big_casino import Casinos
 
-ROWS = ("rank", "append", "replay", "settle", "floor", "postgres", "pages", "batch", "live")
+ROWS = (
+    "rank",
+    "append",
+    "replay",
+    "settle",
+    "floor",
+    "postgres",
+    "pages",
+    "batch",
+    "live",
+    "camera",
+)
 
 
 @click.command()
@@ -58,6 +69,7 @@ def main(rows, rounds, tables, seconds, kept):
             "pages": lambda: latency.pages(casinos),
             "batch": lambda: commands.batch(casinos),
             "live": lambda: commands.live(casinos),
+            "camera": lambda: camera.camera(casinos),
         }
         for row in rows or ROWS:
             print(f"\n{row} (load {os.getloadavg()[0]:.1f})", flush=True)

@@ -101,15 +101,21 @@ class Dealer(Client):
         self._record("bets", bets=dict.fromkeys(SEATS, "10"))
 
     def save_draft(self, revision, cards):
-        open_round = self.table["round"]
-        draft = {"round": open_round["number"], "round_key": open_round["key"], "all_set": True}
-        self.post(f"{self._path}/draft", draft | {"revision": revision, "entry": {"cards": cards}})
+        self._post_in_round("draft", all_set=True, revision=revision, entry={"cards": cards})
+
+    def send_frame(self, holders, picture):
+        return self._post_in_round("frame", holders=holders, picture=picture)
 
     def settle(self, cards):
         """Returns what was sent."""
         return self._record(
             "settlement", round=self.table["round"]["number"], entry={"cards": cards}
         )
+
+    def _post_in_round(self, action, **fields):
+        open_round = self.table["round"]
+        body = {"round": open_round["number"], "round_key": open_round["key"]} | fields
+        return self.post(f"{self._path}/{action}", body)
 
     def _record(self, action, **fields):
         # A retry has the same id, as the terminal's has.

@@ -100,7 +100,7 @@ def full_floor(casinos, tables, seconds, *, postgres):
     """One server on SQLite, or two on PostgreSQL with half of the tables each."""
     with TemporaryDirectory() as scratch, ExitStack() as stack:
         folder = shutil.copytree(casinos.folder(casinos.medium), Path(scratch, "casino"))
-        staff = _open_tables(folder, tables)
+        staff = open_tables(folder, tables)
         if postgres:
             stack.enter_context(on_postgres(folder))
         ports = cycle(stack.enter_context(casino_server(folder)) for _ in range(1 + postgres))
@@ -148,7 +148,7 @@ def _first_cards(hands, number):
     }
 
 
-def _open_tables(folder, tables):
+def open_tables(folder, tables):
     """Returns each new table's dealer."""
     staff, admin, boss = {}, cast.ADMIN.username, cast.BOSS.username
     with closing(open_casino(folder)) as casino:

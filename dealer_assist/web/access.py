@@ -51,6 +51,12 @@ def public(view: V) -> V:
     return view
 
 
+def unattended(view: V) -> V:
+    """For a POST that a page sends by itself, which is no sign that anyone is there."""
+    view.is_unattended = True  # type: ignore[attr-defined]
+    return view
+
+
 def admits(endpoint: str, role: Role | None) -> bool:
     roles = getattr(current_app.view_functions[endpoint], "roles", ())
     return endpoint == "static" or roles is _ANYONE or role in roles
@@ -63,11 +69,16 @@ def casino() -> Casino:
 
 def visitor() -> Person | None:
     if "visitor" not in g:
-        # A page that polls must not keep an unattended screen signed in.
-        token, polling = session.get(_TOKEN), request.method == "GET" and is_api()
+        token, polling = session.get(_TOKEN), _is_polling()
         g.visitor = token and sign_ins.signed_in_person(casino(), token, is_activity=not polling)
     person: Person | None = g.visitor
     return person
+
+
+def _is_polling() -> bool:
+    """A page that polls must not keep an unattended screen signed in."""
+    view = current_app.view_functions.get(request.endpoint or "")
+    return hasattr(view, "is_unattended") or (request.method == "GET" and is_api())
 
 
 def me() -> Person:

@@ -1,5 +1,6 @@
-"""Handing a job to the pool, and waiting for the report that it makes."""
+"""Handing a job to the pool, and waiting for the report or the reads that it gives."""
 
+import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from typing import IO, Any, Concatenate, ParamSpec, TypeVar
 
 from flask import current_app, request
 
-from dealer_assist.errors import Code, RefusalError
+from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor.casino import Casino, database_of, system_clock
 from dealer_assist.floor.events import CasinoFounded
 from dealer_assist.floor.repository import Repository
@@ -23,15 +24,15 @@ from dealer_assist.web import logs
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MAX_REPORTS = 4
-"""At once. Each keeps one of the server's threads waiting."""
-REPORT_SECONDS = 25 * 60
+# At once. Each keeps one of the server's threads waiting.
+MAX_REPORTS, MAX_FRAMES = 4, os.cpu_count() or 1
+REPORT_SECONDS, FRAME_SECONDS = 25 * 60, 30
 
 
 def make_report(
     job: Callable[Concatenate[Casino, Repository, P], T], *args: P.args, **kwargs: P.kwargs
 ) -> T:
-    with _slot() as scratch:
+    with _runner().report_slots.take() as scratch:
         return _runner().run(
             partial(_call, job, args, kwargs), scratch, _reader_has_left, REPORT_SECONDS
         )
@@ -41,10 +42,38 @@ def write_report(
     job: Callable[Concatenate[Casino, Repository, Path, P], T], *args: P.args, **kwargs: P.kwargs
 ) -> tuple[IO[bytes], T]:
     """For a report too long to hold in memory. Its file is gone once the caller closes it."""
-    with _slot() as scratch:
+    with _runner().report_slots.take() as scratch:
         call = partial(_call, job, (scratch / "report", *args), kwargs)
         result = _runner().run(call, scratch, _reader_has_left, REPORT_SECONDS)
         return (scratch / "report").open("rb"), result
+
+
+def run_frame_job(job: Callable[[Casino], T]) -> T:
+    """A frame has slots of its own, so that cameras and reports cannot shut each other out."""
+    with _runner().frame_slots.take() as scratch:
+        # Giving a frame up would kill its worker, and the next would have to load the reader.
+        return _runner().run(job, scratch, lambda: False, FRAME_SECONDS)
+
+
+class _Slots:
+    def __init__(self, most: int, noun: str, done: str) -> None:
+        self._free, self._noun = BoundedSemaphore(most), noun
+        self._all_taken = f"{most} {noun}s are being {done} already; try again in a moment"
+
+    @contextmanager
+    def take(self) -> Iterator[Path]:
+        """Yields a folder for the job's files."""
+        require(self._free.acquire(blocking=False), Code.BUSY, self._all_taken)
+        try:
+            with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                yield Path(scratch)
+        except BrokenExecutor:
+            raise RefusalError(Code.BUSY, f"the {self._noun} was interrupted; try again") from None
+        except OSError as error:
+            trouble = f"the server could not write the {self._noun} ({error.strerror})"
+            raise RefusalError(Code.BUSY, f"{trouble}; tell an admin") from error
+        finally:
+            self._free.release()
 
 
 class JobRunner:
@@ -52,7 +81,8 @@ class JobRunner:
 
     def __init__(self, casino: Casino, pool: Pool | None) -> None:
         self._casino, self._pool = casino, pool
-        self.report_slots = BoundedSemaphore(MAX_REPORTS)
+        self.report_slots = _Slots(MAX_REPORTS, "report", "made")
+        self.frame_slots = _Slots(MAX_FRAMES, "frame", "read")
 
     def run(
         self,
@@ -67,25 +97,6 @@ class JobRunner:
         # The settings are those that the server read at its start, whatever the files say now.
         call = partial(_run_in_worker, job, casino.folder, casino.profile, casino.settings)
         return self._pool.run(call, scratch, is_abandoned, seconds)
-
-
-@contextmanager
-def _slot() -> Iterator[Path]:
-    """Yields a folder for the report's files."""
-    slots = _runner().report_slots
-    if not slots.acquire(blocking=False):
-        message = f"{MAX_REPORTS} reports are being made already; try again in a moment"
-        raise RefusalError(Code.BUSY, message)
-    try:
-        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            yield Path(scratch)
-    except BrokenExecutor:
-        raise RefusalError(Code.BUSY, "the report was interrupted; try again") from None
-    except OSError as error:
-        message = f"the server could not write the report ({error.strerror}); tell an admin"
-        raise RefusalError(Code.BUSY, message) from error
-    finally:
-        slots.release()
 
 
 def _runner() -> JobRunner:

@@ -56,7 +56,7 @@ class PictureStore:
             return "not kept", b""
         try:
             jpeg = self.file(round_, read.picture, read.kept_until).read_bytes()
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return "expired" if read.kept_until < str(today) else "missing", b""
         return ("sound", jpeg) if sha256(jpeg).hexdigest() == read.picture else ("changed", b"")
 

@@ -1,11 +1,8 @@
 """A frame from a table's camera, and the cards that the reader proposes."""
 
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from flask import current_app
 from msgspec import Meta, Struct
 
 from dealer_assist import vision
@@ -14,10 +11,10 @@ from dealer_assist.floor.cameras.sightings import Proposal
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.rounds.card_entry import Holder
 from dealer_assist.rules.games import MAX_SEATS
-from dealer_assist.web.access import allow, casino, me
+from dealer_assist.web.access import allow, casino, me, unattended
 from dealer_assist.web.api.bodies import Body, Number, Short
 from dealer_assist.web.api.routing import route
-from dealer_assist.web.reports import JobRunner
+from dealer_assist.web.reports import run_frame_job
 from dealer_assist.web.uploads import takes_a_picture
 
 
@@ -39,6 +36,7 @@ class Proposals(Struct, frozen=True):
 
 @route("POST", "/tables/<int:table_id>/frame")
 @allow(Role.DEALER)
+@unattended
 @takes_a_picture
 def read_frame(table_id: int, body: Frame) -> Proposals:
     """Refused until a draft has said that every player has set."""
@@ -49,10 +47,7 @@ def read_frame(table_id: int, body: Frame) -> Proposals:
     with casino().reading() as repo:
         watch = frames.watch_of(repo, frame)
     wanted = {each: len(watch.group_sizes(each)) for each in watch.holders if each in body.holders}
-    runner: JobRunner = current_app.extensions["jobs"]
-    with TemporaryDirectory() as scratch:
-        job = partial(frame_reading.read_frame, body.picture, watch.camera, wanted)
-        shots = runner.run(job, Path(scratch), lambda: False)
+    shots = run_frame_job(partial(frame_reading.read_frame, body.picture, watch.camera, wanted))
     if shots:
         watch = frames.take_frame(casino(), frame, watch, shots)
     return Proposals(shots is None, watch.proposals())

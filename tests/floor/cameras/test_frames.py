@@ -5,6 +5,9 @@ import pytest
 from dealer_assist.floor.rounds.commands import AmendBets, amend_bets
 from tests.support.floor import KINGS, LOSER, QUEENS, WINNER, refused
 from tests.support.frames import mark_camera, say_all_set, show
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 CLEAN = "6s 6h 6d As Ac Ad"
 

@@ -1,13 +1,15 @@
 """A frame, from the terminal's request through the real reader to the picture that is kept."""
 
 import math
+from contextlib import ExitStack
 
 import pytest
 from PIL import Image
 
 from dealer_assist import vision
+from dealer_assist.web.reports import MAX_FRAMES
 from tests.support.card_pictures import table_picture
-from tests.support.frames import as_frame, mark_camera, open_round, say_all_set
+from tests.support.frames import BLANK_FRAME, as_frame, mark_camera, open_round, say_all_set
 
 SIZE = (960, 420)
 CARDS = [
@@ -57,6 +59,22 @@ def test_a_card_across_two_hands_is_not_given_to_either(send):
 def test_a_frame_may_be_large_but_not_boundless(send):
     assert send("AAAA" * 100_000).json["error"]["code"] == "bad-file"
     assert send("AAAA" * 3_200_000).status_code == 413
+
+
+def test_frames_do_not_keep_an_unattended_terminal_signed_in(floor, send):
+    floor.clock.advance(minutes=4)
+    assert send(BLANK_FRAME).status_code == 200
+    floor.clock.advance(minutes=2)
+    assert send(BLANK_FRAME).json["error"]["code"] == "signed-out"
+
+
+def test_a_frame_past_the_limit_is_told_to_come_again(app, send):
+    with ExitStack() as reading:
+        for _ in range(MAX_FRAMES):
+            reading.enter_context(app.extensions["jobs"].frame_slots.take())
+        refused = send(BLANK_FRAME)
+    assert (refused.status_code, refused.json["error"]["code"]) == (503, "busy")
+    assert send(BLANK_FRAME).status_code == 200
 
 
 def test_without_the_extra_the_terminal_is_told_what_to_install(send, visit, monkeypatch):

@@ -12,6 +12,7 @@ import click
 
 from dealer_assist.cli.options import data_option
 from dealer_assist.floor.casino import Casino, open_casino
+from dealer_assist.ledger.database import FOR_REQUESTS
 from dealer_assist.pool import Pool
 from dealer_assist.web import logs
 from dealer_assist.web.server import listen
@@ -76,6 +77,7 @@ def run_server(
 
     # A worker cannot start in a directory that the user may not enter, as under `sudo -u`.
     os.chdir(casino.folder.anchor)
+    casino.database.deadlines = FOR_REQUESTS
     pool = Pool()
     server = listen(casino, pool, host, port, proxy, log_requests=log_requests)
     signal.signal(signal.SIGINT, stop)

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
+from typing import NamedTuple, cast
 
 from alembic import command
 from alembic.config import Config
@@ -23,18 +23,34 @@ from dealer_assist.ledger import postgres, sqlite, store
 
 # A request may wait twice, and must be refused before the terminal's 10-second timeout.
 _WAIT_SECONDS = 4
-_INSUFFICIENT_PRIVILEGE = "42501"
+_INSUFFICIENT_PRIVILEGE, _READ_ONLY = "42501", "25006"
 # PostgreSQL gives this code to a write that fails on a quota or a size limit.
 _INTERNAL_ERROR = "XX000"
-_CAUSES = {"53100": "the database's disk is full", "55P03": "the database is busy"}
+_CAUSES = {
+    "53100": "the database's disk is full",
+    "55P03": "the database is busy",
+    _READ_ONLY: "the database is read-only",
+}
 
 _log = logging.getLogger(__name__)
+
+
+class Deadlines(NamedTuple):
+    """The seconds for which PostgreSQL may leave a statement unanswered."""
+
+    writing: float
+    reading: float
+
+
+FOR_LONG_WORK = Deadlines(writing=600, reading=600)
+FOR_REQUESTS = Deadlines(writing=_WAIT_SECONDS + 1, reading=8)
 
 
 class Database:
     def __init__(self, place: Path | URL) -> None:
         """`place` is a SQLite file or a PostgreSQL URL."""
         self.is_postgres = isinstance(place, URL)
+        self.deadlines = FOR_LONG_WORK
         if isinstance(place, URL):
             self.name = postgres.name_of(place)
             self._writer, self._readers = postgres.engines(place, _WAIT_SECONDS)
@@ -45,22 +61,27 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction under the write lock. It commits on leaving, unless something raised."""
-        committing = False
+        has_lock = committing = False
         try:
             with self._locked() as connection:
+                has_lock = True
                 yield connection
                 committing = True
         except PoolTimeoutError as error:
             _log.warning("%s: another request is keeping the write lock", self.name)
-            raise _not_recorded("the database is busy") from error
+            raise _try_again("perhaps not recorded (the database is busy)") from error
         except DBAPIError as error:
-            if committing and error.connection_invalidated:
-                # The commit may have got through. The request's id makes a retry safe either way.
-                message = f"perhaps not recorded ({self._cause(error)}); try again"
-                raise RefusalError(Code.NOT_RECORDED, message) from error
-            if _is_transient(error):
-                raise _not_recorded(self._cause(error)) from error
-            raise
+            if not _is_transient(error):
+                raise
+            if _sqlstate(error) == _READ_ONLY:
+                # A session stays read-only after its database has stopped being so.
+                self._writer.dispose()
+            # A commit whose answer or sync failed may have got through. Without the lock, so may
+            # an earlier try of this request. The request's id makes a retry safe either way.
+            in_doubt = not has_lock or error.connection_invalidated
+            in_doubt |= committing and sqlite.may_have_committed(error.orig)
+            verdict = "perhaps not recorded" if in_doubt else "not recorded"
+            raise _try_again(f"{verdict} ({self._cause(error)})") from error
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -71,7 +92,8 @@ class Database:
         except DBAPIError as error:
             # From SQLite the same errors mean a damaged file, which no retry will mend.
             if self.is_postgres and _is_transient(error):
-                raise _not_recorded(self._cause(error)) from error
+                # Nothing is said of recording, since a request also reads after it has committed.
+                raise _try_again(self._cause(error)) from error
             raise
 
     def migrate(self) -> None:
@@ -106,13 +128,17 @@ class Database:
     @contextmanager
     def _locked(self) -> Iterator[Connection]:
         with self._writer.begin() as connection:
+            if self.is_postgres:
+                postgres.allow_silence(connection, self.deadlines.writing)
             connection.exec_driver_sql((postgres if self.is_postgres else sqlite).TAKE_WRITE_LOCK)
             yield connection
 
     @contextmanager
     def _snapshot(self) -> Iterator[Connection]:
         with self._readers.begin() as connection:
-            if not self.is_postgres:
+            if self.is_postgres:
+                postgres.allow_silence(connection, self.deadlines.reading)
+            else:
                 connection.exec_driver_sql("BEGIN")
             yield connection
 
@@ -135,7 +161,10 @@ def is_lost_connection(error: Exception) -> bool:
 
 
 def _is_transient(error: DBAPIError) -> bool:
-    failed = isinstance(error, OperationalError) or _sqlstate(error) == _INTERNAL_ERROR
+    failed = isinstance(error, OperationalError) or _sqlstate(error) in (
+        _INTERNAL_ERROR,
+        _READ_ONLY,
+    )
     return failed or error.connection_invalidated
 
 
@@ -143,8 +172,8 @@ def _sqlstate(error: DBAPIError) -> str | None:
     return getattr(error.orig, "sqlstate", None)
 
 
-def _not_recorded(cause: str) -> RefusalError:
-    return RefusalError(Code.NOT_RECORDED, f"not recorded ({cause}); try again")
+def _try_again(what_happened: str) -> RefusalError:
+    return RefusalError(Code.NOT_RECORDED, f"{what_happened}; try again")
 
 
 @contextmanager

@@ -21,6 +21,12 @@ def engines(file: Path, wait_seconds: int) -> tuple[Engine, Engine]:
     )
 
 
+def may_have_committed(error: BaseException | None) -> bool:
+    """After a failed write the commit is not in the log. After any other I/O error it may be."""
+    name: str = getattr(error, "sqlite_errorname", "")
+    return name.startswith("SQLITE_IOERR") and name != "SQLITE_IOERR_WRITE"
+
+
 def _engine(file: Path, wait_seconds: int, pragmas: tuple[str, ...], **pool: int) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(file)),

@@ -4,6 +4,7 @@ from flask import Blueprint, jsonify
 from flask.typing import ResponseReturnValue
 
 from dealer_assist.errors import RefusalError
+from dealer_assist.floor.health import check_can_record
 from dealer_assist.web.access import casino, public
 
 blueprint = Blueprint("health", __name__)
@@ -17,6 +18,10 @@ def health() -> ResponseReturnValue:
             repo.find_table(1)
     except RefusalError:
         return jsonify(status="no-database"), 503
+    try:
+        check_can_record(casino())
+    except RefusalError:
+        return jsonify(status="not-recording"), 503
     # Both answer 200, so that a balancer still sends people to the pages that explain them.
     signer = casino().signer
     return jsonify(status="halted" if signer.halt else "not-signing" if signer.trouble else "ok")

@@ -3,7 +3,7 @@
 import re
 
 # Plain words: no path, address or number from the server.
-NOT_RECORDED = re.compile(r"not recorded \(([a-z ',;]|I/O)+\); try again", re.I)
+NOT_RECORDED = re.compile(r"(perhaps )?not recorded \(([a-z ',;]|I/O)+\); try again", re.I)
 
 
 def assert_not_recorded(status, answer):

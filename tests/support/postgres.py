@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import psutil
 import psycopg
 import pytest
 from sqlalchemy import URL
@@ -95,6 +96,20 @@ class Cluster:
             yield
         finally:
             self.start()
+
+    @contextmanager
+    def frozen(self):
+        """Its processes stand still, and its connections stay open."""
+        first = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        first.suspend()
+        others = first.children()
+        try:
+            for process in others:
+                process.suspend()
+            yield
+        finally:
+            for process in (*others, first):
+                process.resume()
 
     def cap_files(self, backend, size):
         """The backend's writes past `size` fail. None lifts the cap."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
+from time import monotonic
 
 from sqlalchemy import Connection, select
 
@@ -12,6 +13,7 @@ from dealer_assist.data_folder import CHECKPOINTS_FOLDER, SIGNING_KEY_FILES
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.entries import Entry, decode_as
 from dealer_assist.floor.events import OriginStarted
+from dealer_assist.floor.filed_checkpoints import FiledCheckpoints, is_signed_by, keys_of
 from dealer_assist.floor.schema import journal, seal
 from dealer_assist.folders import delete_durably
 from dealer_assist.ledger import store
@@ -26,6 +28,12 @@ from dealer_assist.ledger.database import Database
 from dealer_assist.ledger.notes import Signer
 
 INTERVAL_SECONDS = 30.0
+OVERDUE_SECONDS = 75
+"""A server that has not signed for this long has missed two turns."""
+_OVERDUE = (
+    "no checkpoint has been signed for over a minute; "
+    "an admin must look at the database, the data folder and the server's log"
+)
 
 _log = logging.getLogger(__name__)
 _SEAL = select(seal.c.checkpoint)
@@ -58,15 +66,39 @@ def key_file(folder: Path, origin: str) -> Path:
     return folder / SIGNING_KEY_FILES.replace("*", origin_id(origin))
 
 
+def _is_recorded_as_lost(connection: Connection, checkpoint: Checkpoint) -> bool:
+    """A folder that was out of reach may hold an earlier checkpoint than the gap's entry quotes."""
+    with suppress(ValueError):
+        lost = (parse_checkpoint(text) for each in origins(connection) for text in each.data.lost)
+        return any(
+            each.origin == checkpoint.origin and each.size >= checkpoint.size for each in lost
+        )
+    return False
+
+
 class CheckpointSigner:
     def __init__(self, folder: Path, database: Database, outside: Path | None) -> None:
         self._folder, self._database = folder, database
-        self.own = CheckpointFolder(folder / CHECKPOINTS_FOLDER)
+        self.own = CheckpointFolder(folder / CHECKPOINTS_FOLDER, may_hang=False)
         self.outside = CheckpointFolder(outside) if outside else None
         self.halt: str | None = None
         """Why nothing may be dealt, as last found by `refresh_halt`."""
-        self.trouble: str | None = None
-        """Why checkpoints are not reaching their folders, as of the last try."""
+        self._filed = FiledCheckpoints()
+        self._failure: str | None = None
+        self._signed_at: float | None = None
+        """When a server last signed. Commands sign on no schedule, and leave it None."""
+
+    @property
+    def trouble(self) -> str | None:
+        """What is wrong with signing or with the folders, while dealing may go on."""
+        troubles = [self._failure, *self._filed.troubles()]
+        if self._signed_at is not None and not (self.halt or self._failure):
+            troubles.append(_OVERDUE if monotonic() - self._signed_at > OVERDUE_SECONDS else None)
+        return "; ".join(filter(None, troubles)) or None
+
+    @trouble.setter
+    def trouble(self, failure: str | None) -> None:
+        self._failure = failure
 
     def refresh_halt(self) -> None:
         with suppress(RefusalError):
@@ -87,16 +119,11 @@ class CheckpointSigner:
     def checkpoint(self, snapshot: Connection) -> Checkpoint:
         """Sign what the snapshot holds, and save the checkpoint in each folder."""
         checkpoint = sign_checkpoint(self.key_for(snapshot), store.load_tree(snapshot))
-        troubles = []
         for folder in self._folders():
-            try:
-                folder.add(checkpoint)
-            except OSError as error:
-                troubles.append(f"checkpoints cannot be written to {folder.path}: {error.strerror}")
-        trouble = "; ".join(troubles) or None
-        if trouble and trouble != self.trouble:
-            _log.warning(trouble)
-        self.trouble = trouble
+            self._filed.add(folder, checkpoint)
+        self.trouble = None
+        if self._signed_at is not None:
+            self._signed_at = monotonic()
         return checkpoint
 
     def seal(self) -> Checkpoint:
@@ -128,6 +155,7 @@ class CheckpointSigner:
                 if self.halt:
                     _log.warning(self.halt)
 
+        self._signed_at = monotonic()
         self.sign_latest()
         thread = Thread(target=run, name="checkpoints", daemon=True)
         thread.start()
@@ -136,34 +164,50 @@ class CheckpointSigner:
         finally:
             stopped.set()
             thread.join()
+            self._signed_at = None
             self.sign_latest()
 
     def lost_checkpoints(self) -> list[Checkpoint]:
-        """Each origin's newest checkpoint that the ledger lacks and has not recorded as lost."""
-        # The folders are read first, so that the snapshot is no older than anything in them.
-        newest = set()
-        for folder in self._folders():
-            with suppress(OSError):
-                newest.update(folder.newest())
-        with self._database.reading() as now:
-            recorded_lost = {lost for origin in origins(now) for lost in origin.data.lost}
-            return sorted(
-                checkpoint
-                for checkpoint in newest
-                if str(checkpoint) not in recorded_lost
-                and not store.extends(now, checkpoint.size, checkpoint.root)
-            )
+        """Each origin's newest checkpoint that the ledger lacks and has not recorded as lost.
+
+        Those of origins that the ledger does not have are among them, though no key proves them.
+        """
+        return [checkpoint for checkpoint, _ in self._lost()]
 
     def last_extended(self, connection: Connection, origin: str) -> Checkpoint | None:
         """The origin's newest checkpoint that is still a prefix of the ledger."""
-        found = []
+        found, keys = [], keys_of(origins(connection))
         for folder in self._folders():
             with suppress(OSError):
                 for checkpoint in folder.history(origin):
-                    if store.extends(connection, checkpoint.size, checkpoint.root):
+                    if is_signed_by(keys, checkpoint) and store.extends(
+                        connection, checkpoint.size, checkpoint.root
+                    ):
                         found.append(checkpoint)
                         break
         return max(found, default=None)
+
+    def _lost(self) -> list[tuple[Checkpoint, bool]]:
+        """With each, whether a key in the ledger proves it."""
+        with self._database.reading() as before:
+            keys = keys_of(origins(before))
+        newest = {
+            checkpoint: folder
+            for folder in self._folders()
+            for checkpoint in self._filed.newest(folder, keys)
+        }
+        # A later snapshot, which is no older than anything in the folders.
+        with self._database.reading() as now:
+            lost = sorted(
+                checkpoint
+                for checkpoint in newest
+                if not store.extends(now, checkpoint.size, checkpoint.root)
+                and not _is_recorded_as_lost(now, checkpoint)
+            )
+        self._filed.report_strangers(
+            {each.origin: newest[each] for each in lost if each.origin not in keys}
+        )
+        return [(checkpoint, checkpoint.origin in keys) for checkpoint in lost]
 
     def _folders(self) -> list[CheckpointFolder]:
         return [self.own, self.outside] if self.outside else [self.own]
@@ -172,7 +216,8 @@ class CheckpointSigner:
         try:
             with self._database.reading() as now:
                 check_not_sealed(now)
-            if behind := self.lost_checkpoints():
+            lost = self._lost()
+            if behind := [checkpoint for checkpoint, is_proved in lost if is_proved]:
                 raise RefusalError(
                     Code.HALTED,
                     f"dealing is stopped: the database lacks entries that were signed (a checkpoint"
@@ -180,7 +225,7 @@ class CheckpointSigner:
                     "back; an admin must put the newer database back or run "
                     "`dealer-assist record-gap`",
                 )
-            signer = self._read_key()
+            signer = self._read_key("record-gap" if lost else "replace-key")
         except RefusalError as refusal:
             if refusal.code == Code.HALTED:
                 self.halt = refusal.message
@@ -188,7 +233,7 @@ class CheckpointSigner:
         self.halt = None
         return signer
 
-    def _read_key(self) -> Signer:
+    def _read_key(self, remedy: str) -> Signer:
         with self._database.reading() as now:
             in_force = origins(now)[-1:]
         for origin in (entry.data for entry in in_force):
@@ -199,5 +244,5 @@ class CheckpointSigner:
         raise RefusalError(
             Code.HALTED,
             "dealing is stopped: the ledger's signing key is missing or cannot be read; "
-            "an admin must put it back or run `dealer-assist replace-key`",
+            f"an admin must put it back or run `dealer-assist {remedy}`",
         )

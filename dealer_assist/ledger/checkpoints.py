@@ -1,21 +1,28 @@
 """Checkpoints: a tree's size and root in a signed note, and the folders that keep them."""
 
+import os
 import re
 from base64 import b64decode
 from collections.abc import Iterator
+from contextlib import suppress
+from operator import call
 from pathlib import Path
+from stat import S_ISREG
 from typing import NamedTuple
 
 from dealer_assist.folders import make_folder, write_durably
 from dealer_assist.ledger.merkle import Tree
 from dealer_assist.ledger.notes import Note, Signer, base64, parse_note
-from dealer_assist.saved_files import is_litter
+from dealer_assist.ledger.slow_storage import SlowStorage
 
 MAX_CHECKPOINT_BYTES = 16_384
 
 _TEXT = re.compile(r"([!-*,-~]{1,200})\n([1-9][0-9]{0,14})\n([A-Za-z0-9+/]{43}=)\n")
 _SAVED_TEXT = re.compile(r"(?<!\S)(\S+)\s+([0-9]+)\s+(\S{43}=)\s")
 _SAVED_SIGNATURE = r"((?:[A-Za-z0-9+/]\s*){91}=)"
+_ORIGIN_NAME = re.compile(r"[A-Za-z0-9_-]+")
+_SUBFOLDER_NAME = re.compile(r"[0-9]+")
+_FILE_NAME = re.compile(r"[0-9]+\.checkpoint")
 _ENTRIES_PER_SUBFOLDER = 10_000
 """Subfolders let the newest checkpoint be found without listing years of them."""
 
@@ -62,43 +69,77 @@ def origin_id(origin: str) -> str:
 
 
 class CheckpointFolder:
-    """Files are only ever added, so the folder may be on storage that forbids changes."""
+    """Files are only ever added, so the folder may be on storage that forbids changes.
 
-    def __init__(self, path: Path) -> None:
+    Every method raises OSError if the folder is out of reach. Names of other shapes than ours,
+    such as those that systems and editors leave behind, are passed over.
+    """
+
+    def __init__(self, path: Path, *, may_hang: bool = True) -> None:
         self.path = path
+        self._call = SlowStorage().call if may_hang else call
 
     def add(self, checkpoint: Checkpoint) -> None:
-        number = checkpoint.size // _ENTRIES_PER_SUBFOLDER
-        folder = self.path / origin_id(checkpoint.origin) / f"{number:06}"
-        file, data = folder / f"{checkpoint.size:010}.checkpoint", str(checkpoint).encode()
-        if file.exists():
-            return
-        # `self.path` is never made: if it is absent, it may be a share that is not mounted.
-        self.path.stat()
-        make_folder(folder)
-        write_durably(file, data)
+        file = self._file_of(checkpoint)
+
+        def write() -> None:
+            # `self.path` is never made: if it is absent, it may be a share that is not mounted.
+            self.path.stat()
+            if not file.exists():
+                make_folder(file.parent)
+                write_durably(file, str(checkpoint).encode())
+
+        self._call(write)
 
     def origins(self) -> list[str]:
-        """The ids of the origins that have signed. Raises OSError if the folder is out of reach."""
-        children = (child for child in self.path.iterdir() if not is_litter(child.name))
-        return sorted(child.name for child in children if child.is_dir())
+        """The ids of the origins that have signed."""
+        return [child.name for child in self._children(self.path, _ORIGIN_NAME, folders=True)]
 
     def files(self, origin: str) -> Iterator[Path]:
         """An origin's checkpoint files, newest first."""
-        for folder in sorted((self.path / origin_id(origin)).glob("[0-9]*/"), reverse=True):
-            yield from sorted(folder.glob("[0-9]*.checkpoint"), reverse=True)
+        if origin_id(origin) in self.origins():
+            top = self.path / origin_id(origin)
+            for folder in reversed(self._children(top, _SUBFOLDER_NAME, folders=True)):
+                yield from reversed(self._children(folder, _FILE_NAME))
+
+    def read(self, file: Path) -> Checkpoint:
+        """Raises ValueError if the file holds no checkpoint."""
+
+        def read() -> Checkpoint:
+            # Opening a pipe or a device might never return.
+            if not S_ISREG(file.lstat().st_mode):
+                raise ValueError("it is not an ordinary file")
+            return read_checkpoint(file)
+
+        return self._call(read)
+
+    def is_in_place(self, file: Path, checkpoint: Checkpoint) -> bool:
+        return file == self._file_of(checkpoint)
 
     def history(self, origin: str) -> Iterator[Checkpoint]:
         """An origin's checkpoints, newest first. Damaged files are skipped; `verify` lists them."""
         for file in self.files(origin):
-            try:
-                yield read_checkpoint(file)
-            except (OSError, ValueError):
-                continue
+            with suppress(ValueError):
+                yield self.read(file)
 
     def newest(self) -> list[Checkpoint]:
         """The newest checkpoint of each origin."""
         return [found for origin in self.origins() if (found := next(self.history(origin), None))]
+
+    def _file_of(self, checkpoint: Checkpoint) -> Path:
+        number = checkpoint.size // _ENTRIES_PER_SUBFOLDER
+        folder = self.path / origin_id(checkpoint.origin) / f"{number:06}"
+        return folder / f"{checkpoint.size:010}.checkpoint"
+
+    def _children(
+        self, folder: Path, name: re.Pattern[str], *, folders: bool = False
+    ) -> list[Path]:
+        def names() -> list[str]:
+            with os.scandir(folder) as entries:
+                named = (each for each in entries if name.fullmatch(each.name))
+                return sorted(each.name for each in named if not folders or each.is_dir())
+
+        return [folder / each for each in self._call(names)]
 
 
 def read_checkpoint(file: Path) -> Checkpoint:

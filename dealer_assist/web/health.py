@@ -1,13 +1,22 @@
 """Whether this server can deal, for a load balancer or a monitor. It tells a stranger no more."""
 
-from flask import Blueprint, jsonify
+from flask import Blueprint, current_app, jsonify
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import DBAPIError
 
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.health import check_can_record
+from dealer_assist.floor.admin.verdict import standing_verdict
+from dealer_assist.floor.health import WriteProbe
 from dealer_assist.web.access import casino, public
+from dealer_assist.web.pages.integrity import verifier
 
 blueprint = Blueprint("health", __name__)
+
+
+@blueprint.record_once
+def _add_probe(state: BlueprintSetupState) -> None:
+    state.app.extensions["write_probe"] = WriteProbe(state.app.extensions["casino"].database)
 
 
 @blueprint.get("/health")
@@ -16,12 +25,17 @@ def health() -> ResponseReturnValue:
     try:
         with casino().reading() as repo:
             repo.find_table(1)
-    except RefusalError:
+    except (RefusalError, DBAPIError):
         return jsonify(status="no-database"), 503
     try:
-        check_can_record(casino())
-    except RefusalError:
+        current_app.extensions["write_probe"].check()
+    except (RefusalError, DBAPIError):
         return jsonify(status="not-recording"), 503
-    # Both answer 200, so that a balancer still sends people to the pages that explain them.
-    signer = casino().signer
-    return jsonify(status="halted" if signer.halt else "not-signing" if signer.trouble else "ok")
+    # These answer 200, so that a balancer still sends people to the pages that explain them.
+    worst_first = {
+        "halted": casino().signer.halt,
+        "not-sound": standing_verdict(casino()).alarming,
+        "not-signing": casino().signer.trouble,
+        "not-verified": verifier().trouble,
+    }
+    return jsonify(status=next((status for status, is_so in worst_first.items() if is_so), "ok"))

@@ -30,6 +30,7 @@ def listen(
     casino: Casino, pool: Pool, host: str, port: int, proxy: str | None, *, log_requests: bool
 ) -> BaseWSGIServer | MultiSocketServer:
     app = create_app(casino, pool)
+    app.extensions["verifier"].follow_schedule()
     if log_requests:
         logs.log_requests(app)
     trust: dict[str, Any] = {}

@@ -197,7 +197,7 @@ def test_in_a_restart_nothing_is_recorded_and_then_the_retry_works(floor, cluste
         answers.append(stranger.submit("/sign-in", username="boss", password=PASSWORD))
         for answer in answers:
             assert answer.status_code == 503
-            assert "ot recorded (the database is out of reach); try again" in answer.text
+            assert "he database is out of reach; try again" in answer.text
         health = stranger.get("/health")
         assert (health.status_code, health.json) == (503, {"status": "no-database"})
         floor.casino.signer.sign_latest()

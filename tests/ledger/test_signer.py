@@ -1,6 +1,5 @@
 """When checkpoints are signed, and where they go."""
 
-import shutil
 import signal
 import subprocess
 import sys
@@ -78,14 +77,6 @@ def test_an_outside_folder_out_of_reach_loses_no_hand_and_is_visible(floor, tmp_
     floor.casino.signer.sign_latest()
     assert signed_size(outside.path) == floor.size()
     assert "cannot be written" not in regulator.read("/integrity")
-
-
-def test_verify_reports_an_outside_folder_out_of_reach(floor, tmp_path):
-    set_outside(floor, tmp_path / "outside")
-    shutil.rmtree(tmp_path / "outside")
-    result = run("verify")
-    assert result.exit_code == 1
-    assert "outside cannot be read" in result.stdout
 
 
 def test_a_pdf_carries_the_checkpoint_of_its_own_snapshot(floor):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dealer_assist.audit.verify.findings import Findings
 from dealer_assist.audit.verify.unchecked import unchecked
-from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder, read_checkpoint
+from dealer_assist.ledger.checkpoints import Checkpoint, CheckpointFolder
 
 
 class SavedCheckpoints:
@@ -28,7 +28,7 @@ class SavedCheckpoints:
                 for file in (file for file in folder.files(origin) if file <= last):
                     try:
                         with self._reading(file):
-                            yield folder.path, read_checkpoint(file)
+                            yield folder.path, folder.read(file)
                     except ValueError as error:
                         message = f"{file} is not a checkpoint: {error}"
                         self._findings.fault("bad-signature", None, message)

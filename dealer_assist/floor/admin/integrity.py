@@ -8,6 +8,7 @@ from dealer_assist.errors import RefusalError
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import Entry, decode_entry
+from dealer_assist.floor.filed_checkpoints import Keys, is_signed_by, keys_of
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.signer import origins
 from dealer_assist.ledger import store
@@ -39,7 +40,9 @@ def integrity_of(casino: Casino) -> Integrity:
         with suppress(RefusalError):
             known = origins(repo.connection)
         origin = known[-1].data.origin if known else ""
-        own, outside = _latest(signer.own, origin), _latest(signer.outside, origin)
+    own, outside = (
+        _latest(folder, origin, keys_of(known)) for folder in (signer.own, signer.outside)
+    )
     # A later snapshot, which holds all that was signed while the folders were being read.
     with casino.reading() as repo:
         alarms = [alarm for alarm in (signer.halt, signer.trouble) if alarm]
@@ -52,9 +55,10 @@ def integrity_of(casino: Casino) -> Integrity:
         return Integrity(store.ledger_size(repo.connection), alarms, known, saved)
 
 
-def _latest(folder: CheckpointFolder | None, origin: str) -> set[Checkpoint]:
+def _latest(folder: CheckpointFolder | None, origin: str, keys: Keys) -> set[Checkpoint]:
     with suppress(OSError):
-        return set(islice(folder.history(origin), _CHECKPOINTS_SHOWN)) if folder else set()
+        filed = folder.history(origin) if folder else ()
+        return set(islice((each for each in filed if is_signed_by(keys, each)), _CHECKPOINTS_SHOWN))
     return set()
 
 

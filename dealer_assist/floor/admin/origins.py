@@ -46,7 +46,7 @@ def _change_origin(
         require(lost or not gap, Code.CONFLICT, "the database is behind no checkpoint")
         if lost and not gap:
             message = "the database is behind a checkpoint; use `dealer-assist record-gap`"
-            raise RefusalError(Code.CONFLICT, message)
+            raise RefusalError(Code.CONFLICT, "; ".join(filter(None, [message, signer.trouble])))
         # Under the write lock, so that no entry can follow the old origin's last checkpoint.
         signer.sign_latest()
         retired = [each.data.origin for each in origins(work.connection)]

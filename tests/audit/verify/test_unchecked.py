@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import Engine, event
 
-from dealer_assist.audit.verify import replayed_casino, saved_checkpoints
+from dealer_assist.audit.verify import replayed_casino
 from dealer_assist.audit.verify.background import BackgroundVerifier, Run
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.data_folder import DATABASE_FILE, VERDICT_FILE
@@ -100,7 +100,7 @@ def test_no_room_to_remember_rounds_is_no_fault_of_a_bundle(played, tmp_path, mo
 
 def test_a_checkpoint_that_cannot_be_opened_is_no_fault(played, monkeypatch):
     error = OSError(errno.EMFILE, os.strerror(errno.EMFILE))
-    monkeypatch.setattr(saved_checkpoints, "read_checkpoint", raising(error))
+    monkeypatch.setattr("dealer_assist.ledger.checkpoints.read_checkpoint", raising(error))
     assert_could_not_check(run("verify"), str(played.casino.folder / "checkpoints"))
 
 

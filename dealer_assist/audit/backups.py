@@ -59,7 +59,8 @@ def back_up(casino: Casino, target: Path, progress: Progress) -> Findings:
             return _verify(backup, checkpoint, Trust(), progress)
         except RefusalError as refusal:
             unverified = refusal
-    raise RefusalError(unverified.code, f"the backup is in {target}, unverified; {unverified}")
+    message = f"the backup is in {target}, unverified; {unverified}; then back up to a new folder"
+    raise RefusalError(unverified.code, message)
 
 
 def write_backup(casino: Casino, repo: Repository, checkpoint: Checkpoint, backup: Path) -> None:

@@ -26,6 +26,7 @@ since_option = click.option(
 )
 
 _REPAIRED_BY_REBUILD = {"read-table", "guard", "schema", "wrong-type"}
+_REPAIRED_BY_RESTORE = {"changed", "missing", "out-of-place", "unreadable", "damaged"}
 
 
 def print_findings(findings: Findings) -> None:
@@ -44,6 +45,11 @@ def print_findings(findings: Findings) -> None:
         click.echo(
             "Find out why first. `dealer-assist rebuild` repairs the read tables, and SQLite's "
             "indexes, views and triggers. Any other change must be undone, or a backup restored."
+        )
+    if any(fault.code in _REPAIRED_BY_RESTORE for fault in findings.faults):
+        click.echo(
+            "Keep this copy as evidence. If it is the casino's own database, put a sound backup "
+            "back with `dealer-assist restore`."
         )
     if findings.sound:
         click.secho("SOUND: no fault was found.", fg="green", bold=True)

@@ -45,7 +45,10 @@ class FiledCheckpoints:
         try:
             folder.add(checkpoint)
         except OSError as error:
-            trouble = f"checkpoints cannot be written to {folder.path}: {error.strerror}"
+            trouble = (
+                f"checkpoints cannot be written to {folder.path}: {error.strerror}; "
+                "an admin must see that the folder is there and can be written"
+            )
         self._report(("writing", folder.path), trouble)
 
     def newest(self, folder: CheckpointFolder, keys: Keys) -> list[Checkpoint]:

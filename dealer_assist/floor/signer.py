@@ -10,7 +10,7 @@ from time import monotonic
 from sqlalchemy import Connection, select
 
 from dealer_assist.data_folder import CHECKPOINTS_FOLDER, SIGNING_KEY_FILES
-from dealer_assist.errors import Code, RefusalError
+from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor.entries import Entry, decode_as
 from dealer_assist.floor.events import OriginStarted
 from dealer_assist.floor.filed_checkpoints import FiledCheckpoints, is_signed_by, keys_of
@@ -34,6 +34,14 @@ _OVERDUE = (
     "no checkpoint has been signed for over a minute; "
     "an admin must look at the database, the data folder and the server's log"
 )
+_NO_ORIGINS = (
+    "dealing is stopped: the ledger's origins cannot be read; an admin must run "
+    "`dealer-assist verify`, and then `dealer-assist rebuild` or restore a backup, as it says"
+)
+_SEALED = (
+    "the casino has moved to another database; this one is sealed, and takes no more; if the move "
+    "was never imported, an admin must run `dealer-assist export --move` again and import that"
+)
 
 _log = logging.getLogger(__name__)
 _SEAL = select(seal.c.checkpoint)
@@ -46,8 +54,7 @@ def origins(connection: Connection) -> list[Entry[OriginStarted]]:
     try:
         return [decode_as(OriginStarted, store.body_at(connection, at) or b"") for at in indexes]
     except ValueError:
-        message = "the ledger's origins cannot be read; run `dealer-assist verify`"
-        raise RefusalError(Code.HALTED, message) from None
+        raise RefusalError(Code.HALTED, _NO_ORIGINS) from None
 
 
 def sealed_at(connection: Connection) -> Checkpoint | None:
@@ -58,8 +65,7 @@ def sealed_at(connection: Connection) -> Checkpoint | None:
 
 def check_not_sealed(connection: Connection) -> None:
     if connection.scalar(_SEAL) is not None:
-        message = "the casino has moved to another database; this one is sealed, and takes no more"
-        raise RefusalError(Code.HALTED, message)
+        raise RefusalError(Code.HALTED, _SEALED)
 
 
 def key_file(folder: Path, origin: str) -> Path:
@@ -236,11 +242,13 @@ class CheckpointSigner:
     def _read_key(self, remedy: str) -> Signer:
         with self._database.reading() as now:
             in_force = origins(now)[-1:]
-        for origin in (entry.data for entry in in_force):
-            with suppress(OSError, ValueError):
-                signer = Signer(origin.origin, key_file(self._folder, origin.origin).read_bytes())
-                if str(signer.key) == origin.key:
-                    return signer
+        # A new key would be the wrong remedy: the ledger has one, and the journal has lost it.
+        require(in_force, Code.HALTED, _NO_ORIGINS)
+        origin = in_force[0].data
+        with suppress(OSError, ValueError):
+            signer = Signer(origin.origin, key_file(self._folder, origin.origin).read_bytes())
+            if str(signer.key) == origin.key:
+                return signer
         raise RefusalError(
             Code.HALTED,
             "dealing is stopped: the ledger's signing key is missing or cannot be read; "

@@ -119,6 +119,8 @@ class Database:
             message = f"{self.name}: {first_line(error)}"
             if _sqlstate(error) == _INSUFFICIENT_PRIVILEGE:
                 message += "; the database's owner must run `dealer-assist migrate`"
+            elif sqlite.is_damage(error.orig):
+                message += "; it is damaged, so put a backup back with `dealer-assist restore`"
             raise RefusalError(Code.BAD_FILE, message) from None
 
     def close(self) -> None:
@@ -198,7 +200,8 @@ def copy_snapshot(snapshot: Connection, file: Path) -> None:
         with closing(sqlite3.connect(file)) as copy:
             source.backup(copy)
     except sqlite3.Error as error:
-        raise RefusalError(Code.BAD_FILE, f"the database could not be copied: {error}") from None
+        message = f"the database could not be copied: {error}; see that there is room, and retry"
+        raise RefusalError(Code.BAD_FILE, message) from None
 
 
 def copy_rows(source: Connection, target: Connection) -> None:

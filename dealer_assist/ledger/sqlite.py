@@ -27,6 +27,11 @@ def may_have_committed(error: BaseException | None) -> bool:
     return name.startswith("SQLITE_IOERR") and name != "SQLITE_IOERR_WRITE"
 
 
+def is_damage(error: BaseException | None) -> bool:
+    name: str = getattr(error, "sqlite_errorname", "")
+    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
 def _engine(file: Path, wait_seconds: int, pragmas: tuple[str, ...], **pool: int) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(file)),

@@ -1,6 +1,7 @@
 """The bundle that an auditor takes away: one snapshot of the ledger, signed."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,11 +13,12 @@ from dealer_assist.audit.verify import pictures as picture_faults
 from dealer_assist.audit.verify.bundle import CHECKPOINT_FILE, ENTRIES_FILE, LEAVES_FILE
 from dealer_assist.audit.verify.findings import Progress, no_progress
 from dealer_assist.audit.verify.live import verify_casino
-from dealer_assist.errors import Code, require
+from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.queries import RoundFilter, rounds_matching
+from dealer_assist.floor.signer import sealed_at
 from dealer_assist.folders import new_folder
 from dealer_assist.ledger import store
 from dealer_assist.ledger.checkpoints import Checkpoint
@@ -43,13 +45,13 @@ def export_bundle(
 
 def export_to_move(casino: Casino, target: Path, progress: Progress) -> Checkpoint:
     """Verify, seal and export the casino. If it fails after the seal, it can be run again."""
-    with new_folder(target) as folder:
+    with _owning_up_to_the_seal(casino), new_folder(target) as folder:
         # A lost picture cannot be put right, and must not tie the casino to its machine.
         faults = {each.code for each in verify_casino(casino.folder, progress=progress).faults}
         require(
             faults <= {picture_faults.CHANGED, picture_faults.MISSING},
             Code.BAD_LEDGER,
-            "the casino has faults, which `dealer-assist verify` lists; it has not been sealed",
+            "the casino has faults, which `dealer-assist verify` lists; put them right first",
         )
         last = casino.signer.seal()
         (folder / HANDOVER_FOLDER).mkdir(mode=0o700)
@@ -58,6 +60,24 @@ def export_to_move(casino: Casino, target: Path, progress: Progress) -> Checkpoi
             write_backup(casino, repo, last, folder / HANDOVER_FOLDER)
         PictureStore(casino.folder).copy_to(PictureStore(folder))
     return last
+
+
+@contextmanager
+def _owning_up_to_the_seal(casino: Casino) -> Iterator[None]:
+    """Whoever sees a move fail must know whether the tables can still deal."""
+    try:
+        yield
+    except (OSError, RefusalError) as error:
+        with casino.reading() as repo:
+            is_sealed = sealed_at(repo.connection) is not None
+        state = (
+            "the casino is already sealed and cannot deal, so run `dealer-assist export --move` "
+            "again once that is put right"
+            if is_sealed
+            else "the casino has not been sealed"
+        )
+        code = error.code if isinstance(error, RefusalError) else Code.BAD_FILE
+        raise RefusalError(code, f"{error}; {state}") from error
 
 
 def _write_bundle(

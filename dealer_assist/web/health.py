@@ -36,6 +36,6 @@ def health() -> ResponseReturnValue:
         "halted": casino().signer.halt,
         "not-sound": standing_verdict(casino()).alarming,
         "not-signing": casino().signer.trouble,
-        "not-verified": verifier().trouble,
+        "not-verified": verifier().trouble or verifier().is_overdue,
     }
     return jsonify(status=next((status for status, is_so in worst_first.items() if is_so), "ok"))

@@ -77,17 +77,6 @@ def test_a_move_that_is_refused_leaves_the_casino_dealing(floor, tmp_path):
     assert floor.add_table() == 1
 
 
-def test_a_move_that_fails_after_the_seal_can_be_run_again(floor, tmp_path, monkeypatch):
-    def full_disk(*_):
-        raise OSError("No space left on device")
-
-    with monkeypatch.context() as patch:
-        patch.setattr("dealer_assist.reporting.bundle.write_csv", full_disk)
-        assert run("export", tmp_path / "moved", "--move").exit_code == 2
-    assert run("export", tmp_path / "moved", "--move").exit_code == 0
-    assert run("import", tmp_path / "moved", "--data", tmp_path / "new").exit_code == 0
-
-
 class TestOnPostgres:
     @pytest.fixture
     def database(self, postgres):

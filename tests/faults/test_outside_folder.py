@@ -5,14 +5,17 @@ from threading import Event, current_thread
 
 import pytest
 
+from dealer_assist.audit.verify.findings import Findings
+from dealer_assist.audit.verify.keeping import keep_verdict
+from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.floor import signer as signer_module
+from dealer_assist.floor.entries import timestamp
 from dealer_assist.ledger import slow_storage
 from dealer_assist.ledger.checkpoints import sign_checkpoint
 from dealer_assist.ledger.merkle import Tree
 from dealer_assist.ledger.notes import Signer
 from tests.support.evidence import run, set_outside
 from tests.support.floor import BANK, WINNER
-from tests.support.verify import assert_verifies
 
 
 @pytest.fixture(autouse=True)
@@ -66,10 +69,10 @@ def test_a_bad_file_is_reported_until_it_is_moved_away(floor, visit, newest, tmp
     page = visit("regulator").read("/integrity")
     assert f"{bad} is not a good checkpoint" in page
     assert cause in page
+    assert run("verify").exit_code == (0 if cause == "belongs under another name" else 1)
     bad.rename(tmp_path / "evidence")
     deal_and_sign(floor)
-    assert health(visit) == "ok"
-    assert_verifies(floor.casino)
+    assert (run("verify").exit_code, health(visit)) == (0, "ok")
 
 
 def test_a_checkpoint_that_no_key_proves_is_reported(floor, visit, tmp_path):
@@ -77,6 +80,7 @@ def test_a_checkpoint_that_no_key_proves_is_reported(floor, visit, tmp_path):
     floor.casino.signer.outside.add(sign_checkpoint(Signer("dealer-assist/stranger"), tree))
     deal_and_sign(floor)
     assert "move that origin's folder away" in visit("boss").read("/floor")
+    assert not verify_casino(floor.casino.folder).sound
     (tmp_path / "outside/stranger").rename(tmp_path / "evidence")
     deal_and_sign(floor)
     assert health(visit) == "ok"
@@ -134,3 +138,14 @@ def test_a_server_that_has_not_signed_lately_is_not_healthy(floor, visit, monkey
         assert "No checkpoint has been signed for over a minute" in visit("boss").read("/api/floor")
         floor.casino.signer.sign_latest()
         assert health(visit) == "ok"
+
+
+def test_a_server_with_no_verdict_for_two_days_is_not_healthy(floor, app, visit, monkeypatch):
+    monkeypatch.setattr("dealer_assist.audit.verify.background._LOOK_SECONDS", 10**6)
+    app.extensions["verifier"].follow_schedule()
+    floor.clock.advance(hours=47)
+    assert health(visit) == "ok"
+    floor.clock.advance(hours=2)
+    assert health(visit) == "not-verified"
+    keep_verdict(floor.casino.folder, Findings(), timestamp(floor.clock()), "a test")
+    assert health(visit) == "ok"

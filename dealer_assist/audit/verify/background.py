@@ -37,12 +37,21 @@ class BackgroundVerifier:
         """`verify` is given a folder for its temporary files."""
         self._casino, self._verify, self._lock = casino, verify, Lock()
         self.latest: Run | None = None
+        self._scheduled_at: str | None = None
 
     @property
     def trouble(self) -> str | None:
         """Why this server's last verification left no verdict, unless one has been left since."""
         run, verdict = self.latest, read_verdict(self._casino.folder)
         return run.trouble if run and not (verdict and verdict.time > run.started_at) else None
+
+    @property
+    def is_overdue(self) -> bool:
+        """Whether the schedule has missed two turns, with or without an error."""
+        if self._scheduled_at is None:
+            return False
+        verdict = read_verdict(self._casino.folder)
+        return not self._is_within(2 * INTERVAL, verdict.time if verdict else self._scheduled_at)
 
     def start(self, by: str) -> None:
         """Does nothing while one is running."""
@@ -65,6 +74,7 @@ class BackgroundVerifier:
                 sleep(_LOOK_SECONDS)
                 self.start_if_due()
 
+        self._scheduled_at = timestamp(self._casino.clock())
         Thread(target=look, name="verification schedule", daemon=True).start()
 
     def _is_within(self, span: timedelta, time: str) -> bool:

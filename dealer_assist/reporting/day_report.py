@@ -10,7 +10,7 @@ from dealer_assist.reporting import shift_listings
 from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.listing import Show, Shown
 from dealer_assist.reporting.shift_report import counts_summary
-from dealer_assist.reporting.style import WARN
+from dealer_assist.reporting.style import WARN, for_print
 
 METHOD = (
     "Win is the counted win, and hold is win / drop, which is not the house edge. "
@@ -20,6 +20,7 @@ METHOD = (
 
 
 def day_report(casino: Casino, repo: Repository, day: date, made_by: str) -> bytes:
+    casino, repo = for_print(casino, repo)
     show, figures = Show(repo), gaming_day(casino, repo, day)
     title = f"Gaming-day report: {casino.formats.day(day)}"
     document = Document(casino, repo, title, day_period(casino, day), made_by)

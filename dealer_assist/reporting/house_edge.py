@@ -15,7 +15,7 @@ from dealer_assist.reporting.house_edge_content import CHART_WIDTH, audit_conten
 from dealer_assist.reporting.house_edge_figures import Table
 from dealer_assist.reporting.house_edge_words import CAVEATS, CHART_KEY, VERDICTS
 from dealer_assist.reporting.listing import Listing
-from dealer_assist.reporting.style import BAD, BOLD, INK, REGULAR, WARN, wrapped
+from dealer_assist.reporting.style import BAD, BOLD, INK, REGULAR, WARN, for_print, wrapped
 
 _TABLE_SIZE, _CELL_PADDING = 7.2, 6.5
 
@@ -27,6 +27,7 @@ def house_edge_pdf(
     made_by: str,
     tolerance: float = DEFAULT_TOLERANCE,
 ) -> bytes:
+    casino, repo = for_print(casino, repo)
     content = audit_content(casino, repo, chosen, tolerance)
     document = Document(casino, repo, "House-edge audit", content.filters, made_by)
     document.text(content.headline.text, content.headline.cell().colour, bold=True)

@@ -30,6 +30,9 @@ class ShowOdds(Show):
     def decimal(self, number: float, decimals: int = 1) -> str:
         return self.formats.decimal(_rounded(number, decimals), decimals)
 
+    def figure(self, number: float, decimals: int) -> Shown:
+        return Shown(self.decimal(number, decimals), _rounded(number, decimals))
+
     def points(self, ratio: float) -> str:
         """As in `2 points` and `0.5 points`."""
         number = self.decimal(100 * ratio, 2).rstrip("0").rstrip(self.formats.point)

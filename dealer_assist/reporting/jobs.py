@@ -10,10 +10,13 @@ from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.floor.rounds.search import RoundSearch, search_rounds
 from dealer_assist.floor.shifts.queries import shift_with_figures
 from dealer_assist.reporting import round_rows
+from dealer_assist.reporting.game_math_tables import GAME_MATH_HEADER, game_math_rows
 from dealer_assist.reporting.house_edge_content import AUDIT_HEADER, audit_content, audit_rows
+from dealer_assist.reporting.house_edge_figures import ShowOdds
 from dealer_assist.reporting.paged_lists import PagedList
 from dealer_assist.reporting.shift_report import shift_report
 from dealer_assist.reporting.spreadsheet import FileType
+from dealer_assist.rules.games import Game
 
 
 def audit_file(
@@ -27,6 +30,13 @@ def audit_file(
     rows = audit_rows(audit_content(casino, repo, chosen, tolerance))
     with target.open("wb") as file:
         file_type.write(file, AUDIT_HEADER, rows)
+
+
+def game_math_file(
+    casino: Casino, repo: Repository, target: Path, file_type: FileType, game: Game
+) -> None:
+    with target.open("wb") as file:
+        file_type.write(file, GAME_MATH_HEADER, game_math_rows(ShowOdds(repo), game, casino.folder))
 
 
 def hands_file(

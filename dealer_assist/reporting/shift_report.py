@@ -14,7 +14,7 @@ from dealer_assist.reporting.charts import running_chart
 from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.grid import Cell, Column, Row
 from dealer_assist.reporting.listing import Show
-from dealer_assist.reporting.style import BAD, MUTED, WARN
+from dealer_assist.reporting.style import BAD, MUTED, WARN, for_print
 from dealer_assist.rules.cards import card_face, parse_setting
 from dealer_assist.rules.shoe import holder_name
 
@@ -24,6 +24,7 @@ _TALLEST_CHART, _ROOM_FOR_SIGNING = 200, 145
 def shift_report(
     casino: Casino, repo: Repository, shift: Shift, made_by: str, *, hands: bool
 ) -> bytes:
+    casino, repo = for_print(casino, repo)
     show, details = Show(repo), shift_details(casino, repo, shift)
     title = f"Shift report: {shift.settings.name}, shift {shift.number}"
     document = Document(casino, repo, title, shift_period(show, shift), made_by)

@@ -9,6 +9,7 @@ from io import BytesIO, StringIO
 
 from openpyxl import load_workbook
 
+from dealer_assist.catalog import load_games
 from tests.support.evidence import play_an_evening
 
 PAGES = {
@@ -57,3 +58,11 @@ def test_a_file_made_afresh_is_sent_whole_whatever_range_is_asked(floor, visit):
         assert response.status_code == 200
         assert len(response.data) == response.content_length > 10
         assert not {"Accept-Ranges", "Content-Range"} & set(response.headers.keys())
+
+
+def test_the_game_math_figures_come_as_a_spreadsheet(visit):
+    path = f"/game-math/{load_games()['swedish-brag'].digest}.csv?format=xlsx"
+    with visit("regulator").get(path) as response:
+        rows = list(load_workbook(BytesIO(response.data)).active.values)
+    assert ("Three cards", "All", "Combinations", 22_100) in rows
+    assert ("Three cards", "Prial", "Probability", round(52 / 22_100, 6)) in rows

@@ -13,6 +13,7 @@ from dealer_assist.reporting.game_math import game_math_pdf
 from dealer_assist.reporting.house_edge import house_edge_pdf
 from dealer_assist.reporting.house_edge_content import audit_content
 from dealer_assist.reporting.house_edge_figures import ShowOdds
+from dealer_assist.rules.games import Game
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import job_download, pdf_download
 from dealer_assist.web.failures import status_of
@@ -67,10 +68,21 @@ def audit_csv() -> Response:
 @blueprint.get("/game-math/<digest>.pdf")
 @allow(*REPORT_READERS)
 def game_math(digest: str) -> Response:
+    name, game = _named_version(digest)
+    return pdf_download(name, make_report(game_math_pdf, game, me().name))
+
+
+@blueprint.get("/game-math/<digest>.csv")
+@allow(*REPORT_READERS)
+def game_math_csv(digest: str) -> Response:
+    name, game = _named_version(digest)
+    return job_download(name, jobs.game_math_file, game)
+
+
+def _named_version(digest: str) -> tuple[str, Game]:
     for game in make_report(rule_versions):
         if game.digest == digest:
-            sheet = make_report(game_math_pdf, game, me().name)
-            return pdf_download(f"game-math-{game.id}-{words.version(game)}", sheet)
+            return f"game-math-{game.id}-{words.version(game)}", game
     raise RefusalError(Code.NOT_FOUND, f"there is no rule version {quoted(digest)}")
 
 

@@ -1,7 +1,7 @@
 // @ts-check
 // Amounts stay text until the server reads them. Chips are added up here, in whole minor units.
 
-/** @typedef {Readonly<{digits: number, point: string, group: string}>} MoneyFormat */
+/** @typedef {Readonly<{digits: number, point: string, group: string, layout?: string}>} MoneyFormat */
 
 /**
  * An amount as a dealer would type it: 250 is "2.50", and 1000 is "10".
@@ -15,12 +15,25 @@ export function amountText({ digits, point }, minor) {
 }
 
 /**
+ * The figure of an amount written just as the server prints it. Other text is left as it is.
+ * @type {(layout: string, text: string) => string}
+ */
+function withoutCurrency(layout, text) {
+  const [frame, plain] = [layout, text].map((each) =>
+    each.replace(/[\u200b\u200e]/g, "").replace(/\s/g, " "),
+  );
+  const [before, after] = frame.split("#");
+  const figure = plain.slice(before.length, plain.length - after.length);
+  return plain === before + figure + after && /^\d(.*\d)?$/.test(figure) ? figure : text;
+}
+
+/**
  * Takes out group marks that stand where thousands or lakhs put them: the locale's own, spaces and
  * apostrophes. Any other text is left as typed, for the server to read or refuse.
  * @type {(format: MoneyFormat, text: string) => string}
  */
-export function plainAmount({ point, group }, text) {
-  const [whole, ...fraction] = text.trim().split(point);
+export function plainAmount({ point, group, layout = "#" }, text) {
+  const [whole, ...fraction] = withoutCurrency(layout, text.trim()).split(point);
   const marked = whole.replaceAll(group, " ").replace(/[\s'’]/g, " ");
   const isGrouped = /^[1-9](\d{0,2}( \d{3})+|\d?( \d\d)+ \d{3})$/.test(marked);
   return [isGrouped ? marked.replaceAll(" ", "") : whole, ...fraction].join(point);
@@ -42,7 +55,7 @@ export function parseAmount(format, text) {
  * @type {(format: MoneyFormat, text: string) => number | null}
  */
 export function parseCount(format, text) {
-  const plain = plainAmount(format, text);
+  const plain = plainAmount({ ...format, layout: "#" }, text);
   return /^\d*$/.test(plain) ? Number(plain) : null;
 }
 

@@ -7,6 +7,7 @@ const blank = (cards = {}) => sheets.newSheet([0, 1, 2], [2], { ...NO_CARDS, car
 const put = (sheet, cards) =>
   cards.split(" ").reduce((each, card) => sheets.putCard(each, card), sheet);
 const at = (sheet, holder, position) => sheets.moveCursor(sheet, { holder, position });
+const place = ({ cursor }) => [cursor.holder, cursor.position];
 
 test("a hand is finished before the next, and then the first open place is taken", () => {
   const sheet = put(at(blank(), 2, 1), "As Kd 2c");
@@ -26,14 +27,14 @@ test("a full sheet has no chosen place until an arrow picks one", () => {
   const sheet = put(blank(), "2c 3c 4c 5c 6c 7c");
   assert.deepEqual(sheet.cursor, { holder: 2, position: null });
   assert.equal(sheets.clearCard(sheet), sheet);
-  assert.deepEqual(sheets.stepPlace(sheet, -1).cursor, { holder: 2, position: 1 });
-  assert.deepEqual(sheets.stepPlace(sheet, 1).cursor, { holder: 2, position: 0 });
+  assert.deepEqual(place(sheets.stepPlace(sheet, -1)), [2, 1]);
+  assert.deepEqual(place(sheets.stepPlace(sheet, 1)), [2, 0]);
 });
 
 test("the arrows go round the sheet", () => {
-  assert.deepEqual(sheets.stepPlace(blank(), -1).cursor, { holder: 2, position: 1 });
-  assert.deepEqual(sheets.stepHolder(blank({ 2: ["As"] }), -1).cursor, { holder: 2, position: 1 });
-  assert.deepEqual(sheets.stepHolder(at(blank(), 2, 0), 1).cursor, { holder: 0, position: 0 });
+  assert.deepEqual(place(sheets.stepPlace(blank(), -1)), [2, 1]);
+  assert.deepEqual(place(sheets.stepHolder(blank({ 2: ["As"] }), -1)), [2, 1]);
+  assert.deepEqual(place(sheets.stepHolder(at(blank(), 2, 0), 1)), [0, 0]);
 });
 
 test("one undo takes back any one edit", () => {

@@ -1,6 +1,7 @@
 // A terminal with no browser: the real store, API client and loop, on a fake network and clock.
 
 import { createApi } from "#terminal/link/api.js";
+import { createFrames } from "#terminal/link/frames.js";
 import { createSync } from "#terminal/link/sync.js";
 import { takeTable } from "#terminal/model/answers.js";
 import { enterCard, markAllSet } from "#terminal/model/dealing.js";
@@ -65,6 +66,22 @@ export const hands = ({ cards }) =>
     .map((hand) => hand.map((card) => card ?? "-").join(" "))
     .join(" | ");
 
+/** From text such as {1: "As Kd?"}, where ? marks an unsure card, and alone a missing one. */
+export function proposals(texts) {
+  function proposal(word, x) {
+    const card = word === "?" ? null : word.slice(0, 2);
+    const doubt = card ? word.endsWith("?") && "unsure" : "missing";
+    return { card, doubt: doubt || null, x, y: 0, size: 0.1, turn: 0 };
+  }
+  const pairs = Object.entries(texts).map(([at, text]) => [at, text.split(" ").map(proposal)]);
+  return Object.fromEntries(pairs);
+}
+
+export const withCameraOn = (table, changes) => ({
+  ...table,
+  camera: { mode: "overhead", picture_url: null, problem: null, ...changes },
+});
+
 export const answer = (body, status = 200) => ({
   ok: status < 400,
   status,
@@ -80,8 +97,13 @@ export const settle = () => new Promise(setImmediate);
 /**
  * Starts the loop. The server shows `server.table`, accepts drafts, locks and activity, and
  * answers nothing else. A test gives it answers in `server.on`, by the path's last word.
+ * With a `source` of frames, the camera's loop runs too.
  */
-export async function startTerminal({ table = tableInRound(), storage = fakeStorage() } = {}) {
+export async function startTerminal({
+  table = tableInRound(),
+  storage = fakeStorage(),
+  source,
+} = {}) {
   const server = { table, isDown: false, on: {} };
   const usual = {
     poll: () => answer(server.table),
@@ -102,17 +124,18 @@ export async function startTerminal({ table = tableInRound(), storage = fakeStor
   const clock = { now: () => now, after: (ms, run) => timers.push({ at: now + ms, run }) };
   const page = { approvals: [], reloads: 0, errors: [] };
   const store = openStore({ storage });
-  const sync = createSync({
-    store,
-    api: createApi({ table: 1, csrfToken: "token", fetch }),
-    clock,
-  });
+  const newApi = () => createApi({ table: 1, csrfToken: "token", fetch });
+  const sync = createSync({ store, api: newApi(), clock });
   sync.run({
     askApproval: (matter, details, complaint, username) =>
       new Promise((give) => page.approvals.push({ matter, details, complaint, username, give })),
     reload: () => page.reloads++,
     report: (error) => page.errors.push(error),
   });
+  if (source) {
+    const frames = createFrames({ store, api: newApi(), clock, source, flush: sync.flush });
+    frames.run((error) => page.errors.push(error));
+  }
   await settle();
 
   return {

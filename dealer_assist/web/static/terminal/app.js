@@ -3,8 +3,10 @@
 
 import { config, csrfToken } from "./config.js";
 import { createApi } from "./link/api.js";
+import { createFrames } from "./link/frames.js";
 import { createSync } from "./link/sync.js";
 import { createStore } from "./model/store.js";
+import { source } from "./pictures.js";
 import { soundAlarm } from "./sound.js";
 
 /** @type {import("./link/sync.js").Clock} */
@@ -20,5 +22,7 @@ const storage = {
 };
 
 export const store = createStore({ config, storage, beep: soundAlarm });
-export const api = createApi({ table: config.table, csrfToken: csrfToken ?? "", fetch });
+const newApi = () => createApi({ table: config.table, csrfToken: csrfToken ?? "", fetch });
+export const api = newApi();
 export const sync = createSync({ store, api, clock });
+export const frames = createFrames({ store, api: newApi(), clock, source, flush: sync.flush });

@@ -16,7 +16,7 @@ import { doubts, unconfirmedFoul } from "./model/inspection.js";
 import * as rearranging from "./model/rearranging.js";
 import { goBack, isMispaid, shownRound, startCorrection, stepReplay } from "./model/recall.js";
 import * as sheets from "./model/sheet.js";
-import { forgetReadings, phase, toggleSound } from "./model/state.js";
+import { forgetReadings, phase, toggleSound, withCamera } from "./model/state.js";
 import { BANK } from "./words.js";
 
 const during =
@@ -41,6 +41,8 @@ const hasReadings = (state) => Object.keys(state.readings).length > 0;
 const hasPlace = (state) =>
   isEntering(state) && dealing.activeSheet(state).cursor.position !== null;
 const isSwapping = (state) => isEntering(state) && Boolean(dealing.activeSheet(state).lifted);
+/** No key takes what the camera has changed before the dealer can have seen it. */
+const isSeen = (state) => isEntering(state) && !isSwapping(state) && !state.camera.unseenChanges;
 const mayEnterLate = (state) => inRound(state) || dealing.maySettleByHand(state);
 
 const edit = (change, ...values) => store.apply(dealing.editSheet, change, ...values);
@@ -98,8 +100,7 @@ export const COMMANDS = [
     key: " ",
     help: "Lock the bets, or confirm the round",
     // While cards are missing it does nothing, so that a space between cards is harmless.
-    when: (state) =>
-      isBetting(state) || (isEntering(state) && dealing.hasEveryCard(state) && !isSwapping(state)),
+    when: (state) => isBetting(state) || (isSeen(state) && dealing.hasEveryCard(state)),
     run: goOn,
   },
   {
@@ -109,6 +110,20 @@ export const COMMANDS = [
     help: "Every player has set",
     when: during("dealing"),
     run: () => store.apply(dealing.markAllSet),
+  },
+  {
+    id: "accept",
+    key: "p",
+    label: "Accept",
+    help: "Accept the camera's suggestion, if the picture shows that card",
+    when: (state) => isSeen(state) && Boolean(dealing.suggestion(state)),
+    run: (state) => store.apply(dealing.enterCard, dealing.suggestion(state).card),
+  },
+  {
+    id: "live-view",
+    key: null,
+    when: always,
+    run: ({ camera }) => store.apply(withCamera, { isEnlarged: !camera.isEnlarged }),
   },
   { id: "undo", key: "Backspace", label: "Undo", help: "Undo", when: isEditing, run: undo },
   {

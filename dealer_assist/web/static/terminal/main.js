@@ -1,12 +1,13 @@
 // Starts the terminal, and draws it whenever the state is published.
 
-import { store, sync } from "./app.js";
+import { frames, store, sync } from "./app.js";
 import { showLockScreen } from "./dialogs/access.js";
 import { askApproval } from "./dialogs/approval.js";
 import { patch } from "./dom.js";
 import { listen } from "./input/listen.js";
 import { lock } from "./model/answers.js";
 import { phase } from "./model/state.js";
+import { paintPictures } from "./pictures.js";
 import { cardFaces } from "./views/card_faces.js";
 import { consoleView } from "./views/console.js";
 import { feltView } from "./views/felt.js";
@@ -23,6 +24,7 @@ function draw() {
   });
   const isShown = state.table && !state.lockScreen;
   patch(root, isShown ? [headerView(state), feltView(state), consoleView(state)] : []);
+  paintPictures();
   showLockScreen();
 }
 
@@ -33,6 +35,7 @@ function start() {
   listen();
   store.subscribe(draw);
   sync.run({ askApproval, reload: () => location.reload(), report: (error) => reportError(error) });
+  frames.run((error) => reportError(error));
   store.publish();
 }
 

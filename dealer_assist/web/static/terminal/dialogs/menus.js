@@ -18,7 +18,7 @@ const TOPICS = {
     ["J K", "A joker"],
     ["← →", "Another card"],
     ["↑ ↓", "Another seat"],
-    ...["foul", "surrender"],
+    ...["accept", "foul", "surrender"],
   ],
   Mistakes: [
     "undo",

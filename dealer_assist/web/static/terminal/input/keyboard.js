@@ -21,7 +21,7 @@ const queue = createKeyQueue({
   deliver,
 });
 let keyBefore = "";
-let lastFoulKey = -BOUNCE_MS;
+let lastOnceOnly = { key: "", time: 0 };
 
 /** @param {KeyboardEvent} event */
 export function onKeyDown(event) {
@@ -39,10 +39,10 @@ export function onKeyDown(event) {
   if (!(isOurs || SCANNER_ENDINGS.includes(key)) || !store.state.table) return;
   event.preventDefault();
   if (event.repeat && !(key in STEPS)) return;
-  if (key === command("foul").key) {
-    // A doubled key would confirm the next seat's foul unseen.
-    if (event.timeStamp - lastFoulKey < BOUNCE_MS) return;
-    lastFoulKey = event.timeStamp;
+  if (["foul", "accept"].map(command).some((it) => it.key === key && it.when(store.state))) {
+    // A doubled key would confirm the next seat's foul, or the next suggestion, unseen.
+    if (key === lastOnceOnly.key && event.timeStamp - lastOnceOnly.time < BOUNCE_MS) return;
+    lastOnceOnly = { key, time: event.timeStamp };
   }
   queue.push(takesCards(store.state) || store.state.pending ? stroke : { key });
 }

@@ -16,10 +16,14 @@ export class Refusal extends Error {
 
 /** No answer came, so the request may or may not have been recorded. */
 export class NoAnswer extends Error {
-  /** @param {string} [reason] Given by a server that is up but cannot write, as with a full disk. */
-  constructor(reason) {
+  /**
+   * @param {string} [reason] Given by a server that is up but cannot write, as with a full disk.
+   * @param {string} [code]
+   */
+  constructor(reason, code) {
     super(reason ?? "The server is not answering. Try again in a moment.");
     this.reason = reason;
+    this.code = code;
   }
 }
 
@@ -59,7 +63,8 @@ async function send(fetch, path, options) {
   }
   if (response.ok) return body;
   if (body?.error?.code === "not-recorded") throw new NoAnswer(body.error.message);
-  throw response.status >= 500 || !body?.error ? new NoAnswer() : new Refusal(body.error);
+  if (response.status >= 500 || !body?.error) throw new NoAnswer(undefined, body?.error?.code);
+  throw new Refusal(body.error);
 }
 
 /** Not crypto.randomUUID, which a page served over plain HTTP does not have. */

@@ -36,6 +36,22 @@
  * }>} OpenRound
  *
  * @typedef {Readonly<{
+ *   mode: "overhead" | "one-seat" | "drawn",
+ *   picture_url: string | null,
+ *   problem: string | null,
+ * }>} TableCamera
+ *
+ * @typedef {Readonly<{
+ *   card: string | null,
+ *   doubt: "unsure" | "missing" | "doubled" | "changing" | "misplaced" | null,
+ *   x: number,
+ *   y: number,
+ *   size: number,
+ *   turn: number,
+ * }>} Proposal What the camera makes of one place, and where in the frame it lies.
+ * @typedef {Readonly<Record<number, readonly Proposal[]>>} Proposals By holder.
+ *
+ * @typedef {Readonly<{
  *   dealer: string,
  *   moment: string,
  *   play_moment: string,
@@ -54,6 +70,7 @@
  *   pots: Readonly<Record<string, Money>>,
  *   last_wagers: Wagers | null,
  *   round: OpenRound | null,
+ *   camera: TableCamera | null,
  * }>} Table
  *
  * @typedef {Readonly<{request_id: string, kind: string}>} Amendment

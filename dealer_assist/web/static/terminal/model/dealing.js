@@ -5,7 +5,16 @@ import { BANK, holderName } from "../words.js";
 import { cardSpelled, startsACard } from "./card_reader.js";
 import { queueSnapshot, replaceSheet, withDraft } from "./draft.js";
 import { findings } from "./inspection.js";
-import { openPlaces, putCard, stepHolder, stepPlace } from "./sheet.js";
+import { doubtAt, goOnFrom, notePassed } from "./proposals.js";
+import {
+  allPlaces,
+  cardAt,
+  moveCursor,
+  openPlaces,
+  putCard,
+  stepHolder,
+  stepPlace,
+} from "./sheet.js";
 import { alarm, phase, warn } from "./state.js";
 
 /** @import { Orders, Sheet } from "./sheet.js" */
@@ -81,13 +90,46 @@ export const stepAcross = (state, step) => editSheet(state, stepHolder, step, sc
 /** @type {(state: WithSheet, card: string) => State} */
 export function enterCard(state, card) {
   const sheet = activeSheet(state);
-  const { holder, position } = sheet.cursor;
+  const { holder, position, passed } = sheet.cursor;
+  if (passed?.cards.includes(card)) {
+    // The rest of that hand will follow, so the cursor waits where it takes no card.
+    const parked = editSheet(state, moveCursor, { holder: passed.holder, position: null, passed });
+    const text = `${card} was not entered: the camera has read it for ${holderName(passed.holder)}. Press Esc to carry on.`;
+    return warn(parked, text);
+  }
   if (position === null && openPlaces(sheet)) {
     const text = `${card} was not entered: ${holderName(holder)} is full. Choose a place, or press Esc to carry on.`;
     return warn(clearTyped(state), text);
   }
   const next = editSheet(state, putCard, card, screenOrders(state));
-  return position === null ? alarm(next) : next;
+  if (position === null) return alarm(next);
+  return state.correction ? next : passReadCards(state, /** @type {InRound} */ (next));
+}
+
+/**
+ * After an open place is filled the cursor skips what has been read, and one doubt leads to the next.
+ * @type {(before: InRound, after: InRound) => State}
+ */
+function passReadCards({ draft }, after) {
+  const { cursor } = draft.sheet;
+  const { sheet } = after.draft;
+  if (cardAt(draft.sheet, cursor) || sheet.cursor.rest) return after;
+  const places = allPlaces(sheet);
+  const at = places.findIndex(
+    (it) => it.holder === cursor.holder && it.position === cursor.position,
+  );
+  const goOn = doubtAt(draft, cursor) ? goOnFrom : notePassed;
+  return withDraft(after, { sheet: goOn(after.draft, places[at + 1] ?? cursor) });
+}
+
+/**
+ * The card that the camera suggests for the doubted place at the cursor.
+ * @param {State} state
+ */
+export function suggestion(state) {
+  const { draft } = state;
+  const doubt = draft && phase(state) === "entry" ? doubtAt(draft, draft.sheet.cursor) : null;
+  return doubt?.card ? { ...doubt, card: doubt.card } : null;
 }
 
 /**

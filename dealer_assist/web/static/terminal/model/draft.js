@@ -5,7 +5,7 @@ import { reseatEntry, reseatSheet } from "./reseating.js";
 import { entryOf, isComplete, isEmpty, newSheet } from "./sheet.js";
 import { alarm } from "./state.js";
 
-/** @import { Entry } from "./api_types.js" */
+/** @import { Entry, Proposals } from "./api_types.js" */
 /** @import { Sheet } from "./sheet.js" */
 /** @import { AtTable, InRound, State } from "./state.js" */
 
@@ -25,6 +25,7 @@ import { alarm } from "./state.js";
  * @property {readonly Snapshot[]} unsent Oldest first.
  * @property {boolean} allSet Every player has set, so cards may be entered.
  * @property {boolean} isLate The round was settled by hand, and is being entered afterwards.
+ * @property {Proposals} [reads] What the camera last laid or doubted in each hand.
  * @property {boolean} [isShared] Another terminal has changed the cards.
  * @property {Readonly<Record<number, readonly string[]>>} [shown] By seat, each result that has
  *   been on the screen. The dealer may have moved chips by any of them.
@@ -82,7 +83,12 @@ function followBets(state, holders, saved) {
     ...each,
     entry: reseatEntry(each.entry, holders, sheet.size, moves),
   }));
-  const next = withDraft({ ...state, inspection: null }, { sheet, unsent });
+  // A read is of one seat's place on the table, so it does not follow cards to another seat.
+  const stays = (/** @type {number} */ holder) =>
+    holders.includes(holder) && !(holder in moves) && !Object.values(moves).includes(holder);
+  const kept = Object.entries(draft.reads ?? {}).filter(([holder]) => stays(Number(holder)));
+  const reads = Object.fromEntries(kept);
+  const next = withDraft({ ...state, inspection: null }, { sheet, unsent, reads });
   // Amended elsewhere, the server's cards stand unless this terminal has later ones.
   if (pending?.action !== "bets-amendment") return followRound(next);
   return queueSnapshot(withDraft(next, { revision: Math.max(saved, draft.revision) + 1 }));

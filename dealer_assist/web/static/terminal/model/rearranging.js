@@ -67,7 +67,7 @@ export function swapHands(sheet) {
  * @type {(sheet: Sheet, place: Place) => Sheet}
  */
 export function choosePlace(sheet, place) {
-  const chosen = moveCursor(sheet, place);
+  const chosen = moveCursor(sheet, { ...place, isChosen: true });
   return sheet.lifted ? swapCards(chosen) : chosen;
 }
 

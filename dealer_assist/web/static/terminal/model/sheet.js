@@ -6,8 +6,14 @@
 
 /**
  * @typedef {Readonly<{holder: number, position: number}>} Place
- * @typedef {Readonly<{holder: number, position: number | null, rest?: readonly number[]}>} Cursor
- *   The position is null when no place is chosen. `rest` is what is left of a hand being retyped.
+ * @typedef {Readonly<{
+ *   holder: number,
+ *   position: number | null,
+ *   rest?: readonly number[],
+ *   isChosen?: boolean,
+ *   passed?: Readonly<{holder: number, cards: Hand}>,
+ * }>} Cursor The position is null when no place is chosen. `rest` is what is left of a hand being
+ *   retyped. `isChosen` if the dealer moved it there. `passed` has read cards that it just skipped.
  * @typedef {Readonly<Record<number, readonly number[] | undefined>>} Orders For a hand that is not
  *   shown as it was entered, its positions as they lie on the screen.
  *
@@ -135,7 +141,7 @@ export function stepPlace(sheet, step, orders = {}) {
   const own = places.filter((at) => at.holder === holder);
   const here = own.find((at) => at.position === position);
   const next = here ? around(places, places.indexOf(here) + step) : around(own, step > 0 ? 0 : -1);
-  return moveCursor(sheet, next);
+  return moveCursor(sheet, { ...next, isChosen: true });
 }
 
 /** @type {(sheet: Sheet, step: number, orders?: Orders) => Sheet} */
@@ -148,7 +154,7 @@ export function stepHolder(sheet, step, orders = {}) {
 function goToHolder(sheet, holder, orders = {}) {
   const order = orderOf(sheet, holder, orders);
   const position = order.find((at) => !sheet.cards[holder][at]) ?? order[0];
-  return moveCursor(sheet, { holder, position });
+  return moveCursor(sheet, { holder, position, isChosen: true });
 }
 
 /** @type {(sheet: Sheet, card: string | null) => Sheet} */

@@ -37,6 +37,12 @@
  * @typedef {"ended" | "open"} Burst A run of keys, with or without Enter or Tab after it.
  * @typedef {"letter" | "position"} Reading Which of the two says whether a key is A or Q.
  *
+ * @typedef {object} Camera
+ * @property {"off" | "ready" | "moved" | "failed"} status
+ * @property {string} reason Why it reads nothing.
+ * @property {number} unseenChanges Those to what one key would take, too new to have been seen.
+ * @property {boolean} isEnlarged
+ *
  * @typedef {object} Fields
  * @property {Config} config
  * @property {Table | null} table The server's latest answer.
@@ -45,6 +51,7 @@
  * @property {Betting} betting
  * @property {Draft | null} draft
  * @property {(Inspection & {entry: Entry}) | null} inspection With the cards that it is about.
+ * @property {Readonly<Camera>} camera
  * @property {string} typed The keys of a card that is half typed.
  * @property {Pending | null} pending The one request that the ledger has yet to answer. It is
  *   stored, so it never holds a password.
@@ -78,6 +85,7 @@ export const FIRST_STATE = {
   betting: NO_BETS,
   draft: null,
   inspection: null,
+  camera: { status: "off", reason: "", unseenChanges: 0, isEnlarged: false },
   typed: "",
   pending: null,
   result: null,
@@ -115,6 +123,12 @@ export const clearNotice = (state) => ({ ...state, notice: null });
 
 /** @type {<S extends State>(state: S) => S} */
 export const alarm = (state) => ({ ...state, alarms: state.alarms + 1 });
+
+/** @type {(state: State, changes: Partial<Camera>) => State} */
+export const withCamera = (state, changes) => ({
+  ...state,
+  camera: { ...state.camera, ...changes },
+});
 
 /** @type {(state: State, burst: Burst, reading: Reading) => State} */
 export const learnReading = (state, burst, reading) => ({

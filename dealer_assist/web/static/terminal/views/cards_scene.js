@@ -4,8 +4,10 @@ import { classes, h } from "../dom.js";
 import { activeSheet, screenOrders } from "../model/dealing.js";
 import { earlyResult } from "../model/early_results.js";
 import { findings } from "../model/inspection.js";
+import { doubtAt, doubtedPlaces, readAt } from "../model/proposals.js";
 import { phase } from "../model/state.js";
 import { BANK, capital, cardName, holderName } from "../words.js";
+import { cutOutView, doubtInWords, suggestionView } from "./camera.js";
 import { cardFace, tap } from "./parts.js";
 import {
   bankTitle,
@@ -25,21 +27,35 @@ function placeView(state, holder, position, faults) {
   const isLifted = lifted?.holder === holder && [position, null].includes(lifted.position);
   const isFaulty = faults.some((fault) => fault.position === position);
   const typed = isCursor && state.typed.toUpperCase();
-  const name = `${capital(holderName(holder))}, card ${position + 1}: ${card ? cardName(card) : "empty"}`;
+  const [read, doubt] = [readAt, doubtAt].map(
+    (find) => phase(state) === "entry" && find(state.draft, { holder, position }),
+  );
+  const toCheck = doubt || (isFaulty && read);
+  const face = toCheck
+    ? [cutOutView(toCheck), suggestionView(toCheck.card)]
+    : card && cardFace(card);
+  const name = [
+    `${capital(holderName(holder))}, card ${position + 1}: ${card ? cardName(card) : "empty"}`,
+    read && "read",
+    doubt && doubtInWords(doubt),
+    isFaulty && "impossible",
+    isLifted && "lifted",
+  ];
   return h(
     "button",
     {
       ...tap("place", `${holder}:${position}`),
       class: classes(
         "card",
-        !card && "empty",
+        !card && (doubt ? "doubted" : "empty"),
+        read && "read",
         isCursor && "cursor",
         isFaulty && "faulty",
         isLifted && "lifted",
       ),
-      "aria-label": name + (isFaulty ? ", impossible" : "") + (isLifted ? ", lifted" : ""),
+      "aria-label": name.filter(Boolean).join(", "),
     },
-    typed ? h("span", { class: "typed" }, typed) : card && cardFace(card),
+    typed ? h("span", { class: "typed" }, typed) : face,
   );
 }
 
@@ -50,7 +66,11 @@ function flag(state, holder, { faults, foul }) {
     return ["caution", unseen.includes(holder) ? "SURRENDER, NO CARDS" : "SURRENDER"];
   if (foul)
     return confirmedFouls.includes(holder) ? ["caution", "FOUL CONFIRMED"] : ["bad", "FOUL"];
-  return [];
+  const doubted = phase(state) === "entry" ? doubtedPlaces(state.draft) : [];
+  const reasons = doubted
+    .filter((place) => place.holder === holder)
+    .map((place) => doubtAt(state.draft, place).doubt);
+  return reasons.length ? ["caution doubts", [...new Set(reasons)].join(", ")] : [];
 }
 
 const earlyResultView = ({ text, earlier }) =>

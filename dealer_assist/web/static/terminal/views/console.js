@@ -5,13 +5,20 @@ import { config } from "../config.js";
 import { classes, h } from "../dom.js";
 import { amountText } from "../model/amounts.js";
 import { isTypingAmount } from "../model/betting.js";
-import { activeSheet, isRecording, maySettleByHand, takesCards } from "../model/dealing.js";
+import {
+  activeSheet,
+  isRecording,
+  maySettleByHand,
+  suggestion,
+  takesCards,
+} from "../model/dealing.js";
 import { copiesLeft } from "../model/draft.js";
 import { unconfirmedFoul } from "../model/inspection.js";
 import { isMispaid, shownRound } from "../model/recall.js";
 import { isEmpty } from "../model/sheet.js";
 import { phase } from "../model/state.js";
 import { cardName, JOKER, RANKS, rankFace, SUITS } from "../words.js";
+import { cutOutView, suggestionView } from "./camera.js";
 import { messageView } from "./message.js";
 import { commandButton, suitSign, tap } from "./parts.js";
 
@@ -96,6 +103,13 @@ function controls(state) {
       : button("void", "Void");
   }
 
+  function acceptOrConfirm() {
+    const proposal = suggestion(state);
+    if (!proposal) return main("go", confirmLabel(state));
+    const label = ["Accept ", cutOutView(proposal), suggestionView(proposal.card)];
+    return button("accept", label, "primary accept");
+  }
+
   function betting() {
     const players = button("player", "Players");
     const go = { ...command("go"), cap: isTypingAmount(state) ? "Enter, Space" : null };
@@ -124,7 +138,7 @@ function controls(state) {
         [button("amend"), button("burn", "Burn"), button("void", "Void")],
         button("all-set", "Every player has set", "primary"),
       ),
-    entry: () => editing(button("amend"), wayOut(), main("go", confirmLabel(state))),
+    entry: () => editing(button("amend"), wayOut(), acceptOrConfirm()),
     correcting: () => editing(button("cancel"), main("go", "Review the correction")),
     result() {
       const cards = shoe.condemned ? button("deck") : shoe.short && button("shuffle");

@@ -6,6 +6,7 @@ import { replayedRound } from "../model/recall.js";
 import { phase } from "../model/state.js";
 import { capital } from "../words.js";
 import { bettingScene } from "./betting_scene.js";
+import { liveView } from "./camera.js";
 import { cardsScene } from "./cards_scene.js";
 import { fit } from "./parts.js";
 import { resultScene } from "./result_scene.js";
@@ -43,16 +44,19 @@ export function feltView(state) {
     seats.slice(beside, count - beside),
     seats.slice(count - beside),
   ];
+  // With two seats at each side, the only room is between the far seats.
+  const live = liveView(state);
+  const farRow = beside === 2 ? [far.slice(0, 2), live, far.slice(2)] : far;
   return h(
     "main",
     { class: classes("felt", `beside-${beside}`), "data-stamp": scene.stamp },
-    h("div", { class: `far of-${far.length}` }, far),
+    h("div", { class: `far of-${far.length}` }, farRow),
     h("p", { class: "legend", "aria-hidden": "true" }, scene.stamp ?? config.casino),
     h(
       "div",
       { class: "near" },
       left.reverse(),
-      h("div", { class: "centre" }, scene.bank ?? potsView(scene.pots)),
+      h("div", { class: "centre" }, scene.bank ?? potsView(scene.pots), beside < 2 && live),
       right.reverse(),
     ),
   );

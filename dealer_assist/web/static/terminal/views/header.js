@@ -1,6 +1,7 @@
 import { command } from "../commands.js";
 import { config } from "../config.js";
 import { classes, h } from "../dom.js";
+import { cameraFact } from "./camera.js";
 import { commandButton } from "./parts.js";
 
 const fact = (label, value, kind) =>
@@ -25,6 +26,7 @@ export function headerView(state) {
     config.demo && h("span", { class: "demo" }, "DEMO"),
     limits,
     shoeFact(table),
+    cameraFact(state),
     fact("Dealer", table.dealer_name, "dealer"),
     !isKept && fact("Do not reload", "Cards not kept", "unkept alert"),
     h("span", { class: classes("link", !isOnline && "down") }, isOnline ? "Online" : "Offline"),

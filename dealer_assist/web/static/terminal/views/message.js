@@ -11,10 +11,12 @@ import {
 } from "../model/dealing.js";
 import { changedResults } from "../model/early_results.js";
 import { doubts, problems, spareDoubt } from "../model/inspection.js";
+import { doubtAt } from "../model/proposals.js";
 import { isMispaid, replayedRound, shownRound } from "../model/recall.js";
 import { openPlaces } from "../model/sheet.js";
 import { phase } from "../model/state.js";
 import { capital, carryText, holderName, sentence, VOID_CAUSES } from "../words.js";
+import { cameraFault, isReadingAtCursor } from "./camera.js";
 
 const info = (text) => ({ tone: "info", text });
 const caution = (text) => ({ tone: "caution", text });
@@ -58,6 +60,28 @@ function bettingAdvice(state) {
   return info(`Choose a seat, then type or tap its bet${turn ? ", or the banker's cover" : ""}`);
 }
 
+const DOUBTS = {
+  unsure: "the camera is unsure",
+  missing: "the camera finds no card",
+  doubled: "the camera sees this card twice",
+  changing: "the camera's frames disagree",
+  misplaced: "the camera cannot tell which hand it lies in",
+};
+
+function cameraAdvice(state, place) {
+  const { cursor } = state.draft.sheet;
+  const { doubt, card } = doubtAt(state.draft, cursor) ?? {};
+  if (doubt)
+    return caution(
+      `${place}: ${DOUBTS[doubt]}. ${card ? "P accepts it, or type" : "Type"} the card`,
+    );
+  if (cameraFault(state) && !state.draft.isLate)
+    return caution(`${place}. Type the cards. ${capital(cameraFault(state))}`);
+  if (!isReadingAtCursor(state)) return null;
+  const isAimed = state.table.camera.mode === "one-seat";
+  return info(`${place}. ${isAimed ? "Point the camera at" : "Turn"} the cards, or type them`);
+}
+
 function entryAdvice(state) {
   const sheet = activeSheet(state);
   const { holder, position } = sheet.cursor;
@@ -78,7 +102,8 @@ function entryAdvice(state) {
     return info("Every card is in. Check them against the table, then confirm");
   const number = (screenOrders(state)[holder]?.indexOf(position) ?? position) + 1;
   const place = `${capital(holderName(holder))}, card ${number} of ${sheet.size}`;
-  if (!sheet.cards[holder][position]) return info(`${place}. ${left} to go`);
+  if (!sheet.cards[holder][position])
+    return (!state.correction && cameraAdvice(state, place)) || info(`${place}. ${left} to go`);
   const replaces = `${place}. The next card replaces it`;
   return left ? caution(`${replaces}. Esc goes to the next open place`) : info(replaces);
 }
@@ -146,7 +171,10 @@ function differenceAdvice({ result: { amendment, difference } }) {
 
 const ADVICE = {
   betting: (state) => shoeWarning(state) || bettingAdvice(state),
-  dealing: () => info("Deal. When every player has set, press P"),
+  dealing: (state) =>
+    cameraFault(state)
+      ? caution(`Deal. When every player has set, press P. ${capital(cameraFault(state))}`)
+      : info("Deal. When every player has set, press P"),
   entry: entryAdvice,
   correcting: entryAdvice,
   result: resultAdvice,

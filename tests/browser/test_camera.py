@@ -80,6 +80,8 @@ def test_read_typed_and_changed_cards_mix_across_a_reload(floor, overhead, new_t
     lay = overhead(seats=2)
     lay(HANDS, covered=[(2, 0)])
     terminal = new_terminal().sign_in()
+    # A frame can still be on its way when the round ends.
+    terminal.allow_failed_requests(409)
     terminal.start_round(BETS)
 
     terminal.says("Seat 2, card 3 of 6: the camera finds no card")
@@ -87,7 +89,7 @@ def test_read_typed_and_changed_cards_mix_across_a_reload(floor, overhead, new_t
     check_access(terminal.page)
     terminal.page.reload()
     terminal.says("Seat 2, card 3 of 6: the camera finds no card")
-    terminal.type("5d")
+    terminal.type("7s")
     terminal.place(2, 6).tap()
     terminal.type("2d")
 

@@ -100,12 +100,17 @@ test("a new suggestion, or a round just completed, is too new for a key to take"
   }
 });
 
-test("a busy server is asked again, and is no fault", async () => {
-  const { advance, frames, server, store } = await start();
+test("a busy server is asked again quietly, and the dealer is told only if it lasts", async () => {
+  const { advance, cards, frames, server, show, store } = await start();
   server.on.frame = () => refusal(503, "busy");
-  await advance(1000);
-  assert.deepEqual([frames().length, store.state.camera.status], [5, "ready"]);
+  await advance(9000);
+  assert.deepEqual([frames().length, store.state.camera.status], [18, "ready"]);
+  await advance(2000);
+  assert.match(store.state.camera.reason, /too busy/);
   assert.equal(store.state.isOnline, true);
+  show(FULL_TABLE);
+  await advance(2000);
+  assert.deepEqual([cards(), store.state.camera.reason], ["As Kd | 7h 8h | 2c 3c", ""]);
 });
 
 test("a frame that hangs holds up no card", async () => {

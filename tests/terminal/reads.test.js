@@ -6,6 +6,7 @@ import { doubtedPlaces, readAt } from "#terminal/model/proposals.js";
 import { holdersToRead, takeProposals } from "#terminal/model/reads.js";
 import { choosePlace, swapCards } from "#terminal/model/rearranging.js";
 import { advance, clearCard, cycleSurrender, undo } from "#terminal/model/sheet.js";
+import { withCamera } from "#terminal/model/state.js";
 import { enter, hands, openStore, proposals, tableInRound, withCameraOn } from "./support.js";
 
 const ROUND = { all_set: true };
@@ -106,6 +107,15 @@ test("a place that the dealer has chosen keeps the cursor when a doubt comes", (
   choose(2, 0);
   read({ 1: "7h 8h?" });
   assert.deepEqual(cursor(), [2, 0]);
+});
+
+test("the enlarged picture makes way when there are cards to check", () => {
+  const { store, read } = start();
+  store.apply(withCamera, { isEnlarged: true });
+  read({ 0: "As Kd" });
+  assert.equal(store.state.camera.isEnlarged, true);
+  read({ 1: "7h 8h", 2: "2c 3c" });
+  assert.equal(store.state.camera.isEnlarged, false);
 });
 
 test("undo takes back what the dealer did, and leaves what was read since", () => {

@@ -25,4 +25,5 @@ export const store = createStore({ config, storage, beep: soundAlarm });
 const newApi = () => createApi({ table: config.table, csrfToken: csrfToken ?? "", fetch });
 export const api = newApi();
 export const sync = createSync({ store, api, clock });
+// Its own client has its own queue, so no card waits behind a frame.
 export const frames = createFrames({ store, api: newApi(), clock, source, flush: sync.flush });

@@ -11,7 +11,7 @@ import { cutOutName } from "./model/proposals.js";
 /** The name of a demo's drawn table among the pictures. */
 export const DRAWN_TABLE = "table";
 
-const CUT_OUT_PIXELS = 128;
+export const CUT_OUT_PIXELS = 256;
 const DRAWN_TABLE_PIXELS = 1600;
 const NO_DRAWING = "The drawn table could not be fetched.";
 
@@ -75,6 +75,7 @@ async function cutOut(frame, proposals) {
     const canvas = new OffscreenCanvas(CUT_OUT_PIXELS, CUT_OUT_PIXELS);
     const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const scale = CUT_OUT_PIXELS / (proposal.size * whole.width);
+    pen.imageSmoothingQuality = "high";
     pen.translate(CUT_OUT_PIXELS / 2, CUT_OUT_PIXELS / 2);
     pen.rotate(proposal.turn);
     pen.scale(scale, scale);

@@ -1,6 +1,5 @@
 // @ts-check
-// The loop that sends the camera's frames, one at a time. It shares no queue with the loop in
-// sync.js, so a slow frame holds up no card and no settlement.
+// The loop that sends the camera's frames, one at a time, and lays the cards that come back.
 
 import { holdersToRead, takeProposals } from "../model/reads.js";
 import { withCamera } from "../model/state.js";
@@ -24,13 +23,17 @@ import { NoAnswer, Refusal } from "./api.js";
  */
 
 const FRAME_GAP_MS = 200;
+const RETRY_MS = 500;
 const REST_MS = 2000;
+/** How long frames may be turned away before the dealer is told. */
+const PATIENCE_MS = 10_000;
 /** Keys that come closer together than this are one run of typing. */
 const TYPING_MS = 1500;
 /** A key that comes sooner than this after a change was pressed before the change was seen. */
 const SEEING_MS = 400;
 const MOVED = "The camera has moved. A pit boss must mark it again.";
-/** The next frame or poll puts these right. */
+const BUSY = "The server is too busy to read the camera.";
+/** The next frame or poll usually puts these right. */
 const PASSING = ["busy", "conflict", "round-over"];
 
 /** @param {{store: Store, api: Api, clock: Clock, source: Source, flush: () => void}} _ */
@@ -39,31 +42,31 @@ export function createFrames({ store, api, clock, source, flush }) {
   let latest = { hands: {} };
   let seen = store.state;
   let lastTyping = -Infinity;
+  /** @type {number | null} */
+  let turnedAwaySince = null;
   let endRest = () => {};
 
   /** @param {(error: unknown) => void} report */
   async function run(report) {
     store.subscribe(watch);
     for (;;) {
-      let hasFailed = false;
+      let gap = REST_MS;
       try {
-        await takeTurn().catch((error) => {
-          hasFailed = handleFailure(error);
-        });
+        gap = await takeTurn().then(noteSuccess, handleFailure);
         layCards();
       } catch (error) {
         report(error);
       }
-      await pause(hasFailed);
+      await pause(gap);
     }
   }
 
-  /** @type {(hasFailed: boolean) => Promise<void>} */
-  const pause = (hasFailed) =>
+  /** @type {(gap: number) => Promise<void>} */
+  const pause = (gap) =>
     new Promise((resolve) => {
       const isResting = !holdersToRead(store.state).length;
       endRest = isResting ? resolve : () => {};
-      clock.after(isResting || hasFailed ? REST_MS : FRAME_GAP_MS, resolve);
+      clock.after(isResting ? REST_MS : gap, resolve);
     });
 
   function watch() {
@@ -121,12 +124,23 @@ export function createFrames({ store, api, clock, source, flush }) {
     store.publish();
   }
 
-  /** @type {(error: Error) => boolean} */
+  function noteSuccess() {
+    turnedAwaySince = null;
+    return FRAME_GAP_MS;
+  }
+
+  /**
+   * Returns how long to wait before the next frame.
+   * @param {Error} error
+   */
   function handleFailure(error) {
-    const isServers = error instanceof Refusal || error instanceof NoAnswer;
-    if (isServers && PASSING.includes(error.code ?? "")) return false;
-    setStatus("failed", error.message);
-    return true;
+    const code = error instanceof Refusal || error instanceof NoAnswer ? error.code : undefined;
+    if (code && PASSING.includes(code)) {
+      turnedAwaySince ??= clock.now();
+      if (clock.now() - turnedAwaySince < PATIENCE_MS) return RETRY_MS;
+    }
+    setStatus("failed", code === "busy" ? BUSY : error.message);
+    return REST_MS;
   }
 
   /** @type {(status: Camera["status"], reason?: string) => void} */

@@ -63,17 +63,18 @@ export function takeProposals(state, roundKey, hands) {
   const reads = { ...draft.reads, ...Object.fromEntries(holders.map((at) => [at, hands[at]])) };
 
   /** @type {<S extends Undoable>(step: S) => S} */
-  function lay(step) {
+  const lay = (step) => {
     const untouched = holders.filter((at) => same(step.cards[at], draft.sheet.cards[at]));
     const laid = untouched.map((at) => [at, sureCards(hands[at])]);
     return { ...step, cards: { ...step.cards, ...Object.fromEntries(laid) } };
-  }
+  };
   // The undo steps get the cards too, so that Undo takes back only what the dealer did.
   const filled = { ...lay(draft.sheet), history: draft.sheet.history.map(lay) };
   const sheet = followReads(draft, { ...draft, reads, sheet: filled });
   const next = replaceSheet(withDraft(/** @type {InRound} */ (state), { reads }), sheet);
   if (same(offered(draft), offered(next.draft))) return next;
-  return withCamera(next, { unseenChanges: state.camera.unseenChanges + 1 });
+  // The enlarged picture would hide the cards that the dealer must now check.
+  return withCamera(next, { unseenChanges: state.camera.unseenChanges + 1, isEnlarged: false });
 }
 
 /**

@@ -1,10 +1,10 @@
 // The camera on the screen: its live view, its state, and the cut-outs of cards.
 
 import { classes, h } from "../dom.js";
-import { cutOutName } from "../model/proposals.js";
+import { cutOutName, doubtAt } from "../model/proposals.js";
 import { holdersToRead } from "../model/reads.js";
 import { phase } from "../model/state.js";
-import { DRAWN_TABLE } from "../pictures.js";
+import { CUT_OUT_PIXELS, DRAWN_TABLE } from "../pictures.js";
 import { cardName, holderName, JOKER, rankFace } from "../words.js";
 import { suitSign, tap } from "./parts.js";
 
@@ -40,6 +40,12 @@ function caption(state) {
   return mode === "drawn" ? "Drawn cards" : "Live";
 }
 
+/** The doubted card at the cursor. A dealer who aims the camera needs the whole live view. */
+function closeUp({ table, draft }) {
+  const doubt = table.camera.mode !== "one-seat" && doubtAt(draft, draft.sheet.cursor);
+  return doubt && cutOutView(doubt);
+}
+
 /** It is not shown before every player has set. */
 export function liveView(state) {
   const { table, camera, draft } = state;
@@ -56,12 +62,18 @@ export function liveView(state) {
       { ...tap("command", "live-view"), "aria-label": "The camera's picture: larger or smaller" },
       picture,
       h("small", {}, fault ? stateInWords(state) : caption(state)),
+      closeUp(state),
     ),
   );
 }
 
 export const cutOutView = (proposal) =>
-  h("canvas", { class: "cut-out", "data-picture": cutOutName(proposal), width: 128, height: 128 });
+  h("canvas", {
+    class: "cut-out",
+    "data-picture": cutOutName(proposal),
+    width: CUT_OUT_PIXELS,
+    height: CUT_OUT_PIXELS,
+  });
 
 export const suggestionView = (card) =>
   h(

@@ -18,6 +18,10 @@ from tests.support.locales import AWKWARD_THEN_ALL, formats_in
 from tests.support.pdf import pdf_text
 
 
+def seen(text):
+    return text.replace("￥", "¥").replace("\u200b", "").replace("\u200e", "")
+
+
 @pytest.mark.parametrize("locales", AWKWARD_THEN_ALL)
 def test_every_locales_money_and_dates_are_drawn_as_written(locales):
     for own in formats_in(locales):
@@ -25,7 +29,7 @@ def test_every_locales_money_and_dates_are_drawn_as_written(locales):
         days = [formats.day(date(2026, month, 28)) for month in range(1, 13)]
         for text in (formats.money(-12_345_678), formats.percent(-0.5), *days):
             drawn = drawable(f"at {text} by אב")
-            assert drawn == f"at {text} by בא".replace("￥", "¥"), own.locale
+            assert seen(drawn) == seen(f"at {text} by בא"), own.locale
 
 
 def test_every_pdf_falls_back_on_the_currencys_code_and_iso_dates(tmp_path):

@@ -29,10 +29,10 @@ _REPAIRED_BY_REBUILD = {"read-table", "guard", "schema", "wrong-type"}
 _REPAIRED_BY_RESTORE = {"changed", "missing", "out-of-place", "unreadable", "damaged"}
 
 
-def print_findings(findings: Findings) -> None:
+def print_findings(findings: Findings, *, replayed: bool = True) -> None:
     # A name that the terminal's encoding lacks must not cost the verdict.
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
-    for line in _details(findings):
+    for line in _details(findings) if replayed else _details_of_report(findings):
         click.echo(line)
     for fault in findings.faults:
         where = "" if fault.entry is None else f" at entry {fault.entry}"
@@ -56,6 +56,14 @@ def print_findings(findings: Findings) -> None:
     else:
         count = len(findings.faults)
         click.secho(f"NOT SOUND: {count:,} fault{'s' * (count > 1)}.", fg="red", bold=True)
+
+
+def _details_of_report(findings: Findings) -> Iterator[str]:
+    """Nothing that a report says of itself is repeated unless its signature holds."""
+    if findings.sound:
+        yield f"Casino       {findings.casino}"
+        yield f"Made from    {findings.entries:,} entries, with the root {findings.root}"
+        yield from findings.notes
 
 
 def _details(findings: Findings) -> Iterator[str]:

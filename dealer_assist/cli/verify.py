@@ -11,6 +11,7 @@ from dealer_assist.audit.verify.findings import Findings, Progress
 from dealer_assist.audit.verify.keeping import verify_and_keep
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.audit.verify.receipt import verify_receipt
+from dealer_assist.audit.verify.report import is_pdf, verify_report
 from dealer_assist.audit.verify.signatures import Trust, read_trust
 from dealer_assist.audit.verify.unchecked import could_not_check
 from dealer_assist.cli.options import data_option, progress_bar
@@ -28,16 +29,19 @@ from dealer_assist.floor.entries import timestamp
 def verify(
     path: Path | None, keys: tuple[str, ...], since: tuple[Path, ...], data: Path, as_json: bool
 ) -> None:
-    """Prove a bundle, a receipt or the live casino.
+    """Prove a bundle, a PDF report, a receipt or the live casino.
 
-    PATH is a bundle's folder or a receipt's file, and needs --key. Without PATH the casino in the
-    data folder is verified, with its schema, read tables and checkpoint folders. Its
+    PATH is a bundle's folder, a report or a receipt, and needs --key. Without PATH the casino in
+    the data folder is verified, with its schema, read tables and checkpoint folders. Its
     pages and reports then show the verdict.
 
     Exits 0 if it is sound, 1 if it has faults, and 2 if it could not be checked.
     """
     trust = read_trust(keys, since)
-    if path and not path.is_dir():
+    is_report = path is not None and is_pdf(path)
+    if path and is_report:
+        findings = verify_report(path, trust)
+    elif path and not path.is_dir():
         findings = verify_receipt(path, trust)
     else:
         with could_not_check(), progress_bar("Verifying") as progress:
@@ -48,7 +52,7 @@ def verify(
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(findings)))
     else:
-        print_findings(findings)
+        print_findings(findings, replayed=not is_report)
     raise SystemExit(0 if findings.sound else 1)
 
 

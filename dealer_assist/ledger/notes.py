@@ -1,5 +1,6 @@
 """C2SP signed notes, and the Ed25519 keys that sign them."""
 
+import hmac
 import re
 from base64 import b64decode, b64encode
 from hashlib import sha256
@@ -64,6 +65,11 @@ class Signer:
 
     def sign(self, text: str) -> Note:
         return Note(text, ((self.key.name, self.key.id + self._private.sign(text.encode())),))
+
+    def derive(self, purpose: str) -> bytes:
+        """32 secret bytes for another key, from which this one cannot be worked out."""
+        seed = self._private.private_bytes_raw()
+        return hmac.digest(seed, f"{purpose}\n{self.key.name}".encode(), "sha256")
 
     def save(self, file: Path) -> None:
         write_durably(file, self._private.private_bytes_raw(), private=True)

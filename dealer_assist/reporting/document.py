@@ -23,13 +23,15 @@ from reportlab.platypus import (
     Table,
 )
 
+from dealer_assist.audit.verify.findings import casino_name
+from dealer_assist.audit.verify.report import ReportLabel
 from dealer_assist.floor.admin.verdict import standing_verdict
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import timestamp
 from dealer_assist.floor.repository import Repository
 from dealer_assist.reporting.grid import Cell, Column, Row, grid
 from dealer_assist.reporting.listing import Listing
-from dealer_assist.reporting.seal import ledger_seal, verdict_warning
+from dealer_assist.reporting.seal import ledger_seal, source_of, verdict_warning
 from dealer_assist.reporting.style import (
     BAD,
     BOLD,
@@ -47,14 +49,15 @@ _MARGIN, _TOP, _BOTTOM = 40.0, 54.0, 44.0
 
 
 class Document:
-    """Add blocks in order, `seal` once among them, then `build`."""
+    """Add blocks in order, `seal` once among them, then `build`, which signs the PDF."""
 
     def __init__(
         self, casino: Casino, repo: Repository, title: str, period: str, made_by: str
     ) -> None:
         self._casino, self._repo, self._title = casino, repo, title
         self._page = A4 if casino.settings.paper == "A4" else LETTER
-        self._made = f"Made {casino.formats.moment(timestamp(casino.clock()))} by {made_by}"
+        self._source, self._time = source_of(casino, repo), timestamp(casino.clock())
+        self._made = f"Made {casino.formats.moment(self._time)} by {made_by}"
         self._story: list[Flowable] = []
         self.width = self._page[0] - 2 * _MARGIN
         self._height = self._page[1] - _TOP - _BOTTOM
@@ -126,7 +129,7 @@ class Document:
         self.add(lines)
 
     def seal(self) -> None:
-        self.add(ledger_seal(self._casino, self._repo, self.width), gap=0)
+        self.add(ledger_seal(self._source, self._repo, self.width), gap=0)
 
     def room_on_first_page(self) -> float:
         """The height that the blocks so far leave free."""
@@ -173,7 +176,22 @@ class Document:
             initialFontName=REGULAR,
             invariant=1,
         ).build(self._story, canvasmaker=CountingCanvas)
-        return output.getvalue()
+        return self._signed(output.getvalue())
+
+    def _signed(self, pdf: bytes) -> bytes:
+        if self._source.signer is None:
+            return pdf
+        # pyHanko is slow to import, and a server imports this module without making a PDF.
+        from dealer_assist.reporting.pades import sign_pdf
+
+        label = ReportLabel(
+            casino_name(self._casino.profile),
+            self._title,
+            self._time,
+            str(self._source.checkpoint),
+            verdict_warning(self._casino, self._standing) or "",
+        )
+        return sign_pdf(pdf, self._source.signer, label)
 
     def _paragraph(
         self, text: str, font: str, size: float, colour: Color, after: float, before: float = 0

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from textwrap import shorten
+from typing import NamedTuple
 
 from reportlab.graphics.barcode.qrencoder import QR8bitByte, QRCode, QRErrorCorrectLevel
 from reportlab.graphics.shapes import Drawing, Line, Path, String
@@ -12,7 +13,8 @@ from dealer_assist.errors import RefusalError
 from dealer_assist.floor.admin.verdict import Standing, alarm_in_words
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
-from dealer_assist.ledger.notes import base64
+from dealer_assist.ledger.checkpoints import Checkpoint
+from dealer_assist.ledger.notes import Signer, base64
 from dealer_assist.ledger.store import load_tree
 from dealer_assist.reporting.grid import Cell, Column, grid
 from dealer_assist.reporting.style import BAD, BOLD, FELT, INK, LINE, MUTED, REGULAR
@@ -21,14 +23,29 @@ _HEIGHT, _CODE_SIDE = 90.0, 84.0
 _REASON_CHARS = 200
 
 
-def ledger_seal(casino: Casino, repo: Repository, width: float) -> Flowable:
-    """The signed checkpoint of exactly the snapshot that the report was made from."""
+class Source(NamedTuple):
+    """The snapshot that a report is made from."""
+
+    checkpoint: Checkpoint | None
+    signer: Signer | None
+    unsigned_because: str = ""
+
+
+def source_of(casino: Casino, repo: Repository) -> Source:
     try:
-        checkpoint = casino.signer.checkpoint(repo.connection)
+        return Source(
+            casino.signer.checkpoint(repo.connection), casino.signer.key_for(repo.connection)
+        )
     except RefusalError as refusal:
+        return Source(None, None, refusal.message)
+
+
+def ledger_seal(source: Source, repo: Repository, width: float) -> Flowable:
+    """The signed checkpoint of exactly the snapshot that the report was made from."""
+    if (checkpoint := source.checkpoint) is None:
         tree = load_tree(repo.connection)
         rows: list[list[str | Cell]] = [
-            [Cell("NOT SIGNED", BAD, bold=True), Cell(refusal.message, BAD)],
+            [Cell("NOT SIGNED", BAD, bold=True), Cell(source.unsigned_because, BAD)],
             ["Ledger size", str(tree.size)],
             ["Ledger root", base64(tree.root())],
         ]
@@ -47,7 +64,10 @@ def ledger_seal(casino: Casino, repo: Repository, width: float) -> Flowable:
         7,
         MUTED,
     )
-    write(53, "Keep it, and any later export can be checked against it.", 7, MUTED)
+    advice = "Keep it, and any later export can be checked against it."
+    if source.signer:
+        advice += " To prove this file: dealer-assist verify FILE --key KEY"
+    write(53, advice, 7, MUTED)
     origin, size, root, _, signature = str(checkpoint).splitlines()
     for y, line in ((39, origin), (29, size), (19, root)):
         write(y, line, 7.5, INK)

@@ -93,7 +93,7 @@ class Findings(Struct, dict=True):
             self.fault(code, None, f"{what} cannot be read: {cause}")
 
     def name_casino(self, founded: ev.CasinoFounded) -> None:
-        self.casino = printable(founded.name + (" (DEMO)" if founded.demo else ""))
+        self.casino = printable(casino_name(founded))
 
     def count(self, event: ev.Event) -> None:
         match event:
@@ -106,6 +106,10 @@ class Findings(Struct, dict=True):
 
     def note(self, text: str) -> None:
         self.notes.append(printable(text))
+
+
+def casino_name(founded: ev.CasinoFounded) -> str:
+    return founded.name + (" (DEMO)" if founded.demo else "")
 
 
 def printable(text: str) -> str:

@@ -140,9 +140,7 @@ def test_a_server_that_has_not_signed_lately_is_not_healthy(floor, visit, monkey
         assert health(visit) == "ok"
 
 
-def test_a_server_with_no_verdict_for_two_days_is_not_healthy(floor, app, visit, monkeypatch):
-    monkeypatch.setattr("dealer_assist.audit.verify.background._LOOK_SECONDS", 10**6)
-    app.extensions["verifier"].follow_schedule()
+def test_a_server_with_no_verdict_for_two_days_is_not_healthy(floor, visit):
     floor.clock.advance(hours=47)
     assert health(visit) == "ok"
     floor.clock.advance(hours=2)

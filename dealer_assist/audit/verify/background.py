@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
-from time import sleep
 from typing import NamedTuple
 
 from dealer_assist.audit.verify.findings import Findings
@@ -19,7 +18,6 @@ from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import timestamp
 
 INTERVAL, RETRY = timedelta(hours=24), timedelta(hours=1)
-_LOOK_SECONDS = 60
 
 _log = logging.getLogger(__name__)
 
@@ -37,7 +35,7 @@ class BackgroundVerifier:
         """`verify` is given a folder for its temporary files."""
         self._casino, self._verify, self._lock = casino, verify, Lock()
         self.latest: Run | None = None
-        self._scheduled_at: str | None = None
+        self._made_at = timestamp(casino.clock())
 
     @property
     def trouble(self) -> str | None:
@@ -48,10 +46,8 @@ class BackgroundVerifier:
     @property
     def is_overdue(self) -> bool:
         """Whether the schedule has missed two turns, with or without an error."""
-        if self._scheduled_at is None:
-            return False
         verdict = read_verdict(self._casino.folder)
-        return not self._is_within(2 * INTERVAL, verdict.time if verdict else self._scheduled_at)
+        return not self._is_within(2 * INTERVAL, verdict.time if verdict else self._made_at)
 
     def start(self, by: str) -> None:
         """Does nothing while one is running."""
@@ -65,17 +61,6 @@ class BackgroundVerifier:
         is_fresh = verdict and self._is_within(INTERVAL, verdict.time)
         if not (is_fresh or (self.latest and self._is_within(RETRY, self.latest.started_at))):
             self.start("the daily schedule")
-
-    def follow_schedule(self) -> None:
-        """For as long as the process lives."""
-
-        def look() -> None:
-            while True:
-                sleep(_LOOK_SECONDS)
-                self.start_if_due()
-
-        self._scheduled_at = timestamp(self._casino.clock())
-        Thread(target=look, name="verification schedule", daemon=True).start()
 
     def _is_within(self, span: timedelta, time: str) -> bool:
         # Either way, so that a clock that was once years ahead does not put the next one off.

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from dealer_assist.errors import Code, require
 from dealer_assist.floor.admin.clock import clock_trouble, unlikely_day
+from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.live_floor import live_floor
 from dealer_assist.floor.repository import Repository
@@ -36,6 +37,7 @@ def _render(template: str) -> str:
             template,
             floor=live_floor(casino(), repo),
             clock=clock_trouble(casino(), repo),
+            pictures_full=PictureStore(casino().folder).is_full(),
             locked_out=sorted({each.username for each in lockouts(casino(), repo)} - {""}),
         )
 

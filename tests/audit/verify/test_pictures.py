@@ -11,8 +11,8 @@ from dealer_assist.audit.verify.bundle import verify_bundle
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.audit.verify.signatures import read_trust
 from dealer_assist.floor.cameras import pictures
-from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.registry import exception_code
+from dealer_assist.web.schedule import chores
 from tests.support.evidence import Bundle, blamed, keys_of, run
 from tests.support.floor import BANK, LOSER, WINNER
 from tests.support.frames import MODEL, mark_camera, say_all_set, show
@@ -111,20 +111,22 @@ def test_a_changed_picture_and_a_missing_one_are_faults(table, visit):
     assert {boss.get(f"/rounds/1/pictures/{seat}").status_code for seat in (1, 2)} == {404}
 
 
-def test_an_expired_picture_is_deleted_and_is_no_fault(floor):
+def test_an_expired_picture_is_deleted_and_is_no_fault(floor, app):
     deal(floor, datetime.now(UTC) - timedelta(31))
     show(floor, {1: WINNER})
     last_day = date.fromisoformat(floor.settle(HANDS).data.reads[0].kept_until)
-    store = PictureStore(floor.casino.folder)
-    store.delete_oldest_day(last_day)
+    _, delete_old_pictures = chores(app)["deleting old pictures"]
+    floor.clock.advance(days=(last_day - floor.clock().date()).days)
+    delete_old_pictures()
     assert kept_files(floor)
-    store.delete_oldest_day(last_day + timedelta(1))
+    floor.clock.advance(days=1)
+    delete_old_pictures()
     assert not kept_files(floor)
     assert "Pictures: 1 expired." in assert_verifies(floor.casino).notes
 
 
 @pytest.mark.parametrize("trouble", ["full", "unwritable"])
-def test_a_store_that_takes_no_pictures_stops_no_round(table, monkeypatch, trouble):
+def test_a_store_that_takes_no_pictures_stops_no_round(table, visit, monkeypatch, trouble):
     if trouble == "full":
         monkeypatch.setattr(pictures, "SPARE_BYTES", 1 << 62)
     else:
@@ -132,6 +134,7 @@ def test_a_store_that_takes_no_pictures_stops_no_round(table, monkeypatch, troub
     assert show(table, {1: WINNER}) == {1: "6s 6h 6d As Ac Ad"}
     assert table.settle(HANDS).data.reads[0].kept_until == ""
     assert any("1 never kept" in note for note in assert_verifies(table.casino).notes)
+    assert ("are not being kept" in visit("boss").read("/floor")) == (trouble == "full")
 
 
 def test_an_export_takes_the_pictures_along_when_asked(table, visit, tmp_path):

@@ -20,15 +20,19 @@ PAYOUTS = {1: "PAY £10.00", 2: "TAKE £20.00"}
 
 
 @pytest.fixture
-def overhead(floor, fake_camera):
+def marked_table(floor, fake_camera):
     """Opens a table with a marked camera. Returns a function that lays hands under it."""
 
-    def open_table(**settings):
+    def open_table(mode="overhead", **settings):
         floor.open_table(**settings)
         settings = floor.state().settings
         with floor.casino.reading() as repo:
             table = DrawnTable(repo.game(settings.rules), settings.seats)
-        camera = msgspec.convert({"mode": "overhead", **table.marks(ev.WHOLE)}, ev.Camera)
+        marks = table.marks(ev.WHOLE)
+        if mode == "one-seat":
+            # The picture's first seat stands for whichever seat the tablet points at.
+            marks["areas"] = [{**it, "holder": 0} for it in marks["areas"] if it["holder"] == 1]
+        camera = msgspec.convert({"mode": mode, **marks}, ev.Camera)
         floor.do(record_event, ev.CameraSet(1, camera), "boss")
 
         def lay(hands, covered=()):
@@ -49,9 +53,9 @@ def groups(hand):
 
 
 def test_a_full_table_with_unchanged_bets_and_a_clean_read_takes_four_keys(
-    floor, overhead, new_terminal
+    floor, marked_table, new_terminal
 ):
-    lay = overhead()
+    lay = marked_table()
     floor.play(full_table(floor, seed=1))
     hands = full_table(floor, seed=3)
     lay(hands)
@@ -76,8 +80,8 @@ def test_a_full_table_with_unchanged_bets_and_a_clean_read_takes_four_keys(
     assert sources(floor, 2) == dict.fromkeys(hands, "read read read read read read")
 
 
-def test_read_typed_and_changed_cards_mix_across_a_reload(floor, overhead, new_terminal):
-    lay = overhead(seats=2)
+def test_read_typed_and_changed_cards_mix_across_a_reload(floor, marked_table, new_terminal):
+    lay = marked_table(seats=2)
     lay(HANDS, covered=[(2, 0)])
     terminal = new_terminal().sign_in()
     # A frame can still be on its way when the round ends.
@@ -95,6 +99,22 @@ def test_read_typed_and_changed_cards_mix_across_a_reload(floor, overhead, new_t
 
     assert terminal.confirm() == PAYOUTS
     assert sources(floor)[2] == "read read typed read read changed"
+
+
+@pytest.mark.slow
+def test_a_tablet_reads_each_hand_that_it_is_pointed_at(floor, marked_table, new_terminal):
+    lay = marked_table("one-seat", seats=2)
+    lay({})
+    terminal = new_terminal().sign_in()
+    terminal.start_round(BETS)
+
+    for holder, name in enumerate(("the bank", "seat 1", "seat 2")):
+        expect(terminal.page.locator(".live")).to_contain_text(f"Point at {name}")
+        lay({1: HANDS[holder]})
+    expect(terminal.button("Confirm the round")).to_be_enabled()
+
+    assert terminal.confirm() == PAYOUTS
+    assert sources(floor) == dict.fromkeys(HANDS, "read read read read read read")
 
 
 @pytest.mark.parametrize("fault", ["The camera is blocked", "needs ONNX Runtime"])

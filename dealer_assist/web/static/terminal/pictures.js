@@ -55,7 +55,9 @@ async function fetchDrawnTable() {
     };
     const frame = await (await fetch(pictureUrl ?? "", options)).blob();
     const size = { resizeWidth: DRAWN_TABLE_PIXELS, resizeQuality: /** @type {const} */ ("high") };
-    pictures.set(DRAWN_TABLE, await createImageBitmap(frame, size));
+    const drawing = await createImageBitmap(frame, size);
+    pictures.get(DRAWN_TABLE)?.close();
+    pictures.set(DRAWN_TABLE, drawing);
     paintPictures();
     return frame;
   } catch (error) {

@@ -28,6 +28,7 @@ from dealer_assist.audit.verify.report import ReportLabel
 from dealer_assist.floor.admin.verdict import standing_verdict
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import timestamp
+from dealer_assist.floor.formats import ZONE_RULES
 from dealer_assist.floor.repository import Repository
 from dealer_assist.reporting.grid import Cell, Column, Row, grid
 from dealer_assist.reporting.listing import Listing
@@ -43,6 +44,7 @@ from dealer_assist.reporting.style import (
     TINT,
     WARN,
     drawable,
+    wrapped,
 )
 
 _MARGIN, _TOP, _BOTTOM = 40.0, 54.0, 44.0
@@ -205,7 +207,9 @@ class Document:
             spaceBefore=before,
             spaceAfter=after,
         )
-        self._story.append(Paragraph(escape(drawable(text, font)), style))
+        # Lines are broken here, since right-to-left text is put in order line by line.
+        lines = wrapped(text, font, size, self.width)
+        self._story.append(Paragraph("<br/>".join(map(escape, lines)), style))
 
     def _frame_page(self, canvas: Canvas, page_label: str) -> None:
         top, right = self._page[1] - 34, _MARGIN + self.width
@@ -214,7 +218,7 @@ class Document:
             _fitted(_MARGIN, top, self._casino.profile.name, BOLD, 9.5, self.width * 0.7, FELT)
         )
         frame.add(Line(_MARGIN, top - 7, right, top - 7, strokeColor=BRASS, strokeWidth=1.2))
-        footer = f"{self._title} · {self._made}"
+        footer = f"{self._title} · {self._made} · tzdata {ZONE_RULES}"
         frame.add(_fitted(_MARGIN, 26, footer, REGULAR, 6.8, self.width - 80, MUTED))
         frame.add(_fitted(right, 26, page_label, REGULAR, 6.8, 80, MUTED, "end"))
         if self._standing.alarming:

@@ -5,6 +5,7 @@ from datetime import date
 from unicodedata import normalize
 
 import pytest
+import tzdata
 
 from dealer_assist.catalog import load_games
 from dealer_assist.floor.rounds.queries import RoundFilter
@@ -45,6 +46,7 @@ def test_every_pdf_falls_back_on_the_currencys_code_and_iso_dates(tmp_path):
         )
     texts = [pdf_text(pdf) for pdf in pdfs]
     assert "12.50 BDT" in texts[0]
+    assert f"tzdata {tzdata.IANA_VERSION}" in texts[0]
     assert all("Made 2026-03-06 19:00" in text and "[U+" not in text for text in texts)
 
 

@@ -3,11 +3,9 @@
 from flask import Blueprint, current_app, jsonify
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import DBAPIError
 
-from dealer_assist.errors import RefusalError
 from dealer_assist.floor.admin.verdict import standing_verdict
-from dealer_assist.floor.health import WriteProbe
+from dealer_assist.floor.health import DatabaseProbe
 from dealer_assist.web.access import casino, public
 from dealer_assist.web.pages.integrity import verifier
 
@@ -16,20 +14,16 @@ blueprint = Blueprint("health", __name__)
 
 @blueprint.record_once
 def _add_probe(state: BlueprintSetupState) -> None:
-    state.app.extensions["write_probe"] = WriteProbe(state.app.extensions["casino"].database)
+    state.app.extensions["probe"] = DatabaseProbe(state.app.extensions["casino"].database)
 
 
 @blueprint.get("/health")
 @public
 def health() -> ResponseReturnValue:
-    try:
-        with casino().reading() as repo:
-            repo.find_table(1)
-    except (RefusalError, DBAPIError):
+    probe: DatabaseProbe = current_app.extensions["probe"]
+    if not probe.can_read():
         return jsonify(status="no-database"), 503
-    try:
-        current_app.extensions["write_probe"].check()
-    except (RefusalError, DBAPIError):
+    if not probe.can_write():
         return jsonify(status="not-recording"), 503
     # These answer 200, so that a balancer still sends people to the pages that explain them.
     worst_first = {

@@ -112,6 +112,7 @@ def test_a_backup_from_before_a_new_key(floor, backup):
     assert_deals(floor)
 
 
+@pytest.mark.slow
 def test_a_halt_outlasts_the_share_that_showed_it(floor, folder, backup, tmp_path):
     floor.play(HANDS)
     floor.casino.close()
@@ -127,6 +128,7 @@ def test_a_halt_outlasts_the_share_that_showed_it(floor, folder, backup, tmp_pat
 
 
 @pytest.mark.parametrize("remedy", ["put it back", "replace-key"])
+@pytest.mark.slow
 def test_a_damaged_key(floor, folder, tmp_path, remedy):
     [key] = folder.glob("signing-*.key")
     good = key.read_bytes()
@@ -153,6 +155,7 @@ def test_origins_that_the_read_tables_have_lost(floor, folder, edit):
     assert_deals(floor)
 
 
+@pytest.mark.slow
 def test_an_origin_whose_entry_was_changed(floor, folder, backup):
     where = "position IN (SELECT entry FROM journal WHERE type = 'origin-started')"
     run_sql(folder, f"UPDATE ledger_entries SET body = X'7B7D' WHERE {where}", unguarded=True)
@@ -163,6 +166,7 @@ def test_an_origin_whose_entry_was_changed(floor, folder, backup):
     assert_deals(floor)
 
 
+@pytest.mark.slow
 def test_a_database_file_that_is_destroyed(floor, folder, backup):
     floor.casino.close()
     (folder / DATABASE_FILE).write_bytes(b"not a database" * 1000)
@@ -171,6 +175,7 @@ def test_a_database_file_that_is_destroyed(floor, folder, backup):
     assert_deals(floor)
 
 
+@pytest.mark.slow
 def test_the_casinos_own_folder_of_checkpoints_is_gone(floor, folder):
     shutil.rmtree(folder / "checkpoints")
     floor.casino.signer.sign_latest()
@@ -188,6 +193,7 @@ def test_a_backup_that_finds_no_room_or_a_used_folder(floor, tmp_path, fails_on_
     assert_deals(floor)
 
 
+@pytest.mark.slow
 def test_a_backup_with_faults_is_the_only_one(floor, folder, tmp_path):
     run_sql(folder, "UPDATE staff SET name = 'Changed'")
     fails("backup", backup := tmp_path / "backup")
@@ -200,6 +206,7 @@ def test_a_backup_with_faults_is_the_only_one(floor, folder, tmp_path):
 
 
 @pytest.mark.parametrize("step", ["verify_database", "_copy_missing_parts", "delete_durably"])
+@pytest.mark.slow
 def test_a_restore_that_is_cut_short_is_run_again(floor, backup, fails_on_a_full_disk, step):
     floor.casino.close()
     fails_on_a_full_disk(f"audit.backups.{step}", "restore", backup)
@@ -208,6 +215,7 @@ def test_a_restore_that_is_cut_short_is_run_again(floor, backup, fails_on_a_full
     assert_deals(floor)
 
 
+@pytest.mark.slow
 def test_a_move_of_a_casino_with_faults(floor, folder, tmp_path):
     run_sql(folder, "UPDATE staff SET name = 'Changed'")
     said = fails("export", "--move", moved := tmp_path / "moved")
@@ -226,6 +234,7 @@ def test_a_move_that_fails_after_the_seal(floor, tmp_path, fails_on_a_full_disk)
     assert_imports_and_deals(floor, moved, tmp_path / "new")
 
 
+@pytest.mark.slow
 def test_a_move_that_is_damaged_on_its_way(floor, tmp_path, fails_on_a_full_disk):
     first, second, new = (tmp_path / name for name in ("first", "second", "new"))
     succeeds("export", "--move", first)

@@ -7,7 +7,7 @@ import click
 
 from dealer_assist.cli.options import data_option, progress_bar
 from dealer_assist.cli.serve import LOOPBACK, port_option, run_server
-from dealer_assist.demo.cast import PASSWORD, STAFF
+from dealer_assist.demo.cast import CAMERA_TABLE, PASSWORD, STAFF
 from dealer_assist.demo.history import make_demo
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import holds_a_casino, open_casino
@@ -46,5 +46,7 @@ def demo(data: Path, rounds: int | None, seed: int, serve: bool, port: int) -> N
         for role in Role:
             usernames = ", ".join(person.username for person in STAFF if person.role is role)
             click.echo(f"  {role.label:<10} {usernames}")
+        if is_new:
+            click.echo(f"To see cards read from drawn pictures, deal at {CAMERA_TABLE.name}.")
         if serve:
             run_server(casino, LOOPBACK, port)

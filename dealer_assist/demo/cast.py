@@ -26,6 +26,8 @@ TABLES = (
     TablePlan("Table 6", "bragge-8", "none", 500, 500, 100),
     TablePlan("Table 7", "swedish-brag", "player", 500, 20_000, 100),
 )
+CAMERA_TABLE = TablePlan("Table 8", "swedish-brag", "house", 500, 50_000, 0)
+"""It plays drawn pictures through the reader, and has no history."""
 
 
 def _person(username: str, name: str, role: Role) -> AddStaff:

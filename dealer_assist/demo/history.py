@@ -10,17 +10,21 @@ from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
 
+import msgspec
+
 from dealer_assist.catalog import load_games
 from dealer_assist.demo import cast
 from dealer_assist.demo.dealing import LONGEST_ROUND, Pauses
 from dealer_assist.demo.shift import begin_shift, play_shift
 from dealer_assist.demo.stage import TIME_ZONE, Stage
 from dealer_assist.floor.casino import system_clock
-from dealer_assist.floor.events import TableSettings
+from dealer_assist.floor.events import WHOLE, Camera, CameraSet, TableSettings
 from dealer_assist.floor.staff.commands import add_staff
 from dealer_assist.floor.tables.commands import ConfigureTable, configure_table
 from dealer_assist.floor.tables.rules import most_seats
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.rules.games import Game
+from dealer_assist.vision.drawn_table import DrawnTable
 
 # About seven hours at 34 rounds an hour.
 _USUAL_SHIFT = 240
@@ -44,6 +48,8 @@ def make_demo(folder: Path, rounds: int, seed: int, progress: Callable[[int, int
 
     with closing(stage.casino):
         games = dict(enumerate(_set_up(stage), 1))
+        camera_table = games.popitem()
+        _mark_drawn_camera(stage, *camera_table)
         for days_ago, evening in zip(range(len(evenings), 0, -1), evenings, strict=True):
             opening = datetime.combine(today - timedelta(days_ago), _EVENING, zone)
             shifts = [
@@ -52,6 +58,7 @@ def make_demo(folder: Path, rounds: int, seed: int, progress: Callable[[int, int
             ]
             _interleave(stage, opening.astimezone(UTC), shifts)
         begun = [begin_shift(stage, *table, rounds_today, count_round) for table in games.items()]
+        begun.append(begin_shift(stage, *camera_table, 0, count_round))
         _interleave(stage, system_clock() - (rounds_today + 3) * LONGEST_ROUND, begun)
 
 
@@ -73,14 +80,21 @@ def _set_up(stage: Stage) -> list[Game]:
     for person in cast.STAFF:
         if person is not cast.ADMIN:
             stage.do(add_staff, person, admin)
-    games: list[Game] = [on_file[plan.game] for plan in cast.TABLES]
-    for plan, game in zip(cast.TABLES, games, strict=True):
+    plans = (*cast.TABLES, cast.CAMERA_TABLE)
+    games: list[Game] = [on_file[plan.game] for plan in plans]
+    for plan, game in zip(plans, games, strict=True):
         seats = most_seats(game, plan.bank)
         settings = TableSettings(
             plan.name, game.digest, plan.bank, seats, plan.min_bet, plan.max_bet, plan.fee
         )
         stage.do(configure_table, ConfigureTable(None, settings), admin)
     return games
+
+
+def _mark_drawn_camera(stage: Stage, table: int, game: Game) -> None:
+    marks = DrawnTable(game, stage.table(table).settings.seats).marks(WHOLE)
+    camera = msgspec.convert({"mode": "drawn", **marks}, Camera)
+    stage.do(record_event, CameraSet(table, camera), cast.BOSS.username)
 
 
 def _interleave(stage: Stage, start: datetime, scripts: Sequence[Pauses]) -> None:

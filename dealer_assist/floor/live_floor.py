@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import Row, bindparam, select
 
+from dealer_assist.floor.cameras.marks import needs_marking_again
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.schema import hands, rounds
@@ -42,6 +43,7 @@ class LiveTable(Struct, frozen=True):
     dealer: Person | None
     rounds_an_hour: float | None
     needs_attention: bool
+    needs_marking_again: bool
 
 
 class LiveFloor(Struct, frozen=True):
@@ -61,7 +63,8 @@ def live_floor(casino: Casino, repo: Repository) -> LiveFloor:
             calls = [*_in_play(casino, repo, shift, recent), *_in_shift(casino, state, game, shift)]
         pace = rounds_an_hour(fmean(paces) if paces else None)
         dealer = repo.find_person(state.dealer) if state.dealer else None
-        tables.append(LiveTable(state, game, dealer, pace, bool(calls)))
+        is_unmarked = needs_marking_again(state, game)
+        tables.append(LiveTable(state, game, dealer, pace, bool(calls) or is_unmarked, is_unmarked))
         attention += calls
     for shift in unfinished:
         attention += _before_it_is_finished(casino, shift)

@@ -31,6 +31,10 @@ class LyingCard(NamedTuple):
     turn: float
     """With `x`, `y` and `size`, fractions of the whole picture: how to show its index upright."""
 
+    @property
+    def index_size(self) -> float:
+        return self.size / _CUT_OUT_IN_INDEX_SIZES
+
 
 class SeatView(NamedTuple):
     cards: list[LyingCard]

@@ -25,6 +25,7 @@ from dealer_assist.web.pages import (
     absences,
     account,
     amendments,
+    cameras,
     chips,
     gaming_day,
     house_edge,
@@ -44,7 +45,8 @@ MAX_REQUEST_BYTES = 64 * 1024
 API_ROUTES = (camera_routes, correction_routes, round_routes, table_routes)
 """Importing these modules puts their routes on the API's blueprint."""
 _WITH_BLUEPRINTS = (
-    *(absences, account, amendments, api, chips, gaming_day, health, house_edge, integrity),
+    *(absences, account, amendments, api, cameras, chips),
+    *(gaming_day, health, house_edge, integrity),
     *(oversight, pit, rounds, shifts, staff, tables, terminal),
 )
 _HEADERS = {

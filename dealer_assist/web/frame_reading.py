@@ -8,6 +8,7 @@ from dealer_assist.floor.cameras.frames import Shot, outlines_of
 from dealer_assist.floor.cameras.sightings import Doubt, Proposal
 from dealer_assist.floor.casino import Casino
 from dealer_assist.rules.cards import CARD_TEXT
+from dealer_assist.vision.alignment import has_moved
 from dealer_assist.vision.pictures import open_picture
 from dealer_assist.vision.seats import LyingCard, read_seat
 from dealer_assist.vision.taught import reader_of
@@ -18,6 +19,8 @@ def read_frame(
 ) -> dict[int, Shot] | None:
     """Reads each holder whose number of groups is given. None if the camera has moved."""
     picture, reader = open_picture(jpeg), reader_of(casino.folder / READER_FOLDER)
+    if has_moved(camera.landmarks, picture):
+        return None
     shots = {}
     for holder, count in group_counts.items():
         outlines = outlines_of(camera, holder)

@@ -13,7 +13,8 @@ READERS = {"boss", "manager", "regulator"}
 ADMITTED = {
     "static|health.health|account.sign_in|api.unlock_terminal": USERS | {None},
     "account.*": USERS,
-    "terminal.outage_form": {"dealer", "boss"},
+    "terminal.outage_form|cameras.drawn_picture": {"dealer", "boss"},
+    "cameras.(mark|trial)": {"boss"},
     "(terminal|api).*": {"dealer"},
     "pit.open_table|shifts.(close|share|sign_off)|chips.(order|void)": {"boss"},
     "absences.void|amendments.(explanation|gaming_day)": {"boss"},

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.cameras import sightings as seen
+from dealer_assist.floor.cameras.marks import MARK_AGAIN, needs_marking_again
 from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
@@ -76,6 +77,7 @@ def watch_of(repo: Repository, frame: Frame) -> Watch:
     is_clear = table.camera.mode != "one-seat" or len(frame.holders) == 1
     require(is_clear, Code.BAD_SEATS, "name the one seat that the camera points at")
     game, locked = repo.game(table.settings.rules), table.round_in_play(frame.round)
+    require(not needs_marking_again(table, game), Code.BAD_TABLE, MARK_AGAIN)
     return Watch(table, game, table.camera, locked, load_draft(repo, frame.round))
 
 

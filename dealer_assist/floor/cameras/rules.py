@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.cameras.marks import check_suits
 from dealer_assist.floor.event_rules import ExceptionKind, TableEventRules, register
-from dealer_assist.rules.games import BANK
 
 _MODES = {
     "overhead": "an overhead camera was marked",
@@ -27,11 +27,7 @@ class CameraSetting(TableEventRules[ev.CameraSet]):
         if (camera := self.event.camera) is None:
             require(self.table.camera, Code.CONFLICT, "the camera is off already")
             return
-        seats = range(1, self.table.settings.seats + 1)
-        holders = [BANK] if camera.mode == "one-seat" else self.game.holders(seats)
-        wanted = [(holder, hand) for holder in holders for hand in range(len(self.game.layout))]
-        marked = sorted((area.holder, area.hand) for area in camera.areas)
-        require(marked == wanted, Code.BAD_TABLE, "mark one area for each hand of each seat")
+        check_suits(camera, self.game, self.table.settings.seats)
 
     def apply(self) -> None:
         self.table.camera = self.event.camera

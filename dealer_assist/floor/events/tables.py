@@ -95,8 +95,8 @@ class Camera(Record, frozen=True):
     areas: tuple[Area, ...]
     index_size: int = 0
     """From a card's rank to its suit, in parts of the picture's width. 0 where it varies."""
-    thumbnail: str = ""
-    """The table as it was marked, by which a moved camera is noticed."""
+    landmarks: str = ""
+    """Where the table's edges lay when it was marked, by which a moved camera is noticed."""
 
 
 class CameraSet(TableEvent, frozen=True):

@@ -84,8 +84,10 @@ class Configuration(EventRules[ev.TableConfigured]):
 
     def apply(self) -> None:
         settings, table = self.event.settings, self.casino.find_table(self.event.table)
-        if table is None or table.settings.rules != settings.rules:
-            table = TableState(self.event.table, settings, table.last_closer if table else None)
+        if table is None:
+            table = TableState(self.event.table, settings)
+        elif table.settings.rules != settings.rules:
+            table = TableState(table.id, settings, table.last_closer, table.camera)
         table.settings, table.last_bets = settings, None
         self.casino.save_table(table)
 

@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import Literal
 
+from flask import url_for
 from msgspec import Struct
 from msgspec.structs import replace
 
 from dealer_assist import vision
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.cameras.marks import MARK_AGAIN, needs_marking_again
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.bets import bets_for
@@ -171,12 +173,17 @@ def table_view(repo: Repository, table: TableState) -> TableView:
         shoe=_shoe(table, game),
         last_wagers=wagers_of(formats, table.last_bets) if table.last_bets else None,
         round=_open_round(repo, game, locked, latest.key) if locked and latest else None,
-        camera=_camera(table.camera) if table.camera else None,
+        camera=_camera(table, game),
     )
 
 
-def _camera(camera: ev.Camera) -> CameraView:
-    return CameraView(camera.mode, None, None if vision.is_installed() else vision.HOW_TO_INSTALL)
+def _camera(table: TableState, game: Game) -> CameraView | None:
+    if (camera := table.camera) is None:
+        return None
+    url = url_for("cameras.drawn_picture", table_id=table.id) if camera.mode == "drawn" else None
+    if not vision.is_installed():
+        return CameraView(camera.mode, url, vision.HOW_TO_INSTALL)
+    return CameraView(camera.mode, url, MARK_AGAIN if needs_marking_again(table, game) else None)
 
 
 def _bet_view(formats: Formats, bet: ev.Bet) -> BetView:

@@ -17,11 +17,19 @@ from dealer_assist.floor.events import Count, Stack
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.shifts.gaming_day import check_day
+from dealer_assist.reporting.spreadsheet import IsoTime, Percent
 from dealer_assist.web.access import casino, check_password, me, visitor
 from dealer_assist.web.failures import status_of
 from dealer_assist.web.held_forms import is_restored
 
 _CHANGED = "this page has changed since you opened it; check it, then send it again"
+
+
+def _cell_text(value: object) -> str:
+    """msgspec encodes text and decimals, but not their subclasses."""
+    if isinstance(value, IsoTime | Percent):
+        return str(value)
+    raise NotImplementedError(f"a form's figures cannot hold a {type(value).__name__}")
 
 
 class View(NamedTuple):
@@ -33,7 +41,8 @@ class View(NamedTuple):
 
     @property
     def digest(self) -> str:
-        return sha256(msgspec.json.encode(self.figures, order="deterministic")).hexdigest()
+        encoded = msgspec.json.encode(self.figures, enc_hook=_cell_text, order="deterministic")
+        return sha256(encoded).hexdigest()
 
     @property
     def has_changed(self) -> bool:

@@ -113,6 +113,18 @@ class Formats:
     def percent(self, ratio: float, decimals: int = 2) -> str:
         return f"{self.decimal(Decimal(str(ratio)) * 100, decimals)}%"
 
+    def points(self, tenths: int) -> str:
+        """Tenths of a percent, without the percent sign."""
+        return self.decimal(Decimal(tenths) / 10, 1)
+
+    def parse_points(self, text: str) -> int:
+        """In tenths. A percentage has no thousands, so a point and a comma mean the same."""
+        parts = re.fullmatch(r"([+-]?[0-9]{1,3})(?:[.,]([0-9]?)0?)? ?%?", _plain(text))
+        if parts is None:
+            message = f"{quoted(text)} is not a percentage written like {self.points(125)}"
+            raise RefusalError(Code.BAD_NUMBER, message)
+        return int(parts[1] + (parts[2] or "0"))
+
     def parse_amount(self, text: str) -> int:
         """Read an amount as typed. Group marks must stand where thousands or lakhs put them."""
         sign, figure = self._sign_and_figure(_plain(text))
@@ -161,6 +173,12 @@ class Formats:
         if self._date_locale is None:
             return when.isoformat()
         return dates.format_date(when, "medium", locale=self._date_locale)
+
+    def month(self, month: str) -> str:
+        if self._date_locale is None:
+            return month
+        first = date.fromisoformat(f"{month}-01")
+        return dates.format_skeleton("yMMMM", first, locale=self._date_locale)
 
     def clock_time(self, timestamp: str) -> str:
         return f"{self.local(timestamp):%H:%M:%S}"

@@ -47,6 +47,14 @@ def amendments(repo: Repository, shift: int) -> list[JournalLine]:
     return list(_lines(repo, query.order_by(journal.c.entry)))
 
 
+def exceptions_since(repo: Repository, entry: int, in_shifts: set[int]) -> list[JournalLine]:
+    """After an entry: those in these shifts, and those about their rounds in later ones."""
+    query = _LINES.outerjoin(rounds, rounds.c.number == journal.c.round)
+    is_about = journal.c.shift.in_(in_shifts) | rounds.c.shift.in_(in_shifts)
+    query = query.where(journal.c.entry > entry, _IS_EXCEPTION, is_about)
+    return list(_lines(repo, query.order_by(journal.c.entry)))
+
+
 def exceptions_between(
     casino: Casino,
     repo: Repository,

@@ -8,8 +8,8 @@ from dealer_assist.floor.journal import exceptions_between
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.floor.rounds.search import RoundSearch, search_rounds
-from dealer_assist.floor.shifts.queries import latest_shifts
-from dealer_assist.floor.slips.queries import latest_slips
+from dealer_assist.floor.shifts.queries import ShiftFilter, latest_shifts, shifts_by_day
+from dealer_assist.floor.slips.queries import SlipFilter, latest_slips
 from dealer_assist.floor.staff.dealer_figures import dealer_figures
 from dealer_assist.reporting import floor_listings, shift_listings
 from dealer_assist.reporting.listing import Listing, Show
@@ -18,12 +18,20 @@ PagedList = Callable[[Casino, Repository, int | None, int], Listing]
 """Given how many lines are wanted (None for all) and how many to skip. `partial` binds a filter."""
 
 
-def shifts(_: Casino, repo: Repository, count: int | None, skip: int) -> Listing:
-    return shift_listings.shifts(Show(repo), latest_shifts(repo, count, skip))
+def shifts(
+    chosen: ShiftFilter, _: Casino, repo: Repository, count: int | None, skip: int
+) -> Listing:
+    return shift_listings.shifts(Show(repo), latest_shifts(repo, count, skip, chosen))
 
 
-def slips(_: Casino, repo: Repository, count: int | None, skip: int) -> Listing:
-    return shift_listings.slips(Show(repo), latest_slips(repo, count, skip))
+def accounting(
+    chosen: ShiftFilter, _: Casino, repo: Repository, count: int | None, skip: int
+) -> Listing:
+    return shift_listings.accounting(Show(repo), shifts_by_day(repo, count, skip, chosen))
+
+
+def slips(chosen: SlipFilter, _: Casino, repo: Repository, count: int | None, skip: int) -> Listing:
+    return shift_listings.slips(Show(repo), latest_slips(repo, count, skip, chosen))
 
 
 def rounds(

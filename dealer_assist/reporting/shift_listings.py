@@ -9,9 +9,14 @@ from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.listing import NOTHING, Line, Listing, Show, Shown, line, pending
 
 
+def not_yet_known(why: str) -> Shown:
+    """A reader is told why, and a spreadsheet gets an empty cell, so that its column still adds."""
+    return pending(why)._replace(value=None)
+
+
 def once_counted(shift: Shift, amount: int | None, show: Callable[[int], Shown]) -> Shown:
     if amount is None:
-        return pending("awaiting drop" if shift.closed else "shift open")
+        return not_yet_known("awaiting drop" if shift.closed else "shift open")
     return show(amount)
 
 
@@ -128,6 +133,35 @@ def _shift_line(show: Show, shift: Shift) -> Line:
     )
 
 
+def accounting(show: Show, found: Iterable[Shift]) -> Listing:
+    amounts = ("Opener", "Fills", "Credits", "Closer", "Drop", "Win", "Expected win", "Variance")
+    columns = [
+        *map(Column, ("Shift", "Gaming day", "Table")),
+        *(Column(title, right=True) for title in amounts),
+        *map(Column, ("Status", "Game")),
+    ]
+    return Listing(columns, (_accounting_line(show, shift) for shift in found))
+
+
+def _accounting_line(show: Show, shift: Shift) -> Line:
+    closer, drop = (signed.count.total if signed else None for signed in (shift.closed, shift.drop))
+    return line(
+        show.link("shift", shift.number),
+        show.day(shift.gaming_day),
+        shift.settings.name,
+        show.money(shift.opened.count.total),
+        show.money(shift.slip_total("fill")),
+        show.money(shift.slip_total("credit")),
+        once_counted(shift, closer, show.money),
+        once_counted(shift, drop, show.money),
+        once_counted(shift, shift.counted_win, show.result),
+        show.result(shift.tally.expected_win),
+        once_counted(shift, shift.variance, show.variance),
+        _status(shift),
+        game_name(show.repo, shift),
+    )
+
+
 def _status(shift: Shift) -> Shown | str:
     marks = {
         "amended": shift.amended or shift.earlier_versions,
@@ -189,5 +223,5 @@ def takings(show: Show, title: str, found: Iterable[TakingsLine], total: Takings
 def takings_cells(show: Show, period: Takings) -> tuple[Shown, Shown, Shown]:
     if period.counted:
         return show.money(period.drop), show.result(period.win), show.percent(period.hold)
-    missing = pending("awaiting drop") if period.uncounted else NOTHING
+    missing = not_yet_known("awaiting drop") if period.uncounted else NOTHING
     return missing, missing, NOTHING

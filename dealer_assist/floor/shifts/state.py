@@ -11,6 +11,7 @@ from dealer_assist.floor.tables.state import Tally
 Stage = Literal["open", "awaiting drop", "awaiting sign-off", "signature owed", "signed off"]
 """A shift at "signature owed" has been signed off, but an absent signer has yet to sign."""
 
+SlipStatus = Literal["complete", "unsigned", "void"]
 SLIP_KINDS = ("fill", "credit")
 
 
@@ -47,7 +48,7 @@ class Slip(Struct):
     """A pit boss has recorded that the chips moved, so the slip counts whoever has signed it."""
 
     @property
-    def status(self) -> Literal["void", "complete", "unsigned"]:
+    def status(self) -> SlipStatus:
         if self.void:
             return "void"
         return "complete" if self.vouched_for or (self.cage and self.dealer) else "unsigned"

@@ -1,5 +1,7 @@
 """Fills, credits and the drop: the pages that the pit shares with the cage."""
 
+from functools import partial
+
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
@@ -27,6 +29,7 @@ from dealer_assist.web.forms import (
     typed_number,
 )
 from dealer_assist.web.lists import list_page
+from dealer_assist.web.shift_filters import slip_choices, typed_slip_filter
 
 blueprint = Blueprint("chips", __name__)
 
@@ -92,7 +95,12 @@ def order(number: int, kind: SlipKind) -> ResponseReturnValue:
 @blueprint.get("/slips")
 @allow(*REPORT_READERS, Role.CAGE)
 def slip_list() -> ResponseReturnValue:
-    return list_page("chips/slips.html", "slips", lambda: paged_lists.slips)
+    return list_page(
+        "chips/slips.html",
+        "slips",
+        lambda: partial(paged_lists.slips, typed_slip_filter()),
+        choices=slip_choices(),
+    )
 
 
 @blueprint.get("/slips/<int:number>", endpoint="slip")

@@ -1,6 +1,7 @@
 """Shifts: the list, one shift's reconciliation and reports, its close and its sign-off."""
 
 import re
+from functools import partial
 
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -24,6 +25,7 @@ from dealer_assist.web.downloads import listing_download, pdf_download
 from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count
 from dealer_assist.web.lists import list_page
 from dealer_assist.web.reports import make_report
+from dealer_assist.web.shift_filters import shift_choices, typed_shift_filter
 
 blueprint = Blueprint("shifts", __name__, url_prefix="/shifts")
 
@@ -36,7 +38,23 @@ def read_shift(number: int) -> Shift:
 @blueprint.get("")
 @allow(*REPORT_READERS)
 def shift_list() -> ResponseReturnValue:
-    return list_page("shifts/list.html", "shifts", lambda: paged_lists.shifts)
+    return list_page(
+        "shifts/list.html",
+        "shifts",
+        lambda: partial(paged_lists.shifts, typed_shift_filter()),
+        choices=shift_choices(),
+    )
+
+
+@blueprint.get("/accounting")
+@allow(*REPORT_READERS)
+def accounting() -> ResponseReturnValue:
+    return list_page(
+        "shifts/accounting.html",
+        "accounting",
+        lambda: partial(paged_lists.accounting, typed_shift_filter()),
+        choices=shift_choices(),
+    )
 
 
 @blueprint.get("/<int:number>")

@@ -117,6 +117,8 @@ def is_shown_as(formats, value, text):
     """A page writes a time, a day or a number as its locale does."""
     if re.fullmatch(r"\d{4}-\d\d-\d\d( .*)?", value):
         return text == (formats.moment if " " in value else formats.day)(value)
+    if not value and text in ("shift open", "awaiting drop"):
+        return True
     return value.removeprefix("'") in (text, re.sub("[£+,%–]", "", text))
 
 
@@ -124,7 +126,7 @@ def is_shown_as(formats, value, text):
     "path",
     [
         *("/shifts", "/slips", "/rounds", "/rounds?table=2", "/exceptions", "/dealers"),
-        *("/staff", "/tables", "/shifts/1", "/gaming-day", "/integrity"),
+        *("/staff", "/tables", "/shifts/1", "/shifts/accounting", "/gaming-day", "/integrity"),
     ],
 )
 def test_each_csv_has_the_rows_and_figures_of_its_page(evening, visit, path):

@@ -80,6 +80,7 @@ def test_a_full_table_with_unchanged_bets_and_a_clean_read_takes_four_keys(
     assert sources(floor, 2) == dict.fromkeys(hands, "read read read read read read")
 
 
+@pytest.mark.slow
 def test_read_typed_and_changed_cards_mix_across_a_reload(floor, marked_table, new_terminal):
     lay = marked_table(seats=2)
     lay(HANDS, covered=[(2, 0)])
@@ -117,7 +118,9 @@ def test_a_tablet_reads_each_hand_that_it_is_pointed_at(floor, marked_table, new
     assert sources(floor) == dict.fromkeys(HANDS, "read read read read read read")
 
 
-@pytest.mark.parametrize("fault", ["The camera is blocked", "needs ONNX Runtime"])
+@pytest.mark.parametrize(
+    "fault", ["The camera is blocked", pytest.param("needs ONNX Runtime", marks=pytest.mark.slow)]
+)
 def test_the_dealer_is_told_why_nothing_is_read_and_types_on(
     floor, new_terminal, monkeypatch, fault
 ):

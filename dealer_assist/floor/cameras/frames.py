@@ -87,7 +87,7 @@ def take_frame(casino: Casino, frame: Frame, watch: Watch, shots: Mapping[int, S
     until = casino.clock().date() + timedelta(casino.settings.picture_days)
     glimpses, better = {}, {}
     for holder, shot in shots.items():
-        others = (each for other, each in draft.sightings.items() if other != holder)
+        others = _hands_besides(draft, holder)
         if watch.camera.mode == "one-seat" and seen.shows_another_holder(shot.groups, others):
             continue
         glimpses[holder] = now = _without_strays(watch.game, shot.groups)
@@ -114,6 +114,12 @@ def take_frame(casino: Casino, frame: Frame, watch: Watch, shots: Mapping[int, S
         if each.picture not in in_use:
             store.discard(frame.round, each.picture, each.kept_until)
     return watch._replace(draft=draft)
+
+
+def _hands_besides(draft: Draft, holder: int) -> list[tuple[str | None, ...]]:
+    """Those that were read, and those that were typed."""
+    read = {at: tuple(each.card for each in view.places) for at, view in draft.sightings.items()}
+    return [hand for at, hand in (*read.items(), *draft.entry.cards.items()) if at != holder]
 
 
 def _without_strays(game: Game, groups: seen.Groups) -> seen.Groups:

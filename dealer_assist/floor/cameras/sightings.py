@@ -100,10 +100,10 @@ def _worth(places: Sequence[Proposal]) -> tuple[int, int]:
     return sum(bool(each.card) for each in places), sum(not each.doubt for each in places)
 
 
-def shows_another_holder(now: Groups, others: Iterable[Sighting]) -> bool:
-    """Whether a camera that sees one seat at a time still points at a seat that has been read."""
+def shows_another_holder(now: Groups, others: Iterable[Sequence[str | None]]) -> bool:
+    """Whether a camera that sees one seat at a time still points at one of these hands."""
     shown = _names(each for cards in now for each in cards)
-    return any((shown & _names(other.places)).total() * 2 > shown.total() for other in others)
+    return any((shown & Counter(other)).total() * 2 > shown.total() for other in others)
 
 
 def proposals(

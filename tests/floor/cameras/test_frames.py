@@ -2,9 +2,11 @@
 
 import pytest
 
+from dealer_assist.floor.rounds.card_entry import CardEntry
 from dealer_assist.floor.rounds.commands import AmendBets, amend_bets
+from dealer_assist.floor.rounds.drafts import SaveDraft, save_draft
 from tests.support.floor import KINGS, LOSER, QUEENS, WINNER, refused
-from tests.support.frames import mark_camera, say_all_set, show
+from tests.support.frames import mark_camera, open_round, say_all_set, show
 from tests.support.postgres import slow_on_postgres
 
 pytestmark = slow_on_postgres
@@ -100,6 +102,16 @@ def test_a_tablet_that_still_points_at_the_last_seat_reads_nothing_for_the_next(
     assert show(floor, {2: WINNER}) == {1: CLEAN}
     with refused("bad-seats", "one seat"):
         show(floor, {1: WINNER, 2: WINNER})
+
+
+def test_nor_does_one_that_points_at_a_seat_whose_cards_were_typed(floor):
+    floor.open_table()
+    mark_camera(floor)
+    floor.lock({1: 500, 2: 500})
+    typed = CardEntry({1: tuple(WINNER.replace("/", " ").split())})
+    save_draft(floor.casino, "dealer", SaveDraft(1, *open_round(floor), 1, typed, all_set=True))
+    assert show(floor, {2: WINNER}) == {}
+    assert list(show(floor, {2: LOSER})) == [2]
 
 
 def test_a_seat_whose_bet_is_taken_off_loses_its_reads(table):

@@ -155,6 +155,15 @@ class TestInTheDemo:
         terminal.press("l")
         expect(terminal.dialog.get_by_text("DEMO", exact=True)).to_be_visible()
 
+    @pytest.mark.slow
+    def test_the_camera_table_reads_drawn_cards_and_needs_no_camera(self, new_terminal):
+        terminal = new_terminal()
+        terminal.page.add_init_script("delete MediaDevices.prototype.getUserMedia")
+        terminal.sign_in("dealer1", cast.CAMERA_TABLE.name, cast.PASSWORD)
+        terminal.start_round({1: "10", 2: "10"})
+        expect(terminal.page.locator(".card.read, .card.doubted")).to_have_count(18)
+        check_fit(terminal)
+
 
 class TestInGermany:
     @pytest.fixture

@@ -45,7 +45,10 @@ class Formats:
         self.zone = zoneinfo.ZoneInfo(casino.time_zone)
         self.locale, date_locale = _known_locales(casino.locale)
         self._date_locale: Locale | None = date_locale
-        self.symbol = numbers.get_currency_symbol(self.currency, self.locale)
+        self._month_locale: Locale | None = date_locale
+        symbol = numbers.get_currency_symbol(self.currency, self.locale)
+        # Cape Verde's own symbol is an invisible character.
+        self.symbol = symbol if _plain(symbol) else self.currency
         self.point = numbers.get_decimal_symbol(self.locale).translate(_TYPOGRAPHY)
         self.group = numbers.get_group_symbol(self.locale).translate(_TYPOGRAPHY)
         self._marks = str.maketrans({".": self.point, ",": self.group})
@@ -71,6 +74,8 @@ class Formats:
             limited._layouts = [each.replace("¤", self.currency) for each in spaced]
         if not all(can_print(self.day(date(2000, month, 1))) for month in range(1, 13)):
             limited._date_locale = None
+        if not all(can_print(self.month(f"2000-{month:02}")) for month in range(1, 13)):
+            limited._month_locale = None
         return limited
 
     def for_scripts(self) -> dict[str, str | int]:
@@ -172,13 +177,15 @@ class Formats:
         when = date.fromisoformat(day) if isinstance(day, str) else day
         if self._date_locale is None:
             return when.isoformat()
-        return dates.format_date(when, "medium", locale=self._date_locale)
+        return dates.format_date(when, "medium", locale=self._date_locale).translate(_INVISIBLE)
 
     def month(self, month: str) -> str:
-        if self._date_locale is None:
+        if self._month_locale is None:
             return month
         first = date.fromisoformat(f"{month}-01")
-        return dates.format_skeleton("yMMMM", first, locale=self._date_locale)
+        return dates.format_skeleton("yMMMM", first, locale=self._month_locale).translate(
+            _INVISIBLE
+        )
 
     def clock_time(self, timestamp: str) -> str:
         return f"{self.local(timestamp):%H:%M:%S}"

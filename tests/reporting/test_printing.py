@@ -20,7 +20,7 @@ from tests.support.pdf import pdf_text
 
 
 def seen(text):
-    return text.replace("￥", "¥").replace("\u200b", "").replace("\u200e", "")
+    return text.replace("￥", "¥").replace("\u200e", "")
 
 
 @pytest.mark.parametrize("locales", AWKWARD_THEN_ALL)
@@ -28,6 +28,7 @@ def test_every_locales_money_and_dates_are_drawn_as_written(locales):
     for own in formats_in(locales):
         formats = own.limited_to(can_print)
         days = [formats.day(date(2026, month, 28)) for month in range(1, 13)]
+        days.append(formats.month("2026-03"))
         for text in (formats.money(-12_345_678), formats.percent(-0.5), *days):
             drawn = drawable(f"at {text} by אב")
             assert seen(drawn) == seen(f"at {text} by בא"), own.locale

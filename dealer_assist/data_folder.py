@@ -31,6 +31,8 @@ VERDICT_FILE = _part("verdict.json", backed_up=False)
 """What the last verification found, which is true of this database only."""
 PICTURES_FOLDER = _part("pictures", backed_up=False)
 """The camera's evidence expires, and a backup would keep it for longer."""
+LESSON_FOLDER = _part("lesson", backed_up=False)
+"""Pictures of a deck, kept only until their teaching is adopted or discarded."""
 REPLACED_FOLDERS = _part("replaced-*", backed_up=False)
 """The databases that restores have set aside."""
 UNFINISHED = _part(".unfinished-*", backed_up=False)

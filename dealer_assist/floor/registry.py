@@ -4,6 +4,7 @@ from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.admin import rules as admin
 from dealer_assist.floor.cameras import rules as cameras
+from dealer_assist.floor.cameras import teaching
 from dealer_assist.floor.corrections import rules as corrections
 from dealer_assist.floor.entries import EVENT_TYPES, SYSTEM, Entry
 from dealer_assist.floor.event_rules import RULES
@@ -19,7 +20,7 @@ from dealer_assist.floor.tables import rules as tables
 from dealer_assist.floor.tables import shoe_rules
 
 SUBJECTS = (
-    *(admin, cameras, corrections, players, slips, staff),
+    *(admin, cameras, corrections, players, slips, staff, teaching),
     *(rounds, bet_rules, shifts, absences, amending, tables, shoe_rules),
 )
 """Importing a subject's rules registers them."""

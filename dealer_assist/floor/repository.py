@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Table, bindparam, select
 
 from dealer_assist.floor import events as ev
 from dealer_assist.floor import schema
-from dealer_assist.floor.entries import E, Entry, decode_as
+from dealer_assist.floor.entries import E, Entry, decode_as, decode_entry
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.floor.rounds.rows import read_round, read_table_entries
@@ -28,6 +28,11 @@ _TABLE = _TABLES.where(schema.gaming_tables.c.id == bindparam("id"))
 _DEALERS_TABLE = _TABLES.where(schema.gaming_tables.c.dealer == bindparam("username"))
 _ADOPTIONS = select(schema.rule_versions.c.entry).order_by(schema.rule_versions.c.entry)
 _ADOPTION = _ADOPTIONS.where(schema.rule_versions.c.digest == bindparam("digest"))
+_TEACHING = (
+    select(schema.journal.c.entry)
+    .where(schema.journal.c.type.in_((ev.ReaderTaught.TYPE, ev.TeachingUndone.TYPE)))
+    .order_by(schema.journal.c.entry)
+)
 _SHIFT = select(schema.shifts.c.state).where(schema.shifts.c.number == bindparam("number"))
 _SHIFT_OF_ROUND = select(schema.rounds.c.shift).where(schema.rounds.c.number == bindparam("number"))
 _ADVANCE = schema.counters.update()
@@ -110,6 +115,10 @@ class Repository(CasinoState):
         self, settled: Entry[ev.RoundSettled], backwards: bool = False
     ) -> Iterator[Entry[ev.Event]]:
         return read_table_entries(self.connection, settled, backwards)
+
+    def teaching_entries(self) -> list[Entry[ev.Event]]:
+        indices = self.connection.scalars(_TEACHING).all()
+        return [decode_entry(body_at(self.connection, index) or b"") for index in indices]
 
     def shift_of(self, round_: int) -> int:
         """Reads no entry, since the verifier fills the read tables of an empty database."""

@@ -47,6 +47,7 @@ class CasinoState:
         self._games: dict[str, Game] = {}
         self._tables: dict[int, TableState] = {}
         self._shifts: dict[int, Shift] = {}
+        self._teaching: list[Entry[ev.Event]] = []
 
     @cached_property
     def counters(self) -> Counters:
@@ -83,6 +84,10 @@ class CasinoState:
         """
         raise NotImplementedError
 
+    def teaching_entries(self) -> list[Entry[ev.Event]]:
+        """Each teaching of the card reader, and each undoing of one, oldest first."""
+        return self._teaching
+
     def shift_of(self, round_: int) -> int:
         return self.round(round_).bets.data.shift
 
@@ -100,6 +105,9 @@ class CasinoState:
 
     def save_shift(self, shift: Shift) -> None:
         self._shifts[shift.number] = shift
+
+    def save_teaching(self, entry: Entry[ev.Event]) -> None:
+        self._teaching.append(entry)
 
     def person(self, username: str) -> Person:
         return or_not_found(

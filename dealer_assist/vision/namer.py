@@ -28,15 +28,23 @@ class Namer:
 
     def __init__(self, folder: Path, options: SessionOptions, last_layer: bytes) -> None:
         self._network = InferenceSession(folder / "namer.onnx", options)
-        self._last_layer = np.load(BytesIO(last_layer)).astype(np.float64)
+        self.last_layer = np.load(BytesIO(last_layer)).astype(np.float64)
+
+    def features(self, patches: list[Image.Image]) -> NDArray[np.float64]:
+        """A row for each patch. It ends in a 1, which the last layer's bias is multiplied by."""
+        (features,) = self._network.run(None, {"pixels": np.stack(list(map(np.asarray, patches)))})
+        return np.column_stack((features, np.ones(len(patches))))
 
     def name(self, picture: Image.Image, index: Index) -> Chances:
-        patches = [np.asarray(upright_patch(picture, index.nudged(*cut))) for cut in _CUTS]
-        (features,) = self._network.run(None, {"pixels": np.stack(patches)})
-        scores = features @ self._last_layer[:-1] + self._last_layer[-1]
-        ranks, suits = _softmax(scores[:, :FIRST_SUIT]), _softmax(scores[:, FIRST_SUIT:])
+        patches = [upright_patch(picture, index.nudged(*cut)) for cut in _CUTS]
+        ranks, suits = ranks_and_suits(self.features(patches) @ self.last_layer)
         cards = (ranks[:, :JOKER_RANK, None] * suits[:, None, :]).mean(axis=0)
         return np.append(cards, ranks[:, JOKER_RANK].mean())
+
+
+def ranks_and_suits(scores: NDArray[np.float64]) -> tuple[NDArray[np.float64], ...]:
+    """The last layer's scores as two sets of chances."""
+    return _softmax(scores[:, :FIRST_SUIT]), _softmax(scores[:, FIRST_SUIT:])
 
 
 def _softmax(scores: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -3,21 +3,32 @@
 from functools import cache, lru_cache
 from pathlib import Path
 
-from dealer_assist.vision.reader import Reader
+from dealer_assist.folders import make_folder, write_durably
+from dealer_assist.vision.reader import Reader, model_digest
 
 
-def reader_of(folder: Path) -> Reader:
-    """`folder` is the `reader` part of a casino's data folder, and may not exist."""
+def reader_of(folder: Path, model: str = "") -> Reader:
+    """`folder` is the `reader` part of a data folder, and `model` the digest that was adopted.
+
+    The shipped reader stands in for a model that is not kept, so that play goes on.
+    """
+    last_layer = kept_layer(folder, model) if model else None
+    return _taught_reader(last_layer) if last_layer else shipped_reader()
+
+
+def keep_layer(folder: Path, last_layer: bytes) -> None:
+    """It is never deleted, since the ledger's reads name it."""
+    make_folder(folder)
+    write_durably(folder / f"{model_digest(last_layer)}.npy", last_layer)
+
+
+def kept_layer(folder: Path, model: str) -> bytes | None:
+    """None if its file is gone or changed, or it was taught on another release's networks."""
     try:
-        # The file is small, and reading it each time notices another process's teaching.
-        return _taught_reader(layer_file(folder).read_bytes())
-    except FileNotFoundError:
-        return shipped_reader()
-
-
-def layer_file(folder: Path) -> Path:
-    """A taught layer fits only the networks that it was taught on, so it is named after them."""
-    return folder / f"last-layer-{shipped_reader().digest[:16]}.npy"
+        last_layer = (folder / f"{model}.npy").read_bytes()
+    except OSError:
+        return None
+    return last_layer if model_digest(last_layer) == model else None
 
 
 @cache

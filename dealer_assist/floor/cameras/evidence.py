@@ -14,7 +14,7 @@ from dealer_assist.rules.cards import CARD_TEXT, all_cards
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.shoe import holder_name
 
-_DIGEST = re.compile(r"[0-9a-f]{64}")
+is_digest = re.compile(r"[0-9a-f]{64}").fullmatch
 
 
 def reads_of(
@@ -76,7 +76,7 @@ def check_reads(
         is_whole = (
             len(read.sure) == game.cards
             and {*read.sure} <= {"", *CARD_TEXT}
-            and all(map(_DIGEST.fullmatch, (read.model, read.picture)))
+            and all(map(is_digest, (read.model, read.picture)))
             and (not read.kept_until or str(date.fromisoformat(read.kept_until)) == read.kept_until)
         )
         require(

@@ -9,3 +9,4 @@ from dealer_assist.floor.events.rounds import *
 from dealer_assist.floor.events.shifts import *
 from dealer_assist.floor.events.staff import *
 from dealer_assist.floor.events.tables import *
+from dealer_assist.floor.events.teaching import *

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageEnhance, ImageFilter
 
-from dealer_assist.rules.cards import JOKER, Card
+from dealer_assist.rules.cards import DECK, JOKER, Card
+from dealer_assist.vision.drawn_cards import INDEX_PLACE, INDEX_SIZE, card_image, lay
 from dealer_assist.vision.indices import Index, upright_patch
 from dealer_assist.vision.lesson import Sample, Score, Spot, index_at, place_of
 from dealer_assist.vision.namer import FIRST_SUIT, JOKER_RANK, NO_RANK, ranks_and_suits
@@ -19,10 +20,11 @@ Matrix = NDArray[np.float64]
 Finds = list[tuple[float, Index]]
 
 _MOST_TURNED_DOWN = 12
-_CUTS_OF_AN_INDEX = 12
-_STEPS = 400
-# How hard the weights are held to those before, which keeps what they know of other decks.
-_PULL_BACK = 0.002
+_CUTS_OF_AN_INDEX = 8
+_STEPS = 100
+# How hard the layer is held to what it was, so that it still reads other decks: its weights, and
+# its scores for plain cards.
+_HOLD_WEIGHTS, _HOLD_SCORES = 0.0002, 0.005
 # An index as it looks from its other end, or from a side.
 _WRONG_WAYS = ((0j, -1 + 0j), (-1j, -1 + 0j), (0.5 - 0.5j, -1j), (-0.5 - 0.5j, 1j), (1j, 1 + 0j))
 
@@ -48,8 +50,10 @@ def teach(reader: Reader, samples: Iterable[tuple[Image.Image, Sample]]) -> byte
             before = np.hstack(ranks_and_suits(rows @ reader.namer.last_layer))
             features.append(rows)
             wanted.append(np.where(np.isnan(target), before, target))
+    plain = np.vstack([reader.namer.features(_plain_patches(rng, card)) for card in DECK])
+    hold = _HOLD_WEIGHTS * np.eye(plain.shape[1]) + _HOLD_SCORES * plain.T @ plain / len(plain)
+    layer = _fit(reader.namer.last_layer, np.vstack(features), np.vstack(wanted), hold)
     file = BytesIO()
-    layer = _fit(reader.namer.last_layer, np.vstack(features), np.vstack(wanted))
     np.save(file, layer.astype(np.float32))
     return file.getvalue()
 
@@ -91,14 +95,19 @@ def _varied(rng: np.random.Generator, picture: Image.Image, index: Index) -> Ima
     return patch.filter(ImageFilter.GaussianBlur(rng.uniform(0, 1)))
 
 
-def _fit(start: Matrix, features: Matrix, wanted: Matrix) -> Matrix:
+def _plain_patches(rng: np.random.Generator, card: Card) -> list[Image.Image]:
+    table, middle = Image.new("RGB", (200, 240), "darkgreen"), 100 + 120j
+    lay(table, card_image(card), middle)
+    return [_varied(rng, table, Index(middle + INDEX_PLACE, INDEX_SIZE * 1j)) for _ in range(4)]
+
+
+def _fit(start: Matrix, features: Matrix, wanted: Matrix, hold: Matrix) -> Matrix:
     """Lowers the cross-entropy by steps that a bound on its curvature keeps from overshooting."""
-    curvature = features.T @ features / (2 * len(features)) + _PULL_BACK * np.eye(len(start))
-    step = np.linalg.inv(curvature)
+    step = np.linalg.inv(features.T @ features / (2 * len(features)) + hold)
     layer = ahead = start
     for count in range(_STEPS):
         error = np.hstack(ranks_and_suits(features @ ahead)) - wanted
-        slope = features.T @ error / len(features) + _PULL_BACK * (ahead - start)
+        slope = features.T @ error / len(features) + hold @ (ahead - start)
         layer, previous = ahead - step @ slope, layer
         # Nesterov's momentum.
         ahead = layer + (layer - previous) * count / (count + 3)

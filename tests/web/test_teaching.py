@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -14,11 +15,14 @@ from dealer_assist.floor.requests import Request
 from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.rules.cards import CARD_TEXT
 from dealer_assist.vision import lesson as lessons
-from dealer_assist.vision.taught import reader_of
+from dealer_assist.vision.reader import SHIPPED_MODEL, model_digest
+from dealer_assist.vision.taught import keep_layer, reader_of
 from tests.support.evidence import run
+from tests.support.floor import BANK, WINNER
+from tests.support.frames import as_frame, mark_camera, open_round, say_all_set
 from tests.support.strange_deck import as_png, strange_picture
 
-TAUGHT, TESTED = "Jc Qd 8s Jh Qs 2d", "Qh 8d Js Qc Jd 5c"
+TAUGHT, TESTED = ("Jc Qd 8s Jh Qs 2d", "Qc Js Qh 9c Jd 8h"), "Qh 8d Js Qc Jd 5c"
 SCORE = ev.ReaderScore(cards=6, found=5, sure=4, wrong=0)
 
 
@@ -73,8 +77,9 @@ def adopt(floor, model, actor="boss", after=SCORE):
 
 
 def test_a_strange_deck_is_taught_adopted_backed_up_and_undone(floor, boss, tmp_path):
-    assert "46 cards still to show" in show(floor, boss, TAUGHT, "teach").text
-    assert "46 cards still to show" in show(floor, boss, TESTED, "test", degrees=4).text
+    for names in TAUGHT:
+        show(floor, boss, names, "teach")
+    assert "40 cards still to show" in show(floor, boss, TESTED, "test", degrees=4).text
     assert "made the reader better" in send(boss, form_of(boss, "try")).text
     assert model_in_use(floor) == ""
 
@@ -97,6 +102,24 @@ def test_a_strange_deck_is_taught_adopted_backed_up_and_undone(floor, boss, tmp_
     assert (floor.size(), model_in_use(floor)) == (size + 2, "")
     assert taught.model[:12] in boss.read("/exceptions")
     assert run("verify").exit_code == 0
+
+
+def test_a_rounds_reads_name_the_reader_that_was_taught(floor, visit):
+    np.save(layer := BytesIO(), np.load(SHIPPED_MODEL / "last-layer.npy") * 2)
+    keep_layer(floor.casino.folder / "reader", layer.getvalue())
+    adopt(floor, model := model_digest(layer.getvalue()))
+    floor.open_table()
+    mark_camera(floor)
+    floor.lock({1: 500})
+    say_all_set(floor)
+    dealer, (number, key) = visit("dealer"), open_round(floor)
+    picture = as_frame(strange_picture("8s"))
+    body = {"round": number, "round_key": key, "holders": [1], "picture": picture}
+    for _ in range(2):
+        dealer.client.post(
+            "/api/tables/1/frame", json=body, headers={"X-CSRFToken": dealer.csrf_token}
+        )
+    assert [read.model for read in floor.settle({0: BANK, 1: WINNER}).data.reads] == [model]
 
 
 def test_a_result_is_not_adopted_once_an_answer_has_changed(floor, boss):

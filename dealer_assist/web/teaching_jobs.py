@@ -20,14 +20,14 @@ from dealer_assist.vision.reader import Reader
 from dealer_assist.vision.taught import reader_of
 from dealer_assist.vision.teaching import score, spots_in, teach
 
-_MOST_SIDE, _MOST_SIDE_SHOWN = 3840, 1600
+_MOST_SIDE, _SIDE_SHOWN = 3840, 1200
 
 
 def add_picture(casino: Casino, repo: Repository, name: str, file: bytes) -> str:
     """Reads a picture into the lesson, and returns its id there."""
     lesson, sample_id = Lesson(casino.folder / LESSON_FOLDER), sha256(file).hexdigest()[:16]
     lesson.check_room_for(sample_id)
-    jpeg = _jpeg(open_picture(file), _MOST_SIDE)
+    jpeg = _jpeg(open_picture(file))
     # The kept copy is the one read, so that the score before teaching is of the same pixels.
     picture = open_picture(jpeg)
     reader = reader_of(casino.folder / READER_FOLDER, taught_model(repo))
@@ -36,7 +36,8 @@ def add_picture(casino: Casino, repo: Repository, name: str, file: bytes) -> str
     spots = spots_in(reads, finds)
     require(spots, Code.BAD_FILE, "no card was found in the picture; come closer, or add light")
     images = {str(number): _jpeg(_corners(picture, spot)) for number, spot in enumerate(spots)}
-    images |= {lessons.PICTURE: jpeg, lessons.WITH_READS: _jpeg(with_reads(picture, reads))}
+    small = picture.reduce(max(1, max(picture.size) // _SIDE_SHOWN))
+    images |= {lessons.PICTURE: jpeg, lessons.WITH_READS: _jpeg(with_reads(small, reads))}
     places = tuple((each, place_of(index)) for each, index in finds)
     lesson.add(Sample(sample_id, name, timestamp(casino.clock()), places, spots), images)
     return sample_id
@@ -69,8 +70,8 @@ def _corners(picture: Image.Image, spot: Spot) -> Image.Image:
     return strip
 
 
-def _jpeg(picture: Image.Image, most_side: int = _MOST_SIDE_SHOWN) -> bytes:
-    picture.thumbnail((most_side, most_side))
+def _jpeg(picture: Image.Image) -> bytes:
+    picture.thumbnail((_MOST_SIDE, _MOST_SIDE))
     file = BytesIO()
     picture.save(file, "JPEG", quality=92)
     return file.getvalue()

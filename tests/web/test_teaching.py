@@ -69,7 +69,7 @@ def model_in_use(floor):
 
 def read_with(folder, model):
     reads = reader_of(folder / "reader", model).read(strange_picture(TESTED), 18)
-    return {CARD_TEXT[read.card] for read in reads if read.sure}
+    return {CARD_TEXT[read.card] for read in reads}
 
 
 def adopt(floor, model, actor="boss", after=SCORE):
@@ -160,6 +160,15 @@ def test_a_mistyped_card_keeps_the_other_answers(floor, boss):
     refused = boss.open_form(page).send(use="test", missed="Xx", **answers(floor, page, "9h"))
     assert "'Xx' is not a card" in refused.text
     assert re.search(r'value="9h"[^>]* selected', refused.html)
+
+
+def test_a_reader_that_cannot_be_saved_is_not_adopted(floor, boss):
+    lesson, score = lessons.Lesson(floor.casino.folder / "lesson"), lessons.Score(1, 1, 1, 0)
+    (floor.casino.folder / "lesson").mkdir()
+    lesson.keep_trial(lessons.Trial(lessons.basis_of([], ""), "a" * 64, b"layer", score, score))
+    (floor.casino.folder / "reader").write_text("a file in the folder's place")
+    assert "could not write" in send(boss, form_of(boss, "adopt")).text
+    assert (model_in_use(floor), lesson.trial("").last_layer) == ("", b"layer")
 
 
 def test_undoing_goes_back_one_teaching_at_a_time(floor, boss):

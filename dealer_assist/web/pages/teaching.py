@@ -1,6 +1,6 @@
 """The pit boss's pages for teaching the card reader the casino's own deck."""
 
-from flask import Blueprint, flash, redirect, request, send_file, url_for
+from flask import Blueprint, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import astuple
 
@@ -163,6 +163,12 @@ def image(sample_id: str, name: str) -> ResponseReturnValue:
     # Once a picture has been removed and added again, its cut-outs may be of other spots.
     response.headers["Cache-Control"] = "no-store"
     return response
+
+
+@blueprint.errorhandler(OSError)
+def _cannot_write(error: OSError) -> ResponseReturnValue:
+    message = f"the server could not write to its data folder ({error.strerror}); tell an admin"
+    return render_template("failure.html", message=message), 503
 
 
 def _typed_confirmation(sample: Sample) -> Confirmation:

@@ -7,8 +7,8 @@ from dealer_assist.folders import make_folder, write_durably
 from dealer_assist.vision.reader import Reader, model_digest
 
 
-def reader_of(folder: Path, model: str = "") -> Reader:
-    """`folder` is the `reader` part of a data folder, and `model` the digest that was adopted.
+def reader_of(folder: Path, model: str) -> Reader:
+    """`folder` is the `reader` part of a data folder, and `model` the digest adopted, or "".
 
     The shipped reader stands in for a model that is not kept, so that play goes on.
     """

@@ -36,6 +36,7 @@ from dealer_assist.web.pages import (
     shifts,
     staff,
     tables,
+    teaching,
     terminal,
 )
 from dealer_assist.web.reports import JobRunner
@@ -47,7 +48,7 @@ API_ROUTES = (camera_routes, correction_routes, round_routes, table_routes)
 _WITH_BLUEPRINTS = (
     *(absences, account, amendments, api, cameras, chips),
     *(gaming_day, health, house_edge, integrity),
-    *(oversight, pit, rounds, shifts, staff, tables, terminal),
+    *(oversight, pit, rounds, shifts, staff, tables, teaching, terminal),
 )
 _HEADERS = {
     "Content-Security-Policy": (

@@ -6,19 +6,26 @@ from dealer_assist.data_folder import READER_FOLDER
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.cameras.frames import Shot, outlines_of
 from dealer_assist.floor.cameras.sightings import Doubt, Proposal
+from dealer_assist.floor.cameras.teaching import taught_model
 from dealer_assist.floor.casino import Casino
 from dealer_assist.rules.cards import CARD_TEXT
 from dealer_assist.vision.alignment import has_moved
 from dealer_assist.vision.pictures import open_picture
+from dealer_assist.vision.reader import Reader
 from dealer_assist.vision.seats import LyingCard, read_seat
 from dealer_assist.vision.taught import reader_of
+
+
+def reader_in_use(casino: Casino) -> Reader:
+    with casino.reading() as repo:
+        return reader_of(casino.folder / READER_FOLDER, taught_model(repo))
 
 
 def read_frame(
     jpeg: bytes, camera: ev.Camera, group_counts: Mapping[int, int], casino: Casino
 ) -> dict[int, Shot] | None:
     """Reads each holder whose number of groups is given. None if the camera has moved."""
-    picture, reader = open_picture(jpeg), reader_of(casino.folder / READER_FOLDER)
+    picture, reader = open_picture(jpeg), reader_in_use(casino)
     if has_moved(camera.landmarks, picture):
         return None
     shots = {}

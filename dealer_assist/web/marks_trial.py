@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dealer_assist.data_folder import READER_FOLDER
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.cameras.frames import outlines_of
 from dealer_assist.floor.casino import Casino
 from dealer_assist.vision.alignment import has_moved, landmarks_of
 from dealer_assist.vision.pictures import open_picture
 from dealer_assist.vision.seats import LyingCard, read_seat
-from dealer_assist.vision.taught import reader_of
+from dealer_assist.web.frame_reading import reader_in_use
 
 LEAST_INDEX_PIXELS = 12
 
@@ -27,7 +26,7 @@ class Trial(NamedTuple):
 
 
 def try_marks(jpeg: bytes, camera: ev.Camera, old_landmarks: str, casino: Casino) -> Trial:
-    picture, reader = open_picture(jpeg), reader_of(casino.folder / READER_FOLDER)
+    picture, reader = open_picture(jpeg), reader_in_use(casino)
     outlines = {area.holder: outlines_of(camera, area.holder) for area in camera.areas}
     cards = {holder: read_seat(reader, picture, each, 0).cards for holder, each in outlines.items()}
     # A lone unsure read may be print on the felt, whose size says nothing of the cards'.

@@ -15,6 +15,7 @@ _PAGES = (
     ("gaming_day.day", "Gaming day"),
     ("house_edge.audit", "House edge"),
     ("integrity.status", "Integrity"),
+    ("teaching.overview", "Card reader"),
     ("staff.staff_list", "Staff"),
     ("tables.table_list", "Tables"),
 )

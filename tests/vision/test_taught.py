@@ -8,7 +8,7 @@ from dealer_assist.vision.taught import keep_layer, reader_of
 
 
 def test_a_reader_is_known_by_its_files_and_the_shipped_one_stands_in_for_a_lost_one(tmp_path):
-    shipped = reader_of(tmp_path / "absent")
+    shipped = reader_of(tmp_path / "absent", "")
     files = [SHIPPED_MODEL / name for name in ("finder.onnx", "namer.onnx", "last-layer.npy")]
     assert shipped.digest == hashlib.sha256(b"".join(f.read_bytes() for f in files)).hexdigest()
 
@@ -17,7 +17,7 @@ def test_a_reader_is_known_by_its_files_and_the_shipped_one_stands_in_for_a_lost
     assert reader_of(tmp_path, model) is shipped
 
     keep_layer(tmp_path, layer.getvalue())
-    assert reader_of(tmp_path) is shipped
+    assert reader_of(tmp_path, "") is shipped
     assert reader_of(tmp_path, model).digest == model != shipped.digest
     assert reader_of(tmp_path, model) is reader_of(tmp_path, model)
 

@@ -18,6 +18,7 @@ ADMITTED = {
     "(terminal|api).*": {"dealer"},
     "pit.open_table|shifts.(close|share|sign_off)|chips.(order|void)": {"boss"},
     "absences.void|amendments.(explanation|gaming_day)": {"boss"},
+    "teaching.*": {"boss"},
     "chips.(cage|drop)": {"cage"},
     "(chips|absences).sign|amendments.count": {"boss", "cage"},
     "chips.(slip|slip_list)|absences.signature": READERS | {"cage"},

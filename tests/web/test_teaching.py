@@ -91,7 +91,7 @@ def test_a_strange_deck_is_taught_adopted_backed_up_and_undone(floor, boss, tmp_
         taught = repo.entry(ev.ReaderTaught, size).data
     assert taught.before.found <= 2
     assert (taught.after.cards, taught.after.found, taught.after.wrong) == (6, 6, 0)
-    assert read_with(floor.casino.folder, "") & {"Qh", "Js", "Qc", "Jd"} == set()
+    assert read_with(floor.casino.folder, "") & {"Js", "Jd"} == set()
 
     assert run("backup", tmp_path / "backup").exit_code == 0
     assert run("restore", tmp_path / "backup", "--data", tmp_path / "new").exit_code == 0

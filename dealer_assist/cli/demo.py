@@ -13,7 +13,7 @@ from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor.casino import holds_a_casino, open_casino
 from dealer_assist.floor.events import Role
 
-USUAL_ROUNDS = 2500
+USUAL_ROUNDS = 2400
 
 
 @click.command()

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from math import ceil
 from pathlib import Path
@@ -13,12 +13,13 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from dealer_assist.catalog import load_games
-from dealer_assist.demo import cast
+from dealer_assist.demo import cast, past_months
 from dealer_assist.demo.dealing import LONGEST_ROUND, Pauses
 from dealer_assist.demo.shift import begin_shift, play_shift
 from dealer_assist.demo.stage import TIME_ZONE, Stage
 from dealer_assist.floor.casino import system_clock
 from dealer_assist.floor.events import WHOLE, Camera, CameraSet, TableSettings
+from dealer_assist.floor.months.calendar import first_day, months_later
 from dealer_assist.floor.staff.commands import add_staff
 from dealer_assist.floor.tables.commands import ConfigureTable, configure_table
 from dealer_assist.floor.tables.rules import most_seats
@@ -29,7 +30,7 @@ from dealer_assist.vision.drawn_table import DrawnTable
 # About seven hours at 34 rounds an hour.
 _USUAL_SHIFT = 240
 _LEAST_DAYS = 4
-_EVENING = time(17)
+_NOON, _EVENING = time(12), time(17)
 _MOST_ROUNDS_TODAY = 12
 
 
@@ -37,26 +38,41 @@ def make_demo(folder: Path, rounds: int, seed: int, progress: Callable[[int, int
     """Deal the history. Each table ends open, a few rounds into a shift, and with no dealer."""
     zone, tables = ZoneInfo(TIME_ZONE), len(cast.TABLES)
     rounds_today = min(_MOST_ROUNDS_TODAY, rounds // 200)
-    evenings = _plan_evenings(rounds - rounds_today * tables, Random(seed))
+    rounds_long_ago = past_months.rounds_in_past_months(rounds)
+    evenings = _plan_evenings(rounds - rounds_long_ago - rounds_today * tables, Random(seed))
     # Before six in the morning, last night's play could still be going on.
     today = (system_clock().astimezone(zone) - timedelta(hours=6)).date()
-    founded = datetime.combine(today - timedelta(max(len(evenings), 1)), time(12), zone)
-    stage, dealt = Stage(folder, seed, founded), count(1)
+    first_evening = today - timedelta(max(len(evenings), 1))
+    past = past_months.plan_past_months(rounds_long_ago, first_evening)
+    founded = min(past[0].evenings) if past else first_evening
+    stage, dealt = Stage(folder, seed, datetime.combine(founded, _NOON, zone)), count(1)
 
     def count_round() -> None:
         progress(next(dealt), rounds)
+
+    def play_evening(day: date, tables: list[tuple[int, int]]) -> None:
+        shifts = [
+            play_shift(stage, each, games[each], length, count_round) for each, length in tables
+        ]
+        _interleave(stage, datetime.combine(day, _EVENING, zone).astimezone(UTC), shifts)
 
     with closing(stage.casino):
         games = dict(enumerate(_set_up(stage), 1))
         camera_table = games.popitem()
         _mark_drawn_camera(stage, *camera_table)
-        for days_ago, evening in zip(range(len(evenings), 0, -1), evenings, strict=True):
-            opening = datetime.combine(today - timedelta(days_ago), _EVENING, zone)
-            shifts = [
-                play_shift(stage, table, games[table], length, count_round)
-                for table, length in evening
-            ]
-            _interleave(stage, opening.astimezone(UTC), shifts)
+        past_months.set_bases(stage)
+        for month, month_evenings in past:
+            for day, evening in month_evenings.items():
+                play_evening(day, evening)
+            stage.now = datetime.combine(first_day(months_later(month, 1)), _NOON, zone)
+            past_months.explain(stage, month)
+            # The last is left for the visitor to close.
+            if month == past[-1].month:
+                past_months.amend_a_drop(stage, past[-2].month)
+            else:
+                past_months.close(stage, month)
+        for days_later, evening in enumerate(evenings):
+            play_evening(first_evening + timedelta(days_later), evening)
         begun = [begin_shift(stage, *table, rounds_today, count_round) for table in games.items()]
         begun.append(begin_shift(stage, *camera_table, 0, count_round))
         _interleave(stage, system_clock() - (rounds_today + 3) * LONGEST_ROUND, begun)

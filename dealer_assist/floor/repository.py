@@ -1,6 +1,7 @@
 """The casino's state in the read tables, as one transaction sees it."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +10,7 @@ from sqlalchemy import Connection, Table, bindparam, select
 
 from dealer_assist.floor import events as ev
 from dealer_assist.floor import schema
-from dealer_assist.floor.entries import E, Entry, decode_as, decode_entry
+from dealer_assist.floor.entries import EVENT_TYPES, E, Entry, decode_as, decode_entry
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.floor.rounds.rows import read_round, read_table_entries
@@ -108,6 +109,23 @@ class Repository(CasinoState):
         for slip in shift.slips[-1:]:
             self._save(schema.slips, slip.number, {"shift": shift.number})
 
+    def shifts_on(self, first_day: date, last_day: date) -> list[Shift]:
+        shifts = schema.shifts.c
+        on_days = shifts.gaming_day.between(first_day.isoformat(), last_day.isoformat())
+        query = select(shifts.state).where(on_days).order_by(shifts.number)
+        return [decode_shift(state) for state in self.connection.scalars(query)]
+
+    def month_end_entries(self) -> list[Entry[ev.MonthEndEvent]]:
+        return self.entries_of(ev.MonthEndEvent)
+
+    def entries_of(self, event_type: type[E]) -> list[Entry[E]]:
+        """Of a rare type or family of events, oldest first."""
+        types = {name: each for name, each in EVENT_TYPES.items() if issubclass(each, event_type)}
+        journal = schema.journal.c
+        query = select(journal.type, journal.entry).where(journal.type.in_(types))
+        found = self.connection.execute(query.order_by(journal.entry)).all()
+        return [self.entry(types[name], index) for name, index in found]
+
     def find_round(self, number: int) -> RoundRecord | None:
         return read_round(self.connection, number) if 0 < number <= MAX_NUMBER else None
 
@@ -124,6 +142,12 @@ class Repository(CasinoState):
         """Reads no entry, since the verifier fills the read tables of an empty database."""
         shift: int = self.connection.execute(_SHIFT_OF_ROUND, {"number": round_}).scalar_one()
         return shift
+
+    def games(self) -> list[Game]:
+        digests = self.connection.scalars(
+            _ADOPTIONS.with_only_columns(schema.rule_versions.c.digest)
+        )
+        return [self.game(digest) for digest in digests.all()]
 
     def find_game(self, digest: str) -> Game | None:
         if digest not in self._games:

@@ -4,6 +4,7 @@ It is held in memory here. The repository loads it from the read tables, and sav
 """
 
 from collections.abc import Iterator
+from datetime import date
 from functools import cached_property
 
 from msgspec import Struct
@@ -47,6 +48,7 @@ class CasinoState:
         self._games: dict[str, Game] = {}
         self._tables: dict[int, TableState] = {}
         self._shifts: dict[int, Shift] = {}
+        self._month_ends: list[Entry[ev.MonthEndEvent]] = []
         self._teaching: list[Entry[ev.Event]] = []
 
     @cached_property
@@ -58,6 +60,22 @@ class CasinoState:
 
     def tables(self) -> list[TableState]:
         return list(self._tables.values())
+
+    def games(self) -> list[Game]:
+        """Every rule version, oldest first."""
+        return list(self._games.values())
+
+    def shifts_on(self, first_day: date, last_day: date) -> list[Shift]:
+        """By their numbers. Both gaming days are included."""
+        first, last = first_day.isoformat(), last_day.isoformat()
+        return [shift for shift in self._shifts.values() if first <= shift.gaming_day <= last]
+
+    def month_end_entries(self) -> list[Entry[ev.MonthEndEvent]]:
+        """Oldest first. They are so few that a month's state is worked out from them."""
+        return self._month_ends
+
+    def save_month_end_entry(self, entry: Entry[ev.MonthEndEvent]) -> None:
+        self._month_ends.append(entry)
 
     def find_person(self, username: str) -> Person | None:
         return self._people.get(username)

@@ -30,6 +30,7 @@ from dealer_assist.web.pages import (
     gaming_day,
     house_edge,
     integrity,
+    months,
     oversight,
     pit,
     rounds,
@@ -48,7 +49,7 @@ API_ROUTES = (camera_routes, correction_routes, round_routes, table_routes)
 _WITH_BLUEPRINTS = (
     *(absences, account, amendments, api, cameras, chips),
     *(gaming_day, health, house_edge, integrity),
-    *(oversight, pit, rounds, shifts, staff, tables, teaching, terminal),
+    *(months, oversight, pit, rounds, shifts, staff, tables, teaching, terminal),
 )
 _HEADERS = {
     "Content-Security-Policy": (

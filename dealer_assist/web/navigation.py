@@ -13,6 +13,8 @@ _PAGES = (
     ("oversight.exceptions", "Exceptions"),
     ("oversight.dealers", "Dealers"),
     ("gaming_day.day", "Gaming day"),
+    ("months.month", "Month"),
+    ("shifts.accounting", "Accounting"),
     ("house_edge.audit", "House edge"),
     ("integrity.status", "Integrity"),
     ("teaching.overview", "Card reader"),

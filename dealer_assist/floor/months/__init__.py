@@ -1,0 +1,1 @@
+"""The month's end: its figures against a base, their explanations, and its close."""

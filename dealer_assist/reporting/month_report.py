@@ -6,10 +6,11 @@ from dealer_assist.floor.repository import Repository
 from dealer_assist.reporting import month_listings
 from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.listing import Show
-from dealer_assist.reporting.style import INK, WARN
+from dealer_assist.reporting.style import INK, WARN, for_print
 
 
 def month_report(casino: Casino, repo: Repository, chosen: str, made_by: str) -> bytes:
+    casino, repo = for_print(casino, repo)
     show, month = Show(repo), Month(repo, chosen)
     title = f"Month report: {casino.formats.month(chosen)}"
     document = Document(casino, repo, title, month_listings.period(show, month), made_by)

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
+import tzdata
 from babel import localedata
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +17,7 @@ from dealer_assist.floor.admin.founding import casino_profile
 from dealer_assist.floor.casino import open_casino
 from dealer_assist.floor.events import CasinoFounded
 from dealer_assist.floor.formats import Formats
+from dealer_assist.ledger.store import body_at
 from tests.support.floor import Floor, refused
 from tests.support.locales import AMOUNTS, AWKWARD_THEN_ALL, formats_in
 
@@ -167,8 +169,12 @@ def test_the_browser_reads_and_writes_amounts_as_the_server_does(locales):
     script = """
         import { readFileSync } from "node:fs";
         import { moneyText, parseAmount, parseCount } from "#terminal/model/amounts.js";
-        const answers = JSON.parse(readFileSync(0)).map(([format, amount, , typed, count]) =>
-          [moneyText(format, amount), parseAmount(format, typed), parseCount(format, count)]);
+        const answers = JSON.parse(readFileSync(0)).map(([format, amount, money, typed, count]) => [
+          moneyText(format, amount),
+          parseAmount(format, money),
+          parseAmount(format, typed),
+          parseCount(format, count),
+        ]);
         console.log(JSON.stringify(answers));
     """
     node = os.environ.get("PLAYWRIGHT_NODEJS_PATH") or files("playwright") / "driver/node"
@@ -177,7 +183,7 @@ def test_the_browser_reads_and_writes_amounts_as_the_server_does(locales):
         input=json.dumps(cases).encode(),
         cwd=Path(__file__).parent,
     )
-    assert json.loads(answers) == [[money, amount, amount] for _, amount, money, *_ in cases]
+    assert json.loads(answers) == [[money, *[amount] * 3] for _, amount, money, *_ in cases]
 
 
 def test_a_casino_opens_and_verifies_without_its_locale(tmp_path, monkeypatch):
@@ -189,3 +195,10 @@ def test_a_casino_opens_and_verifies_without_its_locale(tmp_path, monkeypatch):
     with closing(open_casino(floor.casino.folder)) as casino:
         assert casino.formats.money(125_050) == "1.250,50\xa0€"
     assert verify_casino(floor.casino.folder).faults == []
+
+
+def test_a_shift_records_the_time_zone_rules_that_gave_its_gaming_day(floor):
+    floor.open_table()
+    with floor.casino.reading() as repo:
+        stored = body_at(repo.connection, floor.shift(1).opened.entry)
+    assert json.loads(stored)["data"]["zone_rules"] == tzdata.IANA_VERSION

@@ -12,6 +12,7 @@ from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.reporting.day_report import day_report
 from dealer_assist.reporting.game_math import game_math_pdf
 from dealer_assist.reporting.house_edge import house_edge_pdf
+from dealer_assist.reporting.month_report import month_report
 from dealer_assist.reporting.shift_report import shift_report
 from dealer_assist.reporting.style import REGULAR, can_print, drawable, wrapped
 from tests.support.floor import BANK, WINNER, Floor
@@ -42,6 +43,7 @@ def test_every_pdf_falls_back_on_the_currencys_code_and_iso_dates(tmp_path):
         pdfs = (
             shift_report(casino, repo, floor.shift(1), "Boss", hands=True),
             day_report(casino, repo, date(2026, 3, 6), "Boss"),
+            month_report(casino, repo, "2026-03", "Boss"),
             house_edge_pdf(casino, repo, RoundFilter(), "Boss"),
             game_math_pdf(casino, repo, load_games()["swedish-brag"], "Boss"),
         )

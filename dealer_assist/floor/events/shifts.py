@@ -33,6 +33,8 @@ class ShiftOpened(TableEvent, frozen=True):
     note: str = ""
     absent: str = ""
     """Here and in other events: why a signature is missing. It is then owed."""
+    zone_rules: str = ""
+    """The release of IANA's time-zone rules by which the gaming day was worked out."""
 
 
 class ShiftClosed(TableEvent, frozen=True):

@@ -8,6 +8,7 @@ from datetime import date
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry
+from dealer_assist.floor.formats import ZONE_RULES
 from dealer_assist.floor.requests import Command
 from dealer_assist.floor.shifts.amending import compared_with
 from dealer_assist.floor.shifts.state import SLIP_KINDS
@@ -82,6 +83,7 @@ def open_shift(work: UnitOfWork, command: OpenShift) -> Entry[ev.ShiftOpened]:
             last_closer.total if last_closer else None,
             command.note,
             command.absent,
+            ZONE_RULES,
         )
     )
 

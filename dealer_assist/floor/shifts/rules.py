@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.checks import check_amount, check_count, check_note
+from dealer_assist.floor.checks import check_amount, check_count, check_name, check_note
 from dealer_assist.floor.event_rules import (
     ExceptionKind,
     ShiftEventRules,
@@ -42,6 +42,8 @@ class Opening(TableEventRules[ev.ShiftOpened]):
             Code.BAD_TIME,
             f"a shift opened at {self.entry.time} is put in the day {event.gaming_day}",
         )
+        if event.zone_rules:
+            check_name(event.zone_rules, "the release of the time-zone rules")
         check_count(formats, event.opener, "the opener")
         absences.check_signers(self, absences.unsigned(dealer=event.dealer))
         if event.dealer:

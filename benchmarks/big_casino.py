@@ -54,11 +54,11 @@ class Casinos:
         sizes = (self.small, self.medium, self.large)
         folders = {size: self._home / f"casino-{size}" for size in sizes}
         if not folders[rounds].exists():
-            _build({size: folder for size, folder in folders.items() if not folder.exists()})
+            build({size: folder for size, folder in folders.items() if not folder.exists()})
         return folders[rounds]
 
 
-def _build(folders):
+def build(folders):
     """Make a casino of about so many rounds in each folder, with every table open."""
     copies = {folder: max(1, round(rounds / BLOCK_ROUNDS)) for rounds, folder in folders.items()}
     seed = next(iter(copies)).with_name("two-evenings")

@@ -135,7 +135,8 @@ def _audit(auditor, stopped):
     """One PDF after another. Returns the seconds that each took; the last ends with no load."""
     times = []
     while not stopped.is_set():
-        auditor.send("/house-edge.pdf")
+        # No tally is kept under this filter, so every round is read.
+        auditor.send("/house-edge.pdf?from=2000-01-01")
         times.append(auditor.took / 1000)
     return times
 

@@ -27,8 +27,25 @@ _POLL_SECONDS = 0.2
 _DYING_SECONDS = 5
 # Jobs and outcomes travel in files, since a long message on a pipe waits for its reader.
 _JOB_FILE, _OUTCOME_FILE = "job.pickle", "outcome.pickle"
+_PROGRESS_FILE = "progress"
 _scratch: Path | None = None
 """In a worker, the folder of its latest job."""
+_progress: tuple[Path, int] | None = None
+
+
+def report_progress(done: int, total: int) -> None:
+    """For a job to call, as often as it likes. Outside a worker it does nothing."""
+    global _progress
+    if _scratch and (now := (_scratch, 100 * done // max(total, 1))) != _progress:
+        _progress = now
+        (_scratch / _PROGRESS_FILE).write_bytes(bytes([min(now[1], 100)]))
+
+
+def percent_done(scratch: Path) -> int | None:
+    """What the job with this folder last reported."""
+    with suppress(OSError, IndexError):
+        return (scratch / _PROGRESS_FILE).read_bytes()[0]
+    return None
 
 
 class _Worker:

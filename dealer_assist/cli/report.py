@@ -8,7 +8,7 @@ import click
 from dealer_assist.audit.edge.scope import parse_tolerance, rule_versions
 from dealer_assist.catalog import find_game
 from dealer_assist.cli.casino_options import casino_option
-from dealer_assist.cli.options import out_option, write_file
+from dealer_assist.cli.options import out_option, progress_bar, write_file
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
@@ -88,7 +88,9 @@ def house_edge(
             table=None if table is None else _table_id(repo, table),
             dealer=dealer and dealer.strip().lower(),
         )
-        pdf = house_edge_pdf(casino, repo, chosen, MADE_BY, parse_tolerance(tolerance))
+        points = parse_tolerance(tolerance)
+        with progress_bar("Auditing") as progress:
+            pdf = house_edge_pdf(casino, repo, chosen, MADE_BY, points, progress)
     write_file(out, pdf)
 
 

@@ -107,6 +107,15 @@ journal = Table(
     Column("shift", NUMBER, index=True),
     Column("round", NUMBER, index=True),
 )
+# The house-edge audit's running tallies. It writes them itself, apart from any entry.
+edge_tallies = Table(
+    "edge_tallies",
+    metadata,
+    Column("period", TEXT, primary_key=True),
+    Column("last_round", BigInteger, primary_key=True, autoincrement=False),
+    Column("as_of", BigInteger, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+)
 
 # Working tables: secrets and half-entered cards, which must stay out of the ledger.
 

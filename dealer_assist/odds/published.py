@@ -51,7 +51,10 @@ class Figure(Struct, frozen=True, kw_only=True):
         return msgspec.json.format(msgspec.json.encode(self), indent=0).decode()
 
 
-def figures_for(game: Game, data_folder: Path | None = None) -> dict[tuple[Player, Banker], Figure]:
+Figures = dict[tuple[Player, Banker], Figure]
+
+
+def figures_for(game: Game, data_folder: Path | None = None) -> Figures:
     """The figures for exactly these rules, by (player, banker)."""
     saved = files_in(path_in(data_folder, GAME_MATH_FOLDER), ".json") if data_folder else []
     # The shipped files come last, so that a casino's own cannot replace a published figure.

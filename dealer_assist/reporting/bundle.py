@@ -23,6 +23,7 @@ from dealer_assist.folders import new_folder
 from dealer_assist.ledger import store
 from dealer_assist.ledger.checkpoints import Checkpoint
 from dealer_assist.ledger.merkle import HASH_BYTES
+from dealer_assist.pool import report_progress
 from dealer_assist.reporting.round_rows import HEADER, rows_of
 from dealer_assist.reporting.spreadsheet import Value, write_csv
 
@@ -96,7 +97,7 @@ def zip_bundle(
     casino: Casino, _: Repository, target: Path, *, pictures: bool = False
 ) -> Checkpoint:
     with TemporaryDirectory() as folder:
-        checkpoint = export_bundle(casino, Path(folder), pictures=pictures)
+        checkpoint = export_bundle(casino, Path(folder), report_progress, pictures=pictures)
         with ZipFile(target, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             for file in sorted(Path(folder).rglob("*")):
                 archive.write(file, file.relative_to(folder))

@@ -13,7 +13,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from dealer_assist.reporting.style import BRASS, FELT, LINE, MUTED, REGULAR, drawable
 
 _LABEL_SIZE = 6.5
-_BAND, _BESIDE = HexColor("#dfeae3"), HexColor("#5b8fc7")
+_BAND, _USUAL, _BESIDE = HexColor("#eef3ef"), HexColor("#cfe0d5"), HexColor("#5b8fc7")
 _BELOW, _ABOVE, _RIGHT = 22.0, 5.0, 14.0
 
 Points = list[tuple[float, float]]
@@ -40,7 +40,9 @@ class Plot(NamedTuple):
     expected: Points
     beside: Points
     band: Points
-    """The outline of the band. It is empty if there is no band."""
+    """The outline of the band, cut off at the frame. It is empty if there is no band."""
+    usual: Points
+    """The outline of the inner band."""
 
 
 def running_plot(
@@ -50,46 +52,59 @@ def running_plot(
     format_value: Callable[[int], str],
     x_label: str,
     *,
+    steps: ArrayLike | None = None,
     expected: ArrayLike | None = None,
     margin: ArrayLike | None = None,
+    usual: ArrayLike | None = None,
     beside: ArrayLike | None = None,
     format_count: Callable[[int], str] = str,
 ) -> Plot:
-    """`values` are the running totals after steps 1, 2, 3 ...; the line starts from 0 at step 0.
+    """`values` are the running totals after `steps`, or 1, 2, 3 ...; the line starts from 0.
 
-    The band reaches `margin` above and below `expected`, which have a value for each step too.
+    The bands reach `margin` and `usual` above and below `expected`, which have a value for each
+    step too. The outer one does not set the scale, or the result would look flat inside it.
     `beside` is a second, fainter result.
     """
     result = _from_zero(values)
+    places = np.arange(len(result)) if steps is None else _from_zero(steps)
     centre = None if expected is None else _from_zero(expected)
-    edges = []
-    if centre is not None and margin is not None:
-        edges = [centre + sign * _from_zero(margin) for sign in (1, -1)]
+
+    def edges(reach: ArrayLike | None) -> list[NDArray[np.float64]]:
+        if centre is None or reach is None:
+            return []
+        return [centre + sign * _from_zero(reach) for sign in (1, -1)]
+
     second = None if beside is None else _from_zero(beside)
-    lines = [line for line in (result, centre, second, *edges) if line is not None]
+    lines = [line for line in (result, centre, second, *edges(usual)) if line is not None]
     y_ticks = _ticks(min(line.min() for line in lines), max(line.max() for line in lines), 6)
     texts = [drawable(format_value(tick)) for tick in y_ticks]
     left = max(stringWidth(text, REGULAR, _LABEL_SIZE) for text in texts) + 5
-    right, steps = width - _RIGHT, max(len(result) - 1, 1)
+    right, last = width - _RIGHT, max(int(places[-1]), 1)
 
     def x(step: float) -> float:
-        return round(left + (right - left) * step / steps, 2)
+        return round(left + (right - left) * step / last, 2)
 
     def y(value: float) -> float:
         share = (value - y_ticks[0]) / (y_ticks[-1] - y_ticks[0])
-        return round(_BELOW + (height - _BELOW - _ABOVE) * share, 2)
+        return round(_BELOW + (height - _BELOW - _ABOVE) * min(max(share, 0), 1), 2)
 
     def points(line: NDArray[np.float64] | None) -> Points:
         if line is None:
             return []
-        return [(x(step), y(float(line[step]))) for step in _visible_steps(line, int(width) // 2)]
+        return [
+            (x(places.item(at)), y(line.item(at))) for at in _visible_steps(line, int(width) // 2)
+        ]
+
+    def outline(reach: ArrayLike | None) -> Points:
+        sides = list(map(points, edges(reach)))
+        return sides[0] + sides[1][::-1] if sides else []
 
     labels = [
         *(Label(left - 4, y(at) - 2, text, "end") for at, text in zip(y_ticks, texts, strict=True)),
         *(
             Label(x(tick), _BELOW - 10, drawable(format_count(tick)), "middle")
-            for tick in _ticks(0, steps, 6)
-            if tick <= steps
+            for tick in _ticks(0, last, 6)
+            if tick <= last
         ),
         Label((left + right) / 2, 2, drawable(x_label), "middle"),
     ]
@@ -104,7 +119,8 @@ def running_plot(
         points(result),
         points(centre),
         points(second),
-        points(edges[0]) + points(edges[1])[::-1] if edges else [],
+        outline(margin),
+        outline(usual),
     )
 
 
@@ -117,8 +133,9 @@ def running_chart(
 
 def plot_drawing(plot: Plot) -> Drawing:
     drawing = Drawing(plot.width, plot.height)
-    if plot.band:
-        drawing.add(Polygon(_flat(plot.band), fillColor=_BAND, strokeColor=None))
+    for outline, fill in ((plot.band, _BAND), (plot.usual, _USUAL)):
+        if outline:
+            drawing.add(Polygon(_flat(outline), fillColor=fill, strokeColor=None))
     for level in plot.levels:
         colour = MUTED if level == plot.zero else LINE
         drawing.add(Line(plot.left, level, plot.right, level, strokeColor=colour, strokeWidth=0.3))

@@ -2,10 +2,9 @@
 
 from itertools import groupby
 
-from dealer_assist.audit.edge.verdicts import Figures
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
-from dealer_assist.odds.published import command_to_compute, figures_for
+from dealer_assist.odds.published import Figures, command_to_compute, figures_for
 from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.game_math_tables import MATCHES, hands, match_name, outcomes
 from dealer_assist.reporting.grid import Column, Row

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dealer_assist.audit.edge.hand_counts import best_three_counts, three_card_counts
-from dealer_assist.audit.edge.verdicts import Figures
-from dealer_assist.odds.published import Banker, Figure, Player, figures_for
+from dealer_assist.odds.published import Banker, Figure, Figures, Player, figures_for
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.house_edge_figures import ShowOdds, figure_columns
 from dealer_assist.reporting.house_edge_tables import kind_name

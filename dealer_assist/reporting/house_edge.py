@@ -1,16 +1,17 @@
-"""The house-edge audit as a PDF: the verdicts on page one, then their grounds."""
+"""The house-edge audit as a PDF: what it established on page one, then the grounds."""
 
 from reportlab.graphics.shapes import Drawing, Group, String
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak
 
 from dealer_assist.audit.edge.verdicts import DEFAULT_TOLERANCE
+from dealer_assist.audit.verify.findings import Progress, no_progress
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.reporting.charts import Plot, plot_drawing
 from dealer_assist.reporting.document import Document
-from dealer_assist.reporting.grid import Row
+from dealer_assist.reporting.grid import Cell, Column, Row
 from dealer_assist.reporting.house_edge_content import CHART_WIDTH, audit_content
 from dealer_assist.reporting.house_edge_figures import Table
 from dealer_assist.reporting.house_edge_words import CAVEATS, CHART_KEY, VERDICTS
@@ -26,12 +27,17 @@ def house_edge_pdf(
     chosen: RoundFilter,
     made_by: str,
     tolerance: float = DEFAULT_TOLERANCE,
+    progress: Progress = no_progress,
 ) -> bytes:
     casino, repo = for_print(casino, repo)
-    content = audit_content(casino, repo, chosen, tolerance)
+    content = audit_content(casino, repo, chosen, tolerance, progress)
     document = Document(casino, repo, "House-edge audit", content.filters, made_by)
     document.text(content.headline.text, content.headline.cell().colour, bold=True)
-    document.note(" ".join(content.notes))
+    if content.established:
+        points = [Row([Cell(name, bold=True), text.cell()]) for name, text in content.established]
+        document.table([Column("Established", 1), Column("", 6.5)], points, 8.4)
+    if content.notes:
+        document.note(" ".join(content.notes))
     for table in content.summary:
         document.heading(table.title)
         _add_table(document, table)
@@ -49,6 +55,10 @@ def house_edge_pdf(
         document.text(f"{report.title}.", BAD, bold=True)
         document.text(" ".join(report.evidence))
         document.note(report.listed)
+    for table in content.details:
+        document.add(CondPageBreak(min(75 + 15 * len(list(table.listing.lines)), 200)), gap=0)
+        document.heading(table.title)
+        _add_table(document, table)
     for section in content.sections:
         document.add(CondPageBreak(330), gap=0)
         document.heading(section.title)

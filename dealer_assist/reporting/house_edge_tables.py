@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import groupby, islice
 
 from dealer_assist.audit.edge.result import Breakdown
 from dealer_assist.audit.edge.verdicts import EdgeAudit, GameAudit
@@ -11,13 +12,20 @@ from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.house_edge_figures import ShowOdds, Table, figure_columns
 from dealer_assist.reporting.listing import Line, Listing, line, pending
 
+_MOST_OF_A_KIND = 8
+
 
 def kind_name(kind: IntEnum) -> str:
     return kind.name.capitalize().replace("_one", "-one").replace("_", " ")
 
 
 def verdict_table(show: ShowOdds, audit: EdgeAudit) -> Table:
-    columns = [Column("Game", 2.6), Column("Rules", 1.05), Column("Verdict", 2.2), Column("Why", 4)]
+    columns = [
+        Column("Game", 2.6),
+        Column("Rules", 1.05),
+        Column("Verdict", 1.5),
+        Column("Why", 4.7),
+    ]
     lines = [
         line(
             words.game_name(each, audit),
@@ -31,8 +39,8 @@ def verdict_table(show: ShowOdds, audit: EdgeAudit) -> Table:
     return Table(
         "Verdicts",
         Listing([*columns, Column("Hands", 1.05, right=True)], lines),
-        f"An edge is consistent once a departure of {show.points(audit.tolerance)} from its "
-        "theory is ruled out and no test finds anything.",
+        f"Within luck becomes consistent once a departure of {show.points(audit.tolerance)} from "
+        "theory is ruled out as well.",
     )
 
 
@@ -65,11 +73,13 @@ def edge_table(show: ShowOdds, audit: EdgeAudit) -> Table:
     )
 
 
-def game_tables(show: ShowOdds, audited: GameAudit) -> Iterator[Table]:
+def game_tables(show: ShowOdds, audited: GameAudit, tolerance: float) -> Iterator[Table]:
     yield _totals(show, audited)
     if audited.breakdown:
         yield _sources(show, audited, audited.breakdown)
-        yield _departure(show, audited.breakdown)
+        yield _departure(show, audited, audited.breakdown, tolerance)
+    if audited.setting_rates:
+        yield _settings(show, audited)
     if audited.tallies.seats:
         yield _seats(show, audited)
     if audited.rounds:
@@ -131,7 +141,8 @@ def _sources(show: ShowOdds, audited: GameAudit, parts: Breakdown) -> Table:
     )
 
 
-def _departure(show: ShowOdds, parts: Breakdown) -> Table:
+def _departure(show: ShowOdds, audited: GameAudit, parts: Breakdown, tolerance: float) -> Table:
+    needed = words.hands_needed_text(show, parts, tolerance) * (audited.verdict == "too-few")
     figures = map(show.percent, (*parts.departure, parts.unseen_share))
     titles = "Measured", "At least", "At most", "Bets with no cards"
     return Table(
@@ -141,7 +152,38 @@ def _departure(show: ShowOdds, parts: Breakdown) -> Table:
             [line("House-way edge less theory, voids included", *figures)],
         ),
         "The range allows for luck, and for the best and worst of every hand with no cards. The "
-        "verdict is consistent once all of it lies within the tolerance.",
+        f"verdict is consistent once all of it lies within the tolerance. {needed}".strip(),
+    )
+
+
+def _settings(show: ShowOdds, audited: GameAudit) -> Table:
+    pointed = {(each.kind, each.subject) for each in audited.pointers}
+    lines = [
+        line(
+            words.subject_name(show, each.subject),
+            show.count(each.hands),
+            show.count(each.losses),
+            show.share(each.losses, each.hands),
+            show.count(each.fouls),
+            show.share(each.fouls, each.hands),
+            pending("pointer") if (each.kind, each.subject) in pointed else "",
+        )
+        for _, of_kind in groupby(audited.setting_rates, lambda each: each.kind)
+        for each in islice(of_kind, _MOST_OF_A_KIND)
+    ]
+    titles = "Hands", "Bets lost by the setting", "Share lost", "Fouls", "Share foul"
+    return Table(
+        "Setting losses and fouls",
+        Listing(
+            [
+                Column("Who or where", 2.4),
+                *figure_columns(*titles),
+                Column("Stands out", 0.9, right=True),
+            ],
+            lines,
+        ),
+        f"The {_MOST_OF_A_KIND} dealers, tables, seats and players at which most was lost, against "
+        "the same cards set the house way. A win that became a loss counts as two bets.",
     )
 
 
@@ -205,11 +247,11 @@ def _dealers(show: ShowOdds, audited: GameAudit) -> Table:
     titles, lines = ["Rounds", "Voids", "Corrections for the seats", "Corrections against them"], []
     if audited.game.has_bank:
         titles += ["Voids with cards missing", "Bank's result in voids"]
-    for each in audited.dealers:
+    for dealer, each in audited.dealers.items():
         counts = (
             *(each.rounds, each.voids, each.changes_for_seats, each.changes_against_seats),
             each.voids_with_unseen_hands,
         )
         figures = [*map(show.count, counts), show.result(each.voided_house_way_result)]
-        lines.append(line(words.dealer_name(show, each.dealer), *figures[: len(titles)]))
+        lines.append(line(words.dealer_name(show, dealer), *figures[: len(titles)]))
     return Table("Dealers", Listing([Column("Dealer", 2), *figure_columns(*titles)], lines))

@@ -9,6 +9,7 @@ from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.floor.rounds.search import RoundSearch, search_rounds
 from dealer_assist.floor.shifts.queries import shift_with_figures
+from dealer_assist.pool import report_progress
 from dealer_assist.reporting import round_rows
 from dealer_assist.reporting.game_math_tables import GAME_MATH_HEADER, game_math_rows
 from dealer_assist.reporting.house_edge_content import AUDIT_HEADER, audit_content, audit_rows
@@ -27,7 +28,9 @@ def audit_file(
     chosen: RoundFilter,
     tolerance: float,
 ) -> None:
-    rows = audit_rows(audit_content(casino, repo, chosen, tolerance))
+    rows = audit_rows(
+        audit_content(casino, repo, chosen, tolerance, report_progress, most_rounds=None)
+    )
     with target.open("wb") as file:
         file_type.write(file, AUDIT_HEADER, rows)
 
@@ -61,4 +64,4 @@ def shift_pdf(casino: Casino, repo: Repository, number: int, made_by: str, *, ha
 
 
 def verify(casino: Casino) -> Findings:
-    return verify_casino(casino.folder)
+    return verify_casino(casino.folder, progress=report_progress)

@@ -18,8 +18,9 @@ from dealer_assist.floor.events import CasinoFounded
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.settings import Settings
 from dealer_assist.ledger.database import Database
-from dealer_assist.pool import LONGEST_JOB_SECONDS, Pool
+from dealer_assist.pool import LONGEST_JOB_SECONDS, Pool, percent_done
 from dealer_assist.web import logs
+from dealer_assist.web.access import me
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,7 +33,7 @@ REPORT_SECONDS, FRAME_SECONDS = 25 * 60, 30
 def make_report(
     job: Callable[Concatenate[Casino, Repository, P], T], *args: P.args, **kwargs: P.kwargs
 ) -> T:
-    with _runner().report_slots.take() as scratch:
+    with _report_slot() as scratch:
         return _runner().run(
             partial(_call, job, args, kwargs), scratch, _reader_has_left, REPORT_SECONDS
         )
@@ -42,10 +43,26 @@ def write_report(
     job: Callable[Concatenate[Casino, Repository, Path, P], T], *args: P.args, **kwargs: P.kwargs
 ) -> tuple[IO[bytes], T]:
     """For a report too long to hold in memory. Its file is gone once the caller closes it."""
-    with _runner().report_slots.take() as scratch:
+    with _report_slot() as scratch:
         call = partial(_call, job, (scratch / "report", *args), kwargs)
         result = _runner().run(call, scratch, _reader_has_left, REPORT_SECONDS)
         return (scratch / "report").open("rb"), result
+
+
+def own_progress() -> int | None:
+    """The percent done of the least advanced report that the visitor waits for, if it says."""
+    own = [scratch for scratch, user in list(_runner().readers.items()) if user == me().username]
+    return min((done for done in map(percent_done, own) if done is not None), default=None)
+
+
+@contextmanager
+def _report_slot() -> Iterator[Path]:
+    with _runner().report_slots.take() as scratch:
+        _runner().readers[scratch] = me().username
+        try:
+            yield scratch
+        finally:
+            del _runner().readers[scratch]
 
 
 def run_frame_job(job: Callable[[Casino], T]) -> T:
@@ -81,6 +98,8 @@ class JobRunner:
 
     def __init__(self, casino: Casino, pool: Pool | None) -> None:
         self._casino, self._pool = casino, pool
+        self.readers: dict[Path, str] = {}
+        """Who waits for each report, by its folder."""
         self.report_slots = _Slots(MAX_REPORTS, "report", "made")
         self.frame_slots = _Slots(MAX_FRAMES, "frame", "read")
 

@@ -4,10 +4,10 @@ import re
 from datetime import date
 from importlib.resources import files
 
-import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from dealer_assist.audit.edge.evidence import Alarm
 from dealer_assist.audit.edge.findings import Signal, finding
 from dealer_assist.audit.edge.play import Subject
 from dealer_assist.audit.edge.scope import audit_casino, parse_tolerance
@@ -88,9 +88,12 @@ def test_every_kind_of_round_lands_on_its_own_line_and_adds_up_to_the_cent(event
         "Test Dealer (dealer) 6 1 1 1 1 +£11.00",
     ):
         assert line in text
-    assert "Swedish Brag £134.98 +£95.00 70.38% -100.00% 100.00% -14.06% 4.92%" in first
-    assert "Too few hands to tell" in first
-    assert "One shift cannot confirm an edge" in first
+    assert "Swedish Brag £134.98 +£95.00 70.38% -100.00% 100.00% -14.06% 4.92%" in text
+    assert "Within luck" in text
+    assert "settled 5 rounds again from the recorded cards, and every payout on record is" in first
+    assert "In 3 rounds other chips moved" in first
+    assert "Swedish Brag -£18.00 +£6.29 -£127.98 +£127.98" in first
+    assert "Test Dealer (dealer) 6 4 66.67% 1 16.67%" in text
     assert "Rounds still open, and left out: 1." in first
 
 
@@ -98,7 +101,7 @@ def test_a_huge_sum_is_printed_whole(floor):
     floor.open_table(max_bet=10**11)
     floor.play({0: BANK, 1: LOSER, 2: WINNER}, 10**11)
     first, *rest = pages(floor)
-    assert "Swedish Brag £2,000,000,000.00 £0.00" in first
+    assert "Swedish Brag £2,000,000,000.00 £0.00" in " ".join([first, *rest])
     assert "All settled hands 2 £2,000,000,000.00 £0.00" in " ".join(rest)
 
 
@@ -179,11 +182,12 @@ def test_a_finding_is_on_page_one_and_lists_its_rounds(floor):
 
 
 def test_a_list_of_rounds_that_is_cut_short_says_what_is_left(floor):
-    every_other = Signal("aces", 0, 50, np.arange(2, 202, 2), 20, 1)
+    every_other = Signal("aces", Alarm(2, 200, 100, 0, 50, 20, 1))
+    rounds = list(range(2, 202, 2))
     with floor.casino.reading() as repo:
         deck, voids = (
-            rounds_text(ShowOdds(repo), finding(test, Subject(1), [every_other]))
-            for test in ("deck", "voids")
+            rounds_text(ShowOdds(repo), finding(test, Subject(1), [every_other], listed), rounds)
+            for test, listed in (("deck", ()), ("voids", rounds))
         )
     assert "158, 160, and all 20 of its other settled rounds up to 200" in deck
     assert voids.endswith("196, 198, 200.")

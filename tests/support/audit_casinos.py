@@ -9,7 +9,9 @@ from typing import Any, Literal
 import numpy as np
 from msgspec import structs
 
-from dealer_assist.audit.edge.verdicts import DEFAULT_TOLERANCE, EdgeAudit, audit_rounds
+from dealer_assist.audit.edge.replay import Replay
+from dealer_assist.audit.edge.running import Rules, RunningTally
+from dealer_assist.audit.edge.verdicts import DEFAULT_TOLERANCE, EdgeAudit, judge
 from dealer_assist.catalog import load_games
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry
@@ -24,19 +26,31 @@ from dealer_assist.rules.games import BANK, Hands, Terms
 from dealer_assist.rules.setting import score
 from tests.support.showdowns import play_against
 
-Cheat = Literal["short-deck", "peeking", "voiding", "voiding-unseen", "stacking"]
+Cheat = Literal[
+    "short-deck", "peeking", "peeking-sometimes", "voiding", "voiding-unseen", "stacking", "sorting"
+]
 
 GAMES = load_games()
 BANKED = [game for game in GAMES.values() if game.has_bank]
-CHEATS_SEAT = 3
+CHEATS_SEAT, CHEATS_NUMBER = 3, 0
 MISSING = parse_cards("Ah As")
-STYLES = HOUSE_WAY, GREEDY, CARELESS, PEEKING = range(4)
+STYLES = HOUSE_WAY, GREEDY, CARELESS, PEEKING, PEEKING_SOMETIMES, SHARING, SORTED = range(7)
+"""One who shares sees every other seat's cards, and sets best against the banks that are left."""
+_CHEATS_STYLE = {"peeking": PEEKING, "peeking-sometimes": PEEKING_SOMETIMES}
 _ROUNDS_IN_A_SITTING = 40
 
 
+_BY_DIGEST = {game.digest: game for game in GAMES.values()}
+RULES = Rules(
+    _BY_DIGEST.__getitem__,
+    cache(lambda digest: figures_for(_BY_DIGEST[digest]).get(("house-way", "house-way"))),
+)
+
+
 def audited(records: Iterable[RoundRecord], tolerance: float = DEFAULT_TOLERANCE) -> EdgeAudit:
-    by_digest = {game.digest: game for game in GAMES.values()}
-    return audit_rounds(records, by_digest.__getitem__, figures_for, tolerance)
+    tally = RunningTally()
+    tally.add(records, RULES)
+    return judge(tally, RULES, tolerance)
 
 
 def honest_casino(seed: int, rounds: int) -> Iterator[RoundRecord]:
@@ -62,6 +76,8 @@ def banked_table(
     *,
     cheat: Cheat | None = None,
     player_banks: bool = False,
+    style: int | None = None,
+    fullness: float = 0.5,
 ) -> Iterator[RoundRecord]:
     """Players of mixed skill come and go. Some double after a loss, up to the table's limit.
 
@@ -73,15 +89,17 @@ def banked_table(
     deck = [card for card in DECK if cheat != "short-deck" or card not in MISSING]
     while True:
         dealer = "crook" if cheat else f"dealer{random.randint(1, 4)}"
-        seats = [s for s in range(1, game.max_players + 1) if random.random() < 0.5]
+        seats = [s for s in range(1, game.max_players + 1) if random.random() < fullness]
         seats = sorted({CHEATS_SEAT, *seats})
-        players = dict(zip(seats, random.sample(range(30), len(seats)), strict=True))
+        players = dict(zip(seats, random.sample(range(1, 30), len(seats)), strict=True))
+        if cheat in _CHEATS_STYLE:
+            players[CHEATS_SEAT] = CHEATS_NUMBER
         usual = {seat: min(limit, 100 * int(1 + random.lognormvariate(2, 1.2))) for seat in seats}
         styles = [random.choice(STYLES[:3]) if player_banks else HOUSE_WAY]
-        styles += [
-            PEEKING if cheat == "peeking" and seat == CHEATS_SEAT else players[seat] % 3
-            for seat in seats
-        ]
+        for seat in seats:
+            own = players[seat] % 3 if style is None else style
+            own = _CHEATS_STYLE.get(cheat, own) if seat == CHEATS_SEAT else own
+            styles.append(SORTED if cheat == "sorting" else own)
         cards = chance.permuted(np.tile(deck, (_ROUNDS_IN_A_SITTING, 1)), axis=1)
         cards = cards[:, : len(styles) * game.cards].reshape(len(cards), len(styles), -1)
         if cheat == "stacking":
@@ -128,6 +146,18 @@ def bragge_table(
             locked = ev.BetsLocked(table, next(numbers), table, game.digest, placed)
             settlement = settlement_of(game, Terms(bets, None, 100, {}), Hands(dealt, ()), {})
             yield _ended(random, "dealer1", locked, settlement, None)
+
+
+def with_losers_thrown_in(records: Iterable[RoundRecord]) -> Iterator[RoundRecord]:
+    """Every losing hand is given up unseen, once the bank's cards show."""
+    for record in (each for each in records if each.settled and not each.corrections):
+        seats = tuple(
+            structs.replace(each, cards="", outcome="surrender") if each.net < 0 else each
+            for each in record.settlement.seats
+        )
+        settlement = structs.replace(record.settlement, seats=seats)
+        event = structs.replace(record.settled.data, settlement=settlement)
+        yield structs.replace(record, settled=structs.replace(record.settled, data=event))
 
 
 def _seat_result(
@@ -181,9 +211,14 @@ def _set_cards(game: BankedGame, cards: Any, styles: list[int], chance: Any) -> 
         legal = (ranked[0] >= ranked[1]) & (ranked[-2] >= ranked[-1])
         greed = (ranked[0] << 32) + (ranked[1] << 16) + ranked[-1]
         merit = score(*(place[held] for place, held in zip(weights, ranked, strict=True)))
-        if style == PEEKING:
-            won = sum(mine > theirs for mine, theirs in zip(ranked, bank, strict=True))
-            merits = [np.sign(2 * won - len(ranked)) + 1, merit]
+        if style == SORTED:
+            laid[:, holder] = -np.sort(-cards[:, holder], axis=1)
+            continue
+        if style in (PEEKING, PEEKING_SOMETIMES):
+            looks = chance.random((len(cards), 1)) < (1 if style == PEEKING else 1 / 3)
+            merits = [(_results(ranked, bank) + 1) * looks, merit]
+        elif style == SHARING:
+            merits = [_shared_results(game, cards, ranked, chance), merit]
         elif style == CARELESS:
             merits = [(merit * chance.uniform(0.7, 1, merit.shape)).astype(np.int64)]
         else:
@@ -194,6 +229,24 @@ def _set_cards(game: BankedGame, cards: Any, styles: list[int], chance: Any) -> 
         laid[:, holder] = np.take_along_axis(padded, orders[chosen], axis=1)
         bank = bank or [np.take_along_axis(place, chosen[:, None], axis=1) for place in ranked]
     return laid.tolist()
+
+
+def _results(ranked: list[Any], bank: Any) -> Any:
+    won = sum(mine > theirs for mine, theirs in zip(ranked, bank, strict=True))
+    return np.sign(2 * won - len(ranked))
+
+
+def _shared_results(game: BankedGame, cards: Any, ranked: list[Any], chance: Any) -> Any:
+    """Each setting's points against 30 banks dealt from the cards that no seat holds."""
+    unheld = np.array([np.setdiff1d(DECK, seats) for seats in cards[:, 1:]]).repeat(30, axis=0)
+    dealt = chance.permuted(unheld, axis=1)[:, : game.cards]
+    banks = _replay(game.id).house_way(dealt).reshape(-1, len(cards), 1, 30)
+    return (_results([place[..., None] for place in ranked], banks) + 1).sum(axis=2)
+
+
+@cache
+def _replay(game_id: str) -> Replay:
+    return Replay(GAMES[game_id].setting_rules)
 
 
 @cache

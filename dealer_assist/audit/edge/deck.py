@@ -1,14 +1,14 @@
 """A short or stacked deck: how often cards and hands show, against the exact chances."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from dealer_assist.audit.edge.evidence import Floats, count_alarm, share
-from dealer_assist.audit.edge.findings import RISK_SHARES, Finding, Signal, finding
+from dealer_assist.audit.edge.evidence import Floats, count_gains
+from dealer_assist.audit.edge.findings import Test, Watches
 from dealer_assist.audit.edge.hand_counts import best_three_counts
 from dealer_assist.audit.edge.play import Play, Rows, Subject, by_first_appearance
 from dealer_assist.audit.edge.replay import Ints
@@ -36,34 +36,31 @@ def ranks_in(game: Game) -> dict[str, list[int]]:
     return ({card_face(JOKER): [JOKER]} if game.jokers else {}) | ranks
 
 
-def deck_findings(play: Play, risk: float) -> Iterator[Finding]:
+def watch_cards(watches: Watches, play: Play) -> None:
     """Test each table's cards, and then each seat's hands, against the exact chances."""
-    if play.game.keeps_shoe:
-        # Rounds from one shoe are not independent, but their counts are negatively associated.
-        # By Shao's comparison theorem the bound for independent draws then holds within e.
-        risk /= math.e
+
+    def add(test: Test, subject: Subject, figures: list[_Counts], positions: Ints) -> None:
+        part = watches.part(test, subject) / len(figures)
+        if play.game.keeps_shoe:
+            # Rounds from one shoe are not independent, but their counts are negatively associated.
+            # By Shao's comparison theorem the bound for independent draws then holds within e.
+            part /= math.e
+        numbers = play.rounds["number"][positions]
+        for what, seen, most_unseen, laws, law in figures if len(numbers) else ():
+            gains = count_gains(seen, seen + most_unseen, laws, law)
+            means = laws @ np.arange(laws.shape[1])
+            watches.watch(test, what, subject, part).add(gains, numbers, seen, means[law])
+
     settled = ~play.rounds["voided"]
     sets = {f"{card_face(card)} dealt": [card] for card in DECK}
     for name, cards in ranks_in(play.game).items():
         sets["jokers dealt" if JOKER in cards else f"cards of rank {name} dealt"] = cards
-    bad_decks = set()
-    for earlier, (table, positions) in enumerate(by_first_appearance(play.rounds["table"])):
+    for table, positions in by_first_appearance(play.rounds["table"]):
         positions = positions[settled[positions]]
-        each = risk * RISK_SHARES["deck"] * share(earlier) / len(sets)
-        counts = _card_counts(play, positions, sets)
-        if signals := list(_signals(counts, play.rounds["number"][positions], each)):
-            bad_decks.add(table)
-            yield finding("deck", Subject(table), signals)
-    for earlier, (holder, hands) in enumerate(play.holders()):
+        add("deck", Subject(table), list(_card_counts(play, positions, sets)), positions)
+    for holder, hands in play.holders():
         hands = hands[settled[hands["round"]]]
-        held = list(_hand_counts(play.game, hands))
-        each = risk * RISK_SHARES["hands"] * share(earlier) / len(held)
-        signals = list(_signals(held, play.rounds["number"][hands["round"]], each))
-        if holder.table in bad_decks:
-            # A card that the deck lacks is short at every seat, and is reported already.
-            signals = [signal for signal in signals if signal.observed > signal.expected]
-        if signals:
-            yield finding("hands", holder, signals)
+        add("hands", holder, list(_hand_counts(play.game, hands)), hands["round"])
 
 
 def _card_counts(play: Play, positions: Ints, sets: dict[str, list[int]]) -> Iterator[_Counts]:
@@ -98,14 +95,6 @@ def _hand_counts(game: Game, hands: Rows) -> Iterator[_Counts]:
                 np.array([[1, 0], [1 - chance, chance]]),
                 one_hand,
             )
-
-
-def _signals(all_counts: Iterable[_Counts], numbers: Ints, risk: float) -> Iterator[Signal]:
-    for what, seen, most_unseen, laws, law in all_counts:
-        if alarm := count_alarm(seen, seen + most_unseen, laws, law, risk):
-            means = laws @ np.arange(laws.shape[1])
-            fair = means[law[alarm.stretch]].sum()
-            yield Signal.of(alarm, numbers, what, int(seen[alarm.stretch].sum()), fair)
 
 
 def _laws(game: Game, copies: int) -> Floats:

@@ -1,17 +1,17 @@
 """Counts of ranks, kinds of hand, and each dealer's voids and corrections. Nothing is tested."""
 
-from collections import Counter
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from dealer_assist.audit.edge.deck import ranks_in
 from dealer_assist.audit.edge.hand_counts import best_three_counts
 from dealer_assist.audit.edge.play import Play, by_first_appearance
 from dealer_assist.audit.edge.result import total
-from dealer_assist.rules.cards import CARD_TEXT
-from dealer_assist.rules.games import BANK
+from dealer_assist.audit.edge.tallies import Alteration
+from dealer_assist.rules.games import BANK, Game
 
 
 class Frequency(NamedTuple):
@@ -28,69 +28,59 @@ class KindFrequency(NamedTuple):
     """None in Bragge, which has no exact figure for a whole hand."""
 
 
-class DealerTally(NamedTuple):
-    dealer: str
-    rounds: int
-    voids: int
-    voids_with_unseen_hands: int
-    voided_house_way_result: int
-    changes_for_seats: int
-    changes_against_seats: int
+class DealerTally(Struct):
+    rounds: int = 0
+    voids: int = 0
+    voids_with_unseen_hands: int = 0
+    voided_house_way_result: int = 0
+    changes_for_seats: int = 0
+    changes_against_seats: int = 0
 
 
-def rank_frequencies(play: Play) -> list[Frequency]:
-    settled = ~play.rounds["voided"]
-    seen = np.array([play.copies(card, settled).sum() for card in range(len(CARD_TEXT))])
-    each_card = int(seen.sum()) / play.game.shoe_size
-    return [
-        Frequency(
-            name,
-            int(seen[cards].sum()),
-            each_card * sum(play.game.copies_of(card) for card in cards),
-        )
-        for name, cards in ranks_in(play.game).items()
-    ]
+class Counts(Struct):
+    ranks: dict[str, int] = {}
+    kinds: dict[tuple[bool, int], int] = {}
+    """By whether the bank held them. The best three cards dealt in Brag; Bragge's first hand."""
+    dealers: dict[str, DealerTally] = {}
 
+    def add(self, play: Play, alterations: list[Alteration]) -> None:
+        rounds, settled = play.rounds, ~play.rounds["voided"]
+        for name, cards in ranks_in(play.game).items():
+            seen = sum(int(play.copies(card, settled).sum()) for card in cards)
+            self.ranks[name] = self.ranks.get(name, 0) + seen
+        for holder, hands in play.holders():
+            shown = hands["kind"][hands["seen"] & settled[hands["round"]]]
+            for kind, seen in enumerate(np.bincount(shown, minlength=len(play.game.kinds))):
+                key = holder.seat == BANK, kind
+                self.kinds[key] = self.kinds.get(key, 0) + int(seen)
+        dealt = by_first_appearance(rounds["dealer"])
+        for dealer, (_, positions) in zip(play.dealers, dealt, strict=True):
+            tally = self.dealers.setdefault(dealer, DealerTally())
+            voids = rounds[positions[~settled[positions]]]
+            tally.rounds += len(positions)
+            tally.voids += len(voids)
+            tally.voids_with_unseen_hands += int(np.count_nonzero(voids["unseen"]))
+            tally.voided_house_way_result += total(voids["house_way_result"])
+        for each in alterations:
+            tally = self.dealers.setdefault(each.dealer, DealerTally())
+            tally.changes_for_seats += sum(each.to_seats.values()) > 0
+            tally.changes_against_seats += sum(each.to_seats.values()) < 0
 
-def kind_frequencies(play: Play) -> list[KindFrequency]:
-    """Count hands by kind: the best three cards dealt in Brag, the first hand in Bragge."""
-    kinds = play.game.kinds
-    at_seats, at_bank = np.zeros((2, len(kinds)), np.int64)
-    for holder, hands in play.holders():
-        shown = hands["kind"][hands["seen"] & ~play.rounds["voided"][hands["round"]]]
-        counts = at_bank if holder.seat == BANK else at_seats
-        counts += np.bincount(shown, minlength=len(kinds))
-    exact = best_three_counts(play.game.cards) if play.game.has_bank else None
-    return [
-        KindFrequency(
-            kind,
-            int(at_seats[kind]),
-            int(at_bank[kind]),
-            exact[kind] / sum(exact) if exact else None,
-        )
-        for kind in reversed(kinds)
-    ]
+    def rank_frequencies(self, game: Game) -> list[Frequency]:
+        each_card = sum(self.ranks.values()) / game.shoe_size
+        return [
+            Frequency(name, self.ranks[name], each_card * sum(map(game.copies_of, cards)))
+            for name, cards in ranks_in(game).items()
+        ]
 
-
-def dealer_tallies(play: Play) -> list[DealerTally]:
-    rounds = play.rounds
-    changes = Counter(
-        (each.dealer, np.sign(sum(each.to_seats.values()))) for each in play.tallies.alterations
-    )
-    dealt = dict(zip(play.dealers, by_first_appearance(rounds["dealer"]), strict=True))
-    tallies = []
-    for dealer in sorted({*dealt, *(dealer for dealer, _ in changes)}):
-        positions = dealt[dealer][1] if dealer in dealt else np.zeros(0, np.intp)
-        voids = rounds[positions[rounds["voided"][positions]]]
-        tallies.append(
-            DealerTally(
-                dealer,
-                len(positions),
-                len(voids),
-                int(np.count_nonzero(voids["unseen"])),
-                total(voids["house_way_result"]),
-                changes[dealer, 1],
-                changes[dealer, -1],
+    def kind_frequencies(self, game: Game) -> list[KindFrequency]:
+        exact = best_three_counts(game.cards) if game.has_bank else None
+        return [
+            KindFrequency(
+                kind,
+                self.kinds.get((False, kind), 0),
+                self.kinds.get((True, kind), 0),
+                exact[kind] / sum(exact) if exact else None,
             )
-        )
-    return tallies
+            for kind in reversed(game.kinds)
+        ]

@@ -1,4 +1,4 @@
-"""The rounds of one rule version and one kind of bank, packed into a few bytes for each hand."""
+"""A batch of rounds of one rule version and one kind of bank, packed into arrays."""
 
 from array import array
 from collections import defaultdict
@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from dealer_assist.audit.edge import peeking
+from dealer_assist.audit.edge.evidence import Floats
 from dealer_assist.audit.edge.replay import Ints, Replay, results
-from dealer_assist.audit.edge.tallies import Tallies
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.rules.cards import (
@@ -27,20 +28,25 @@ Rows = NDArray[np.void]
 
 # `seen` means that the hand can be settled again. `house_way` is its result for the player with
 # both sides set the house way, per unit bet. `gain` is what the player's own setting adds to that.
+# `peeking` is what each bet that the player saw the bank's cards returns.
 _HAND = np.dtype(
     [("round", "u4"), ("seen", "?")]
-    + [(name, "i1") for name in ("house_way", "gain", "kind", "aces", "jokers")]
+    + [(name, "i1") for name in ("house_way", "gain", "fouls", "kind", "aces", "jokers")]
+    + [("peeking", "f8", (peeking.BETS,))]
 )
-# Sums over a round's seats. Results are the bank's winnings.
+# Sums over a round's seats. Results are the bank's winnings. `mispaid` means that the results are
+# not those of the cards, with the bank's set the house way.
 _ROUND = np.dtype(
     [(name, "u4") for name in ("number", "table", "dealer")]
-    + [("voided", "?")]
-    + [(name, "i1") for name in ("hands", "unseen", "house_way", "gain")]
+    + [("voided", "?"), ("mispaid", "?")]
+    + [(name, "i1") for name in ("hands", "unseen", "house_way", "gain", "fouls")]
     + [(name, "i8") for name in ("bet", "unseen_bet", "result", "house_way_result")]
-    + [("squared_bets", "f4")]
+    + [("squared_bets", "f8"), ("peeking", "f8", (peeking.BETS,))]
 )
 _WORD = (len(CARD_TEXT) + 7) // 8
-_HANDS_IN_A_BATCH = 4096
+_HANDS_AT_A_TIME = 1024
+_replays: dict[str, Replay] = {}
+"""By the digest of their rules, since one takes longer to make than a few rounds to audit."""
 
 
 class Subject(NamedTuple):
@@ -61,6 +67,8 @@ class Series(NamedTuple):
     unseen: Ints
     house_way: Ints
     gain: Ints
+    fouls: Ints
+    peeking: Floats
 
     def only(self, chosen: NDArray[Any]) -> "Series":
         return Series(*(column[chosen] for column in self))
@@ -72,11 +80,10 @@ class Play:
     rounds: Rows
     hands: Rows
 
-    def __init__(self, game: Game, bank: ev.Bank) -> None:
-        self.game, self.bank = game, bank
-        self.tallies = Tallies()
+    def __init__(self, game: Game) -> None:
+        self.game = game
         self.dealers: dict[str, int] = {}
-        self._replay = Replay(game.setting_rules) if game.setting_rules else None
+        self._replay = _replay_of(game)
         self._holders: dict[tuple[int, int], array[int]] = defaultdict(lambda: array("I"))
         self._players: dict[str, array[int]] = defaultdict(lambda: array("I"))
         self._round_bytes, self._hand_bytes, self._hand_count = bytearray(), bytearray(), 0
@@ -90,7 +97,6 @@ class Play:
 
     def add(self, record: RoundRecord) -> None:
         locked, settlement = record.bets.data, record.settlement
-        self.tallies.add(record)
         if settlement is None:
             assert record.voided is not None
             held = _voided_hands(self.game, record.voided.data)
@@ -105,7 +111,7 @@ class Play:
             first += 1
         for row, bet in enumerate(locked.bets, first):
             if bet.player:
-                self._players[bet.player].append(row)
+                self._players[bet.player.upper()].append(row)
         for seat, amount, net, surrendered in seats:
             cards = held.get(seat)
             self._new_cards += cards or self._placeholder_cards
@@ -116,7 +122,7 @@ class Play:
             self._hand_count += 1
         dealer = self.dealers.setdefault(record.dealer, len(self.dealers))
         self._new_rounds.append((locked.round, locked.table, dealer, settlement is None))
-        if len(self._new_hands) >= _HANDS_IN_A_BATCH:
+        if len(self._new_hands) >= _HANDS_AT_A_TIME:
             self._pack()
 
     def close(self) -> None:
@@ -152,22 +158,30 @@ class Play:
         round_of, seat, bet, net, seen, surrendered = np.array(self._new_hands, np.int64).T
         cards = np.frombuffer(self._new_cards, np.uint8).reshape(len(seat), -1)
         hands, rounds = np.zeros(len(seat), _HAND), np.zeros(len(self._new_rounds), _ROUND)
+        columns = zip(*self._new_rounds, strict=True)
+        rounds["number"], rounds["table"], rounds["dealer"], rounds["voided"] = columns
         hands["round"] = round_of + len(self._round_bytes) // _ROUND.itemsize
         hands["seen"] = seen
         hands["aces"] = (cards // 4 + 2 == ACE).sum(axis=1) * seen
         hands["jokers"] = (cards == JOKER).sum(axis=1)
         starts, plays = np.flatnonzero(np.diff(round_of, prepend=-1)), seat != BANK
         if self._replay:
-            house_way, laid, hands["kind"] = self._replay.settings(cards)
+            house_way, laid, hands["kind"], foul = self._replay.settings(cards)
             bank = house_way[:, starts[round_of]]
             own = np.where(surrendered, -1, results(laid, bank))
             hands["house_way"] = results(house_way, bank) * seen * plays
             hands["gain"] = (own - hands["house_way"]) * seen * plays
+            is_wrong = np.where(plays, net != bet * own, (laid != house_way).any(axis=0))
+            rounds["mispaid"] = np.logical_or.reduceat(is_wrong, starts) & ~rounds["voided"]
+            held = hands["seen"] & plays
+            played = held & (surrendered == 0)
+            hands["fouls"] = foul & played
+            banks = peeking.banks(self._replay, cards, round_of, held, rounds["number"])
+            odds = peeking.peeking_odds(self._replay, cards, house_way, laid, banks)
+            hands["peeking"] = np.where(played[:, None], odds, plays[:, None])
         else:
             hands["kind"] = [_first_hands_kind(self.game, tuple(each)) for each in cards.tolist()]
 
-        columns = zip(*self._new_rounds, strict=True)
-        rounds["number"], rounds["table"], rounds["dealer"], rounds["voided"] = columns
         slots = (round_of[:, None] * len(CARD_TEXT) + cards)[hands["seen"]].ravel()
         copies = np.bincount(slots, minlength=len(rounds) * len(CARD_TEXT))
         bits = copies.reshape(len(rounds), 1, -1) >> self._digits[:, None] & 1
@@ -177,6 +191,8 @@ class Play:
             "unseen": plays * (1 - seen),
             "house_way": hands["house_way"],
             "gain": hands["gain"],
+            "fouls": hands["fouls"],
+            "peeking": hands["peeking"],
             "bet": bet,
             "unseen_bet": bet * (1 - seen),
             "result": -net,
@@ -198,9 +214,17 @@ def by_first_appearance(keys: Ints) -> list[tuple[int, Ints]]:
 
 def _by_round(hands: Rows) -> Series:
     starts = np.flatnonzero(np.diff(hands["round"], prepend=-1))
-    columns = np.ones(len(hands), np.int8), ~hands["seen"], hands["house_way"], hands["gain"]
-    sums = (np.add.reduceat(column.astype(np.int8), starts, dtype=np.int8) for column in columns)
+    own = (hands[name] for name in ("house_way", "gain", "fouls"))
+    columns = np.ones(len(hands), np.int8), ~hands["seen"], *own
+    sums: list[Any] = [np.add.reduceat(each, starts, dtype=np.int8) for each in columns]
+    sums.append(np.add.reduceat(hands["peeking"], starts))
     return Series(hands["round"][starts], *sums)
+
+
+def _replay_of(game: Game) -> Replay | None:
+    if game.setting_rules and game.digest not in _replays:
+        _replays[game.digest] = Replay(game.setting_rules)
+    return _replays.get(game.digest)
 
 
 def _cards(text: str) -> bytes:

@@ -2,15 +2,22 @@
 
 import math
 from fractions import Fraction
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
-from dealer_assist.audit.edge.evidence import FALSE_ALARMS, Floats, long_run_margin, margins
-from dealer_assist.audit.edge.findings import RISK_SHARES, Finding, Signal, finding
-from dealer_assist.audit.edge.play import Play, Subject
+from dealer_assist.audit.edge.evidence import FALSE_ALARMS, Alarm, Band
+from dealer_assist.audit.edge.findings import Finding, Signal, finding
+from dealer_assist.audit.edge.play import Play, Rows, Subject
 from dealer_assist.audit.edge.replay import Ints
 from dealer_assist.odds.published import Figure
+
+_MOST_POINTS = 500
+_ONE_LOOK, _NINE_IN_TEN = NormalDist().inv_cdf(0.995), NormalDist().inv_cdf(0.9)
+_ROUNDS_FOR_ONE_LOOK = 100
+"""With fewer, the result is too far from a normal curve."""
 
 
 class Estimate(NamedTuple):
@@ -37,13 +44,17 @@ class LeftOut(NamedTuple):
     best: int
 
 
-class RunningTotals(NamedTuple):
-    """Each array has a value for every round."""
+class Point(NamedTuple):
+    """The running totals after so many rounds."""
 
-    actual: Floats
-    house_way: Floats
-    theory: Floats
-    margin: Floats
+    rounds: int
+    actual: float
+    house_way: float
+    theory: float
+    margin: float
+    """How far honest play can take `house_way` from `theory`, however often one looks."""
+    deviation: float
+    """The standard deviation of `house_way`."""
 
 
 class Breakdown(NamedTuple):
@@ -63,7 +74,12 @@ class Breakdown(NamedTuple):
     """The share of all bets, voids included, whose cards were never entered."""
     hands_needed: int | None
     """The total hands needed to confirm the edge if play follows theory. None if impossible."""
-    path: RunningTotals
+    path: list[Point]
+    """At even steps, and at the end."""
+    one_look_margin: float | None
+    """As a point's `margin`, for 99 in 100 periods that are fixed in advance and seen once."""
+    catchable: int
+    """The shift in the house-way result that would leave the band nine times in ten."""
 
     @property
     def house_way_edge(self) -> float | None:
@@ -75,85 +91,143 @@ def total(amounts: Ints) -> int:
     return int(amounts.sum(dtype=object))
 
 
-def actual_result(play: Play) -> Actual:
-    settled = ~play.rounds["voided"]
-    bets, results = play.rounds["bet"][settled], play.rounds["result"][settled]
-    if not len(bets):
-        return Actual(0, None)
-    result, bet = total(results), total(bets)
-    margin = margins(np.abs(results).astype(float), bets.astype(float), FALSE_ALARMS)[-1]
-    low, high = np.clip([(result - margin) / bet, (result + margin) / bet], -1, 1).tolist()
-    return Actual(result, Estimate(result / bet, low, high))
+class Sums(Struct):
+    """Over either the settled or the voided rounds. The other names are those of a round's."""
+
+    rounds: int = 0
+    hands: int = 0
+    unseen: int = 0
+    bet: int = 0
+    unseen_bet: int = 0
+    result: int = 0
+    house_way_result: int = 0
+
+    def add(self, rounds: Rows) -> None:
+        self.rounds += len(rounds)
+        for name in self.__struct_fields__[1:]:
+            setattr(self, name, getattr(self, name) + total(rounds[name]))
 
 
-def break_down(play: Play, figure: Figure, tolerance: float, risk: float) -> Breakdown:
-    rounds, risk = play.rounds, risk * RISK_SHARES["band"]
-    voided, bets, unseen = rounds["voided"], rounds["bet"], rounds["unseen_bet"]
-    settled, house_way = ~voided, rounds["house_way_result"]
+class ResultTally(Struct):
+    band: Band
+    actual_band: Band
+    settled: Sums
+    voided: Sums
+    squared_sizes: float = 0.0
+    squared_bets: float = 0.0
+    squared_luck: float = 0.0
+    path: list[Point] = []
+    step: int = 1
+    alarm: Alarm | None = None
+    first_round: int = 0
 
-    # A player who gives up a hand unseen gives up a bad one, so the band allows for any cards.
-    sizes = (np.abs(house_way) + unseen).astype(float)
-    luck = margins(sizes, bets.astype(float), risk)
-    path = RunningTotals(
-        rounds["result"].cumsum(dtype=float),
-        (house_way * settled).cumsum(dtype=float),
-        ((bets - unseen) * settled).cumsum(dtype=float) * figure.edge,
-        luck + (unseen * settled).cumsum(dtype=float) * (1 + abs(figure.edge)),
-    )
+    @classmethod
+    def start(cls, risk: float) -> "ResultTally":
+        return cls(Band(risk), Band(FALSE_ALARMS), Sums(), Sums())
 
-    given_up, void_unseen = total(unseen[settled]), total(unseen[voided])
-    given_up_hands, void_known = total(rounds["unseen"][settled]), total(house_way[voided])
-    bet, replayed = total(bets[settled]) - given_up, total(house_way[settled])
-    result = total(rounds["result"]) - given_up
-    theory = round(Fraction(figure.lose - figure.win, figure.total) * bet)
+    def add(self, play: Play, figure: Figure | None) -> None:
+        """`figure` is the theory of a game that the house banks."""
+        settled = play.rounds[~play.rounds["voided"]]
+        if figure:
+            self._follow(play.rounds, figure)
+        if len(settled):
+            self.actual_band.margins(np.abs(settled["result"]) * 1.0, settled["bet"] * 1.0)
+        self.settled.add(settled)
+        self.voided.add(play.rounds[play.rounds["voided"]])
 
-    all_bets, all_hands = total(bets), total(rounds["hands"])
-    unseen_share = (given_up + void_unseen) / all_bets
-    off = (replayed + void_known) / all_bets - figure.edge
-    uncertainty = unseen_share + float(luck[-1]) / all_bets
-    # A few rounds may show no variance, so assume at least that of independent hands.
-    least_variance = figure.standard_deviation**2 * rounds["squared_bets"].sum(dtype=float)
-    spread = long_run_margin(max(sizes @ sizes, least_variance), risk) / all_bets
-    growth = _growth_needed(abs(off), spread, tolerance - unseen_share * (1 + abs(figure.edge)))
-    return Breakdown(
-        hands=total(rounds["hands"][settled]) - given_up_hands,
-        bet=bet,
-        result=result,
-        theory=theory,
-        cards=replayed - theory,
-        setting=result - replayed,
-        no_cards=LeftOut(given_up_hands, given_up, given_up, -given_up, given_up),
-        voided=LeftOut(
-            total(rounds["hands"][voided]),
-            total(bets[voided]),
-            0,
-            void_known - void_unseen,
-            void_known + void_unseen,
-        ),
-        departure=Estimate(
-            off, max(off - uncertainty, -1 - figure.edge), min(off + uncertainty, 1 - figure.edge)
-        ),
-        unseen_share=unseen_share,
-        hands_needed=None if growth is None else _rounded_up(all_hands * max(growth, 1.05)),
-        path=path,
-    )
+    def _follow(self, rounds: Rows, figure: Figure) -> None:
+        """Extend the path, and note where it is furthest outside the band, even if it returns."""
+        before, edge, settled = self.settled, figure.edge, ~rounds["voided"]
+        bets, unseen, won = (
+            rounds[name] * 1.0 for name in ("bet", "unseen_bet", "house_way_result")
+        )
+        # A player who gives up a hand unseen gives up a bad one, so the band allows for any cards.
+        sizes = np.abs(won) + unseen
+        given_up = before.unseen_bet + (unseen * settled).cumsum()
+        margin = self.band.margins(sizes, bets) + given_up * (1 + abs(edge))
+        house_way = before.house_way_result + (won * settled).cumsum()
+        theory = (before.bet + (bets * settled).cumsum() - given_up) * edge
+        squared_luck = self.squared_luck + ((won - edge * (bets - unseen)) ** 2 * settled).cumsum()
+        squared_bets = self.squared_bets + rounds["squared_bets"].cumsum()
+        # A few rounds may show no variance, so assume at least that of independent hands.
+        variance = np.maximum(squared_luck, figure.standard_deviation**2 * squared_bets)
+        self.squared_luck, self.squared_bets = squared_luck.item(-1), squared_bets.item(-1)
+        self.squared_sizes += float(sizes @ sizes)
 
+        counts = before.rounds + self.voided.rounds + np.arange(1, len(rounds) + 1)
+        while counts[-1] > self.step * _MOST_POINTS:
+            self.step *= 2
+        actual = before.result + rounds["result"].cumsum(dtype=float)
+        kept = (counts % self.step == 0) | (counts == counts[-1])
+        columns = counts, actual, house_way, theory, margin, np.sqrt(variance)
+        self.path = [point for point in self.path if point.rounds % self.step == 0]
+        self.path += map(Point, *(column[kept].tolist() for column in columns))
 
-def band_findings(play: Play, path: RunningTotals) -> list[Finding]:
-    """Report a running result that left the band at any time, even if it came back."""
-    reach = np.abs(path.house_way - path.theory) / path.margin
-    if reach[worst := int(reach.argmax())] <= 1:
-        return []
-    numbers = play.rounds["number"]
-    signal = Signal(
-        "result, set the house way",
-        path.house_way[worst],
-        path.theory[worst],
-        numbers[: worst + 1][~play.rounds["voided"][: worst + 1]],
-        int(numbers[(reach > 1).argmax()]),
-        math.log(reach[worst]),
-    )
-    return [finding("band", Subject(), [signal])]
+        numbers, reach = rounds["number"], np.abs(house_way - theory) / margin
+        self.first_round = self.first_round or int(numbers[0])
+        worst = int(reach.argmax())
+        if reach[worst] > 1 and not (self.alarm and math.log(reach[worst]) <= self.alarm.surplus):
+            self.alarm = Alarm(
+                self.first_round,
+                int(numbers[worst]),
+                before.rounds + int(settled[: worst + 1].sum()),
+                house_way.item(worst),
+                theory.item(worst),
+                self.alarm.raised_in if self.alarm else int(numbers[(reach > 1).argmax()]),
+                math.log(reach[worst]),
+            )
+
+    def findings(self) -> list[Finding]:
+        what = "result, set the house way"
+        return [finding("band", Subject(), [Signal(what, self.alarm)])] if self.alarm else []
+
+    def actual(self) -> Actual:
+        result, bet, margin = self.settled.result, self.settled.bet, self.actual_band.margin
+        if not bet:
+            return Actual(0, None)
+        low, high = np.clip([(result - margin) / bet, (result + margin) / bet], -1, 1).tolist()
+        return Actual(result, Estimate(result / bet, low, high))
+
+    def break_down(self, figure: Figure, tolerance: float) -> Breakdown:
+        settled, voided, end = self.settled, self.voided, self.path[-1]
+        given_up, replayed = settled.unseen_bet, settled.house_way_result
+        bet, result = settled.bet - given_up, settled.result - given_up
+        theory = round(Fraction(figure.lose - figure.win, figure.total) * bet)
+
+        all_bets, all_hands = settled.bet + voided.bet, settled.hands + voided.hands
+        unseen_share = (given_up + voided.unseen_bet) / all_bets
+        off = (replayed + voided.house_way_result) / all_bets - figure.edge
+        uncertainty = unseen_share + self.band.margin / all_bets
+        variance = max(self.squared_sizes, figure.standard_deviation**2 * self.squared_bets)
+        spread = self.band.long_run_margin(variance) / all_bets
+        growth = _growth_needed(abs(off), spread, tolerance - unseen_share * (1 + abs(figure.edge)))
+        one_look = _ONE_LOOK * end.deviation + given_up * (1 + abs(figure.edge))
+        return Breakdown(
+            hands=settled.hands - settled.unseen,
+            bet=bet,
+            result=result,
+            theory=theory,
+            cards=replayed - theory,
+            setting=result - replayed,
+            no_cards=LeftOut(settled.unseen, given_up, given_up, -given_up, given_up),
+            voided=LeftOut(
+                voided.hands,
+                voided.bet,
+                0,
+                voided.house_way_result - voided.unseen_bet,
+                voided.house_way_result + voided.unseen_bet,
+            ),
+            departure=Estimate(
+                off,
+                max(off - uncertainty, -1 - figure.edge),
+                min(off + uncertainty, 1 - figure.edge),
+            ),
+            unseen_share=unseen_share,
+            hands_needed=None if growth is None else _rounded_up(all_hands * max(growth, 1.05)),
+            path=self.path,
+            one_look_margin=one_look if settled.rounds >= _ROUNDS_FOR_ONE_LOOK else None,
+            catchable=_rounded_up(end.margin + _NINE_IN_TEN * end.deviation),
+        )
 
 
 def _growth_needed(off: float, spread: float, room: float) -> float | None:

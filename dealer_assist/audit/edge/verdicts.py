@@ -1,35 +1,26 @@
-"""The audit of a stream of rounds: a verdict, with its grounds, for each game."""
+"""From a running tally to a verdict, with its grounds, for each game."""
 
-from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from dealer_assist.audit.edge import frequencies, people
-from dealer_assist.audit.edge.deck import deck_findings
-from dealer_assist.audit.edge.evidence import FALSE_ALARMS, share
-from dealer_assist.audit.edge.findings import Finding
-from dealer_assist.audit.edge.play import Play
-from dealer_assist.audit.edge.result import (
-    Actual,
-    Breakdown,
-    actual_result,
-    band_findings,
-    break_down,
-    total,
-)
+from dealer_assist.audit.edge import frequencies
+from dealer_assist.audit.edge.evidence import Alarm
+from dealer_assist.audit.edge.findings import Finding, Signal, Test, finding
+from dealer_assist.audit.edge.play import Subject
+from dealer_assist.audit.edge.pointers import Pointer, Rates
+from dealer_assist.audit.edge.result import Actual, Breakdown
+from dealer_assist.audit.edge.running import GameTally, Rules, RunningTally
 from dealer_assist.audit.edge.tallies import Tallies
 from dealer_assist.floor.events import Bank
-from dealer_assist.floor.rounds.record import RoundRecord
-from dealer_assist.odds.published import Banker, Figure, Player
+from dealer_assist.odds.published import Figure
 from dealer_assist.rules.games import Game
 
-Figures = Mapping[tuple[Player, Banker], Figure]
 Verdict = Literal["consistent", "investigate", "too-few", "no-theory", "no-edge"]
 
 DEFAULT_TOLERANCE = 0.02
 
 
 class GameAudit(NamedTuple):
-    """The audit of one rule version with one kind of bank. Results are never pooled."""
+    """The audit of one rule version with one kind of bank."""
 
     game: Game
     bank: Bank
@@ -40,15 +31,17 @@ class GameAudit(NamedTuple):
     bet: int
     voids: int
     theory: Figure | None
-    missing: tuple[Player, ...]
-    """The strategies whose edge against the house way is needed but has not been computed."""
     actual: Actual | None
     """None unless the house banks. `breakdown` is also None without a `theory`."""
     breakdown: Breakdown | None
+    tested: dict[Test, int]
+    """For each test that could be made, the most rounds that one subject gave it."""
     findings: tuple[Finding, ...]
+    pointers: list[Pointer]
+    setting_rates: list[Rates]
     ranks: list[frequencies.Frequency]
     kinds: list[frequencies.KindFrequency]
-    dealers: list[frequencies.DealerTally]
+    dealers: dict[str, frequencies.DealerTally]
     tallies: Tallies
 
 
@@ -57,70 +50,53 @@ class EdgeAudit(NamedTuple):
     tolerance: float
     open_rounds: int
     span: tuple[str, str] | None
-    """When the first and the last of the ended rounds were opened."""
+    is_closed_month: bool = False
+    """Whether it is of all the play of a calendar month that can have no more."""
 
 
-def audit_rounds(
-    records: Iterable[RoundRecord],
-    game_of: Callable[[str], Game],
-    figures_of: Callable[[Game], Figures],
-    tolerance: float = DEFAULT_TOLERANCE,
-) -> EdgeAudit:
-    """Reads the rounds once, in the order in which they were opened."""
-    plays: dict[tuple[str, bool], Play] = {}
-    open_rounds, span = 0, None
-    for record in records:
-        if not (record.settled or record.voided):
-            open_rounds += 1
-            continue
-        span = (span[0] if span else record.bets.time, record.bets.time)
-        key = digest, player_banks = record.bets.data.rules, record.bets.data.banker is not None
-        if key not in plays:
-            game = game_of(digest)
-            bank: Bank = "player" if player_banks else "house"
-            plays[key] = Play(game, bank if game.has_bank else "none")
-        plays[key].add(record)
-    games = []
-    for earlier, key in enumerate(list(plays)):
-        play = plays.pop(key)
-        play.close()
-        figures = figures_of(play.game) if play.game.has_bank else {}
-        games.append(_audit_game(play, figures, tolerance, FALSE_ALARMS * share(earlier)))
+def judge(tally: RunningTally, rules: Rules, tolerance: float = DEFAULT_TOLERANCE) -> EdgeAudit:
+    games = [_judge(each, rules.game(each.digest), tolerance) for each in tally.games.values()]
     games.sort(key=lambda each: (("house", "player", "none").index(each.bank), each.game.title))
-    return EdgeAudit(games, tolerance, open_rounds, span)
+    return EdgeAudit(games, tolerance, tally.open_rounds, tally.span)
 
 
-def _audit_game(play: Play, figures: Figures, tolerance: float, risk: float) -> GameAudit:
-    needed: tuple[Player, ...] = ("house-way", "best") if play.game.has_bank else ()
-    theory, best = figures.get(("house-way", "house-way")), figures.get(("best", "house-way"))
-    findings, breakdown = list(deck_findings(play, risk)), None
-    if theory and best:
-        findings += people.setting_findings(play, theory.edge - best.edge, risk)
-    if theory:
-        findings += people.dealing_findings(play, theory.edge, risk)
-    findings += people.correction_findings(play, risk)
-    if theory and play.bank == "house":
-        breakdown = break_down(play, theory, tolerance, risk)
-        findings += band_findings(play, breakdown.path)
-    settled = ~play.rounds["voided"]
+def _judge(tally: GameTally, game: Game, tolerance: float) -> GameAudit:
+    result, theory, is_house = tally.result, tally.theory, tally.bank == "house"
+    breakdown = result.break_down(theory, tolerance) if theory and is_house else None
+    findings = [*_payout_findings(tally.tallies), *tally.watches.findings(), *result.findings()]
+    findings.sort(key=lambda each: (each.raised_in, each.test, str(each.subject)))
+    tested = tally.watches.most_rounds()
+    if result.settled.rounds:
+        tested["payouts"] = result.settled.rounds
+        if breakdown:
+            tested["band"] = result.settled.rounds
     return GameAudit(
-        game=play.game,
-        bank=play.bank,
-        verdict="investigate" if findings else _verdict(play.bank, breakdown, tolerance),
-        rounds=total(settled),
-        hands=total(play.rounds["hands"][settled]),
-        bet=total(play.rounds["bet"][settled]),
-        voids=total(~settled),
+        game=game,
+        bank=tally.bank,
+        verdict="investigate" if findings else _verdict(tally.bank, breakdown, tolerance),
+        rounds=result.settled.rounds,
+        hands=result.settled.hands,
+        bet=result.settled.bet,
+        voids=result.voided.rounds,
         theory=theory,
-        missing=tuple(player for player in needed if (player, "house-way") not in figures),
-        actual=actual_result(play) if play.bank == "house" else None,
+        actual=result.actual() if is_house else None,
         breakdown=breakdown,
-        findings=tuple(sorted(findings, key=lambda finding: finding.raised_in)),
-        ranks=frequencies.rank_frequencies(play),
-        kinds=frequencies.kind_frequencies(play),
-        dealers=frequencies.dealer_tallies(play),
-        tallies=play.tallies,
+        tested=tested,
+        findings=tuple(findings),
+        pointers=tally.settings.pointers(),
+        setting_rates=tally.settings.rates(),
+        ranks=tally.counts.rank_frequencies(game),
+        kinds=tally.counts.kind_frequencies(game),
+        dealers=dict(sorted(tally.counts.dealers.items())),
+        tallies=tally.tallies,
     )
+
+
+def _payout_findings(tallies: Tallies) -> list[Finding]:
+    if not (wrong := tallies.wrong_payouts):
+        return []
+    alarm = Alarm(wrong[0], wrong[-1], len(wrong), len(wrong), 0, wrong[0], 0)
+    return [finding("payouts", Subject(), [Signal("rounds settled wrongly", alarm)], wrong)]
 
 
 def _verdict(bank: Bank, breakdown: Breakdown | None, tolerance: float) -> Verdict:

@@ -16,6 +16,7 @@ from dealer_assist.errors import RefusalError
 from dealer_assist.floor.admin.verdict import read_verdict
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import timestamp
+from dealer_assist.pool import percent_done
 
 INTERVAL, RETRY = timedelta(hours=24), timedelta(hours=1)
 
@@ -35,6 +36,7 @@ class BackgroundVerifier:
         """`verify` is given a folder for its temporary files."""
         self._casino, self._verify, self._lock = casino, verify, Lock()
         self.latest: Run | None = None
+        self._scratch: Path | None = None
         self._made_at = timestamp(casino.clock())
 
     @property
@@ -48,6 +50,10 @@ class BackgroundVerifier:
         """Whether the schedule has missed two turns, with or without an error."""
         verdict = read_verdict(self._casino.folder)
         return not self._is_within(2 * INTERVAL, verdict.time if verdict else self._made_at)
+
+    @property
+    def percent_done(self) -> int | None:
+        return percent_done(self._scratch) if self._scratch else None
 
     def start(self, by: str) -> None:
         """Does nothing while one is running."""
@@ -83,6 +89,7 @@ class BackgroundVerifier:
     def _verify_aside(self) -> Findings:
         with could_not_check(), TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             try:
-                return self._verify(Path(scratch))
+                self._scratch = Path(scratch)
+                return self._verify(self._scratch)
             except BrokenExecutor:
                 raise unchecked("its process was stopped, perhaps for want of memory") from None

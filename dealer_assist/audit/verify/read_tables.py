@@ -6,10 +6,11 @@ from typing import Any
 
 from sqlalchemy import Connection, LargeBinary, Table, select
 
+from dealer_assist.audit.verify.edge_tallies import check_edge_tallies
 from dealer_assist.audit.verify.findings import Findings
 from dealer_assist.errors import RefusalError, quoted
 from dealer_assist.floor.read_tables import READ_TABLES, project_all
-from dealer_assist.floor.schema import rounds
+from dealer_assist.floor.schema import edge_tallies, rounds
 
 Row = dict[str, Any]
 
@@ -25,7 +26,8 @@ def compare_read_tables(
     except RefusalError as refusal:
         findings.blame(None, refusal)
         return
-    for table in READ_TABLES:
+    faults_before = len(findings.faults)
+    for table in (each for each in READ_TABLES if each is not edge_tallies):
         about, count = f"read table {table.name}", 0
         # On PostgreSQL a failed query would otherwise fail all that follow it.
         with findings.reading("read-table", about), live.begin_nested():
@@ -37,6 +39,9 @@ def compare_read_tables(
         if count > _MOST_ROWS_LISTED:
             message = f"{about}: {count - _MOST_ROWS_LISTED} more rows differ"
             findings.fault("read-table", None, message)
+    # The tallies' rounds are found through the other tables.
+    if len(findings.faults) == faults_before:
+        check_edge_tallies(findings, live)
 
 
 def _differences(table: Table, live: Connection, rebuilt: Connection) -> Iterator[tuple[Row, str]]:

@@ -3,10 +3,16 @@
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
-from dealer_assist.audit.edge.scope import parse_tolerance, rule_versions
+from dealer_assist.audit.edge.scope import (
+    months_with_shifts,
+    parse_tolerance,
+    rule_versions,
+    whole_month,
+)
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.rounds.queries import RoundFilter
+from dealer_assist.pool import report_progress
 from dealer_assist.reporting import house_edge_words as words
 from dealer_assist.reporting import jobs
 from dealer_assist.reporting.game_math import game_math_pdf
@@ -22,6 +28,7 @@ from dealer_assist.web.reports import make_report
 
 blueprint = Blueprint("house_edge", __name__)
 
+_MONTHS_LINKED = 12
 _FIELDS = ("from", "to", "game", "table", "dealer", "tolerance")
 
 
@@ -30,7 +37,7 @@ _FIELDS = ("from", "to", "game", "table", "dealer", "tolerance")
 def audit() -> ResponseReturnValue:
     versions, content, refusal = make_report(rule_versions), None, None
     try:
-        content = make_report(audit_content, _chosen(), _tolerance())
+        content = make_report(audit_content, _chosen(), _tolerance(), report_progress)
     except RefusalError as error:
         refusal = error
     with casino().reading() as repo:
@@ -41,6 +48,9 @@ def audit() -> ResponseReturnValue:
             words=words,
             query={name: typed(name) for name in _FIELDS if typed(name)},
             versions=versions,
+            months=[
+                (each, whole_month(each)) for each in months_with_shifts(repo)[:_MONTHS_LINKED]
+            ],
             games=sorted({game.id: game.title for game in versions}.items()),
             tables=[(table.id, table.settings.name) for table in repo.tables()],
             dealers=[
@@ -55,7 +65,7 @@ def audit() -> ResponseReturnValue:
 @blueprint.get("/house-edge.pdf")
 @allow(*REPORT_READERS)
 def audit_pdf() -> Response:
-    report = make_report(house_edge_pdf, _chosen(), me().name, _tolerance())
+    report = make_report(house_edge_pdf, _chosen(), me().name, _tolerance(), report_progress)
     return pdf_download("house-edge", report)
 
 

@@ -73,6 +73,7 @@ def status() -> ResponseReturnValue:
         "integrity/status.html",
         integrity=integrity,
         run=verifier().latest,
+        percent_done=verifier().percent_done,
         trouble=verifier().trouble,
         standing=standing_verdict(casino()),
         parts=parts,

@@ -12,6 +12,7 @@ from dealer_assist.reporting.listing import Show
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.forms import typed
 from dealer_assist.web.lists import last_seven_days, list_page, named_csv, typed_days
+from dealer_assist.web.reports import own_progress
 
 blueprint = Blueprint("oversight", __name__)
 
@@ -40,3 +41,10 @@ def dealers() -> ResponseReturnValue:
         lambda: partial(paged_lists.dealers, typed_days()),
         days=last_seven_days(),
     )
+
+
+@blueprint.get("/progress")
+@allow(*REPORT_READERS)
+def progress() -> ResponseReturnValue:
+    """For the bar that a page shows while its reader waits for an audit or an export."""
+    return {"percent": own_progress()}

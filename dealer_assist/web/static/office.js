@@ -32,3 +32,28 @@ for (const table of document.querySelectorAll("table.count[data-format]")) {
   table.addEventListener("input", showTotal);
   showTotal();
 }
+
+// A long report keeps this page on the screen until it is ready, so the page shows how far it is.
+const working = document.getElementById("working");
+const PROGRESS_MS = 1000;
+const QUIET_LOOKS = 10;
+let nextLook;
+
+async function showProgress(looksLeft) {
+  const { percent = null } = await fetch(working.dataset.source)
+    .then((response) => response.json())
+    .catch(() => ({}));
+  working.hidden = percent === null;
+  working.querySelector("progress").value = percent ?? 0;
+  working.querySelector("span").textContent = `${percent}%`;
+  if (looksLeft || !working.hidden) lookSoon(working.hidden ? looksLeft - 1 : QUIET_LOOKS);
+}
+
+function lookSoon(looksLeft) {
+  clearTimeout(nextLook);
+  nextLook = setTimeout(showProgress, PROGRESS_MS, looksLeft);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (working && target.closest("a, form[method=get] button")) lookSoon(QUIET_LOOKS);
+});

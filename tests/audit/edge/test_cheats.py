@@ -1,22 +1,30 @@
 """Honest casinos pass and each cheat is caught, in simulated play."""
 
-from itertools import chain, count, islice
+from itertools import chain, count, islice, pairwise
 from random import Random
 
 import pytest
-from msgspec import structs
+from msgspec import msgpack, structs
 
 from dealer_assist.audit.edge.play import Subject
+from dealer_assist.audit.edge.running import RunningTally
+from dealer_assist.audit.edge.verdicts import judge
+from dealer_assist.audit.verify.edge_tallies import alike
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.rounds.settlement import hands_of
 from dealer_assist.rules.cards import all_cards
 from tests.support.audit_casinos import (
+    CARELESS,
     CHEATS_SEAT,
     GAMES,
+    HOUSE_WAY,
+    RULES,
+    SHARING,
     audited,
     banked_table,
     bragge_table,
     honest_casino,
+    with_losers_thrown_in,
 )
 from tests.support.showdowns import play_against
 
@@ -35,10 +43,6 @@ def findings(records):
 
 def changed(entry, **fields):
     return structs.replace(entry, data=structs.replace(entry.data, **fields))
-
-
-def net_at(record, seat):
-    return sum(each.net for each in record.settlement.seats if each.seat == seat)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -76,7 +80,8 @@ def test_two_missing_aces_are_named_with_the_rounds_since_they_went():
     records = chain(dealt(1_000), dealt(80, first=1_001, cheat="short-deck"))
     found = findings(records)["deck", Subject(table=1)]
     assert {"A♥ dealt", "A♠ dealt"} <= {signal.what for signal in found.signals}
-    assert 980 < found.rounds[0] <= 1_002 < found.raised_in < found.rounds[-1] == 1_080
+    stretch = found.signals[0].alarm
+    assert 960 < stretch.first <= 1_002 < found.raised_in < stretch.last == 1_080
 
 
 def test_a_short_deck_casts_no_suspicion_on_the_seats():
@@ -97,19 +102,66 @@ def test_a_shoe_without_its_jokers_is_caught():
 
 def test_a_deck_stacked_for_the_bank_shows_in_its_hands_and_leaves_the_band():
     found = findings(dealt(6_000, cheat="stacking"))
-    aces = found["hands", Subject(1, 0)].signals[0]
+    aces = found["hands", Subject(1, 0)].signals[0].alarm
     assert aces.observed > aces.expected
-    result = found["band", Subject()].signals[0]
+    result = found["band", Subject()].signals[0].alarm
     assert result.observed > result.expected
 
 
+@pytest.mark.parametrize(
+    ("cheat", "rounds", "player_banks"),
+    [("peeking", 300, False), ("peeking", 300, True), ("peeking-sometimes", 800, False)],
+)
+def test_a_seat_that_sees_the_banks_cards_is_caught_and_no_other(cheat, rounds, player_banks):
+    found = findings(dealt(rounds, cheat=cheat, player_banks=player_banks))
+    assert {test for test, _ in found} == {"settings"}
+    assert {who for _, who in found} == {Subject(1, CHEATS_SEAT), Subject(player="P0")}
+
+
+@pytest.mark.parametrize("style", [CARELESS, SHARING])
+def test_careless_players_and_a_full_table_that_shares_its_cards_are_not_peekers(style):
+    assert not findings(dealt(500, style=style, fullness=1))
+
+
+def test_a_dealer_who_enters_cards_in_rank_order_is_pointed_out_and_is_no_finding():
+    fair = dealt(300, style=HOUSE_WAY)
+    (game,) = audited([*fair, *dealt(200, first=301, cheat="sorting")]).games
+    assert not game.findings
+    dealers = {each.measure: each for each in game.pointers if each.kind == "dealer"}
+    assert {each.subject.dealer for each in game.pointers} == {"crook", None}
+    assert (
+        dealers["fouls"].others
+        == 0
+        < 0.06
+        < dealers["fouls"].stretch.observed / dealers["fouls"].stretch.expected
+    )
+    table = next(each for each in game.pointers if each.kind == "table")
+    assert 295 < table.stretch.first <= 305
+    assert not audited(fair).games[0].pointers
+
+
 @pytest.mark.parametrize("player_banks", [False, True])
-def test_a_seat_that_sees_the_banks_cards_is_caught_and_no_other(player_banks):
-    records = dealt(1_200, cheat="peeking", player_banks=player_banks)
-    found = findings(records)
-    assert {(test, who.seat) for test, who in found if who.seat} == {("settings", CHEATS_SEAT)}
-    listed = found["settings", Subject(1, CHEATS_SEAT)].rounds
-    assert player_banks or all(net_at(records[n - 1], CHEATS_SEAT) > 0 for n in listed)
+def test_a_payout_that_the_cards_do_not_give_is_found(player_banks):
+    records = [each for each in dealt(20, player_banks=player_banks) if each.status == "settled"]
+    first, *others = (wrong := records[4]).settlement.seats
+    seats = (structs.replace(first, net=first.net + 1), *others)
+    settlement = structs.replace(wrong.settlement, seats=seats)
+    records[4] = structs.replace(wrong, settled=changed(wrong.settled, settlement=settlement))
+    assert findings(records)["payouts", Subject()].rounds == [wrong.number]
+
+
+def test_a_tally_that_is_saved_and_carried_on_is_that_of_one_pass():
+    records = [*honest_casino(1, 150), *dealt(250, first=151, cheat="short-deck", table=9)]
+    records += dealt(200, first=401, cheat="peeking", table=8)
+    whole, pieces = RunningTally(), RunningTally()
+    whole.add(records, RULES)
+    for start, end in pairwise([0, 1, 140, 170, 333, 599, 600]):
+        pieces.add(records[start:end], RULES)
+        pieces = msgpack.decode(msgpack.encode(pieces), type=RunningTally)
+    assert alike(pieces, whole)
+    assert {"deck", "settings"} <= {f.test for g in judge(pieces, RULES).games for f in g.findings}
+    pieces.add(dealt(1, first=601), RULES)
+    assert not alike(pieces.games, whole.games)
 
 
 def test_a_player_who_peeks_is_followed_by_reference_from_seat_to_seat():
@@ -121,8 +173,8 @@ def test_a_player_who_peeks_is_followed_by_reference_from_seat_to_seat():
         ]
         return structs.replace(record, bets=changed(record.bets, table=seat, bets=tuple(bets)))
 
-    found = findings(map(moved, dealt(1_200, cheat="peeking")))
-    assert ("settings", Subject(player="roamer")) in found
+    found = findings(map(moved, dealt(400, cheat="peeking")))
+    assert ("settings", Subject(player="ROAMER")) in found
     assert not any(who.seat for _, who in found)
 
 
@@ -154,16 +206,7 @@ def test_voids_with_no_cards_show_in_the_hands_that_were_settled():
 
 
 def test_players_who_give_up_every_losing_hand_unseen_raise_no_alarm():
-    def mucked(record):
-        seats = tuple(
-            structs.replace(each, cards="", outcome="surrender") if each.net < 0 else each
-            for each in record.settlement.seats
-        )
-        settlement = structs.replace(record.settlement, seats=seats)
-        return structs.replace(record, settled=changed(record.settled, settlement=settlement))
-
-    plain = [each for each in dealt(2_000) if each.settled and not each.corrections]
-    assert not findings(map(mucked, plain))
+    assert not findings(with_losers_thrown_in(dealt(2_000)))
 
 
 @pytest.mark.parametrize(("signs", "caught"), [((1,), True), ((-1,), True), ((1, -1), False)])
@@ -176,4 +219,4 @@ def test_chips_that_keep_moving_one_way_are_caught(signs, caught):
         records[at] = structs.replace(record, amendments=(*record.amendments, entry))
     found = findings(records).get(("corrections", Subject(1, CHEATS_SEAT, dealer="crook")))
     assert bool(found) == caught
-    assert not caught or found.rounds.tolist() == [each.number for each in records]
+    assert not caught or found.rounds == [each.number for each in records]

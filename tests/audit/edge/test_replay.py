@@ -32,7 +32,7 @@ def test_the_fast_house_way_is_the_house_way_even_where_scores_tie(game, coarsen
     weights = tuple({k: w // coarseness for k, w in place.items()} for place in game.house_way)
     game = structs.replace(game, house_way=weights)
     hands = deals(game, 400)
-    fast, _, _ = Replay(game.setting_rules).settings(np.array(hands))
+    fast = Replay(game.setting_rules).house_way(np.array(hands))
     assert list(map(tuple, fast.T)) == [
         game.setting_rules.strengths_of(game.setting_rules.house_setting(h)) for h in hands
     ]
@@ -43,11 +43,22 @@ def test_the_fast_house_way_is_the_house_way_even_where_scores_tie(game, coarsen
 def test_a_hand_as_laid_wins_as_it_does_at_the_table(game, foul):
     game = structs.replace(game, player_foul=foul)
     hands = deals(game, 200)
-    house_way, laid, _ = Replay(game.setting_rules).settings(np.array(hands))
+    house_way, laid, *_ = Replay(game.setting_rules).settings(np.array(hands))
     assert results(laid[:, 2:], house_way[:, :-2]).tolist() == [
         play_against(game, split_into(game.layout, own), game.setting_rules.house_setting(bank)).net
         for own, bank in zip(hands[2:], hands, strict=False)
     ]
+
+
+@each_banked_game
+def test_the_best_result_is_that_of_trying_every_legal_setting(game):
+    rules, hands = game.setting_rules, deals(game, 30)
+    replay = Replay(rules)
+    banks = replay.house_way(np.array(hands[:5]))
+    best = replay.best_results(np.array(hands), banks[:, None].repeat(len(hands), axis=1))
+    for hand, found in zip(hands, best.tolist(), strict=True):
+        legal = np.array([ranked for ranked, _ in rules.legal_settings(hand)]).T
+        assert found == results(legal[..., None], banks[:, None]).max(axis=0).tolist()
 
 
 def best_kind(hand):
@@ -73,7 +84,7 @@ def test_best_three_counts_cover_every_deal_and_match_a_sample(name):
     exact = np.array(best_three_counts(game.cards))
     assert exact.sum() == comb(52, game.cards)
     hands = np.random.default_rng(1).permuted(np.tile(DECK, (40_000, 1)), axis=1)[:, : game.cards]
-    _, _, kinds = Replay(game.setting_rules).settings(hands)
+    kinds = Replay(game.setting_rules).settings(hands).best_kind
     assert kinds[:300].tolist() == [best_kind(hand) for hand in hands[:300].tolist()]
     expected = exact / exact.sum() * len(hands)
     assert (abs(np.bincount(kinds) - expected) < 4 * np.sqrt(expected)).all()

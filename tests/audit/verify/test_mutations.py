@@ -8,6 +8,8 @@ import pytest
 from sqlalchemy import Boolean, Integer, LargeBinary
 from sqlalchemy.dialects.sqlite import dialect
 
+from dealer_assist.audit.edge.saved import Period
+from dealer_assist.audit.edge.scope import carry_on, rules_of
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.data_folder import DATABASE_FILE, URL_FILE
 from dealer_assist.floor import schema
@@ -27,7 +29,7 @@ SQLITE = dialect()
 # What no entry can account for. The auditor's guide lists the same.
 UNPROVED = {
     "ledger_entries.request_digest: another value",
-    "drafts: a row deleted",
+    *("drafts: a row deleted", "edge_tallies: a row deleted"),
     *("sign_ins: a row deleted", "sign_ins.started_at: another value"),
     *("sign_ins.active_at: another value", "credentials.failures: another value"),
     *("credentials.failed_on: another value", "credentials.failed_on: emptied"),
@@ -46,6 +48,8 @@ def busy_casino(floor):
     with refused("bad-credentials"):
         authenticate(floor.casino, "boss", "wrong")
     save_draft(floor.casino, "dealer2", SaveDraft(2, *open_round, 1, card_entry(SPLIT_POT)))
+    with floor.casino.reading() as repo:
+        carry_on(floor.casino, repo, Period(), rules_of(floor.casino, repo), save_after=1)
     floor.casino.close()
     return floor.casino.folder
 

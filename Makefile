@@ -35,8 +35,9 @@ bench: .venv/.bench
 samples: .venv/.run
 	set -e; export DEALER_ASSIST_DATA=$$(mktemp -d); trap 'rm -r "$$DEALER_ASSIST_DATA"' EXIT; \
 	$(BIN)/dealer-assist demo --no-serve; \
-	$(BIN)/dealer-assist report shift --shift 1 --no-hands --out reports/samples/shift.pdf; \
+	$(BIN)/dealer-assist report shift --shift 25 --no-hands --out reports/samples/shift.pdf; \
 	$(BIN)/dealer-assist report gaming-day --out reports/samples/gaming-day.pdf; \
+	$(BIN)/dealer-assist report month --out reports/samples/month.pdf; \
 	$(BIN)/dealer-assist report house-edge --out reports/samples/house-edge.pdf; \
 	$(BIN)/dealer-assist report game-math --game swedish-brag --out reports/samples/game-math.pdf
 

@@ -1,6 +1,7 @@
 """`dealer-assist report`"""
 
 from datetime import datetime
+from io import BytesIO
 from pathlib import Path
 
 import click
@@ -11,25 +12,36 @@ from dealer_assist.cli.casino_options import casino_option
 from dealer_assist.cli.options import out_option, progress_bar, write_file
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.months.calendar import read_month
+from dealer_assist.floor.months.queries import latest_month
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.floor.shifts.gaming_day import check_day, latest_closed_day
-from dealer_assist.floor.shifts.queries import latest_closed_shift, shift_with_figures
+from dealer_assist.floor.shifts.queries import ShiftFilter, latest_closed_shift, shift_with_figures
+from dealer_assist.reporting import paged_lists
 from dealer_assist.reporting.day_report import day_report
 from dealer_assist.reporting.game_math import game_math_pdf
 from dealer_assist.reporting.house_edge import house_edge_pdf
 from dealer_assist.reporting.house_edge_words import version
+from dealer_assist.reporting.month_report import month_report
 from dealer_assist.reporting.shift_report import shift_report
+from dealer_assist.reporting.spreadsheet import CSV, XLSX
 
 MADE_BY = "the command line"
 _DAY = click.DateTime(["%Y-%m-%d"])
 
 pdf_option = out_option(help="The PDF to write.")
+first_day_option = click.option(
+    "--from", "first", type=_DAY, metavar="DAY", help="The first gaming day: 2026-10-24."
+)
+last_day_option = click.option(
+    "--to", "last", type=_DAY, metavar="DAY", help="The last gaming day, included."
+)
 
 
 @click.group()
 def report() -> None:
-    """Write a PDF report."""
+    """Write a PDF report, or the file for accounting."""
 
 
 @report.command()
@@ -58,8 +70,37 @@ def gaming_day(casino: Casino, out: Path, day: datetime | None) -> None:
 @report.command()
 @casino_option
 @pdf_option
-@click.option("--from", "first", type=_DAY, metavar="DAY", help="The first gaming day: 2026-10-24.")
-@click.option("--to", "last", type=_DAY, metavar="DAY", help="The last gaming day, included.")
+@click.option("--month", "typed", metavar="MONTH", help="As 2026-10. By default, the latest.")
+def month(casino: Casino, out: Path, typed: str | None) -> None:
+    """Write a month's drop, win, hold and variance, and its year's, against their bases."""
+    with casino.reading() as repo:
+        chosen = latest_month(casino, repo) if typed is None else read_month(typed)
+        write_file(out, month_report(casino, repo, chosen, MADE_BY))
+
+
+@report.command()
+@casino_option
+@out_option(help="The .xlsx or .csv file to write.")
+@first_day_option
+@last_day_option
+def accounting(casino: Casino, out: Path, first: datetime | None, last: datetime | None) -> None:
+    """Write each shift's counts, slips, win and variance, by default for all play."""
+    file_type = {f".{each.extension}": each for each in (CSV, XLSX)}.get(out.suffix.lower())
+    if file_type is None:
+        raise RefusalError(Code.BAD_FILE, f"{out} must end in .xlsx or .csv")
+    chosen = ShiftFilter(first.date() if first else None, last.date() if last else None)
+    file = BytesIO()
+    with casino.reading() as repo:
+        listing = paged_lists.accounting(chosen, casino, repo, None, 0)
+        file_type.write(file, listing.header(), listing.rows())
+    write_file(out, file.getvalue())
+
+
+@report.command()
+@casino_option
+@pdf_option
+@first_day_option
+@last_day_option
 @click.option("--game", metavar="ID", help="One game, such as swedish-brag.")
 @click.option("--table", metavar="NAME", help="One table, by its name or number.")
 @click.option("--dealer", metavar="USERNAME", help="One dealer's rounds.")

@@ -8,6 +8,7 @@ import click
 
 from dealer_assist.audit.edge.scope import parse_tolerance, rule_versions
 from dealer_assist.catalog import find_game
+from dealer_assist.cli.bundle_option import casino_or_bundle_option
 from dealer_assist.cli.casino_options import casino_option
 from dealer_assist.cli.options import out_option, progress_bar, write_file
 from dealer_assist.errors import Code, RefusalError, quoted
@@ -45,7 +46,7 @@ def report() -> None:
 
 
 @report.command()
-@casino_option
+@casino_or_bundle_option
 @pdf_option
 @click.option("--shift", "number", type=int, help="By default, the latest closed shift.")
 @click.option("--hands/--no-hands", default=True, show_default=True, help="List every hand.")
@@ -57,7 +58,7 @@ def shift(casino: Casino, out: Path, number: int | None, hands: bool) -> None:
 
 
 @report.command()
-@casino_option
+@casino_or_bundle_option
 @pdf_option
 @click.option("--day", type=_DAY, help="By default, the latest with a closed shift.")
 def gaming_day(casino: Casino, out: Path, day: datetime | None) -> None:
@@ -68,7 +69,7 @@ def gaming_day(casino: Casino, out: Path, day: datetime | None) -> None:
 
 
 @report.command()
-@casino_option
+@casino_or_bundle_option
 @pdf_option
 @click.option("--month", "typed", metavar="MONTH", help="As 2026-10. By default, the latest.")
 def month(casino: Casino, out: Path, typed: str | None) -> None:
@@ -97,7 +98,7 @@ def accounting(casino: Casino, out: Path, first: datetime | None, last: datetime
 
 
 @report.command()
-@casino_option
+@casino_or_bundle_option
 @pdf_option
 @first_day_option
 @last_day_option

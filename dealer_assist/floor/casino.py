@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from dealer_assist.data_folder import DATABASE_FILE, SECRET_FILE, URL_FILE
 from dealer_assist.errors import Code, RefusalError, refusals_about, require
 from dealer_assist.floor.entries import decode_as
-from dealer_assist.floor.events import CasinoFounded
+from dealer_assist.floor.events import CasinoFounded, CasinoSettings
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.read_tables import upgrade_read_tables
 from dealer_assist.floor.repository import Repository
@@ -51,6 +51,17 @@ class Casino:
         self.variance_threshold = money("variance_threshold", self.settings.variance_threshold)
         self.large_win = money("large_win", self.settings.large_win)
         self.signer = CheckpointSigner(folder, database, outside_folder(folder, self.settings))
+
+    @property
+    def figure_settings(self) -> CasinoSettings:
+        """The settings in force that figures depend on, which the ledger must therefore hold."""
+        return CasinoSettings(
+            self.settings.day_starts_hour,
+            tuple(self.chips),
+            tuple(self.notes),
+            self.variance_threshold,
+            self.large_win,
+        )
 
     @contextmanager
     def reading(self) -> Iterator[Repository]:

@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.admin.queries import recorded_settings
 from dealer_assist.floor.admin.rules import LONG_SILENCE
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import SYSTEM, Entry, decode_entry, encode_entry, timestamp
@@ -55,7 +56,7 @@ class UnitOfWork(Repository):
         return self._append(self.open_ledger(), self.request.actor, event)
 
     def open_ledger(self) -> store.Appender:
-        """Write what must come before any other entry: a step of the clock, and an upgrade."""
+        """Write what must come before any other entry: a clock step, an upgrade, new settings."""
         if self._ledger is None:
             self._ledger = store.Appender(self.connection, self.request.id, self._digest)
         if self._ledger.next_index and not self._is_caught_up:
@@ -75,6 +76,8 @@ class UnitOfWork(Repository):
             self._append(ledger, SYSTEM, ev.ControlsChanged(CONTROLS))
         for binding in bindings_due(self.connection):
             self._append(ledger, SYSTEM, binding)
+        if (now := self.casino.figure_settings) != (was := recorded_settings(self)):
+            self._append(ledger, SYSTEM, ev.SettingsChanged(now, was))
 
     def _append(self, ledger: store.Appender, actor: str, event: R) -> Entry[R]:
         request, time = self.request, timestamp(self.now)

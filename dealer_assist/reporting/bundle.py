@@ -1,7 +1,7 @@
 """The bundle that an auditor takes away: one snapshot of the ledger, signed."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,11 +9,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from dealer_assist.audit.backups import write_backup
 from dealer_assist.audit.importing import HANDOVER_FOLDER
+from dealer_assist.audit.own_figures import write_own_figures
 from dealer_assist.audit.verify import pictures as picture_faults
 from dealer_assist.audit.verify.bundle import CHECKPOINT_FILE, ENTRIES_FILE, LEAVES_FILE
 from dealer_assist.audit.verify.findings import Progress, no_progress
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.errors import Code, RefusalError, require
+from dealer_assist.floor.admin.recorded_settings import record_settings
 from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
@@ -33,10 +35,14 @@ ROUNDS_FILE, FORMAT_FILE = "rounds.csv", "FORMAT.md"
 def export_bundle(
     casino: Casino, target: Path, progress: Progress = no_progress, *, pictures: bool = False
 ) -> Checkpoint:
+    record_settings(casino)
     with casino.reading() as repo:
         checkpoint = casino.signer.checkpoint(repo.connection)
         with new_folder(target) as folder:
             _write_bundle(repo, checkpoint, folder, progress)
+            # Neither damaged rules nor a damaged figure may keep the entries from an auditor.
+            with suppress(RefusalError, ValueError):
+                write_own_figures(casino, repo, checkpoint, folder)
             if pictures:
                 # Even an empty folder tells `verify` that the pictures should be there.
                 PictureStore(folder).folder.mkdir()

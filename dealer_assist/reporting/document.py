@@ -27,7 +27,6 @@ from dealer_assist.audit.verify.findings import casino_name
 from dealer_assist.audit.verify.report import ReportLabel
 from dealer_assist.floor.admin.verdict import standing_verdict
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.entries import timestamp
 from dealer_assist.floor.formats import ZONE_RULES
 from dealer_assist.floor.repository import Repository
 from dealer_assist.reporting.grid import Cell, Column, Row, grid
@@ -58,13 +57,15 @@ class Document:
     ) -> None:
         self._casino, self._repo, self._title = casino, repo, title
         self._page = A4 if casino.settings.paper == "A4" else LETTER
-        self._source, self._time = source_of(casino, repo), timestamp(casino.clock())
-        self._made = f"Made {casino.formats.moment(self._time)} by {made_by}"
+        self._source = source_of(casino, repo)
+        self._made = f"Made {casino.formats.moment(self._source.time)} by {made_by}"
         self._story: list[Flowable] = []
         self.width = self._page[0] - 2 * _MARGIN
         self._height = self._page[1] - _TOP - _BOTTOM
         self._paragraph(title, BOLD, 17, FELT, after=2)
         self._paragraph(period, REGULAR, 9, MUTED, after=8)
+        if self._source.copy_notice:
+            self._paragraph(self._source.copy_notice, REGULAR, 7.2, WARN, after=6)
         self._standing = standing_verdict(casino)
         if warning := verdict_warning(casino, self._standing):
             self.text(warning, BAD if self._standing.alarming else WARN, bold=True)
@@ -189,7 +190,7 @@ class Document:
         label = ReportLabel(
             casino_name(self._casino.profile),
             self._title,
-            self._time,
+            self._source.time,
             str(self._source.checkpoint),
             verdict_warning(self._casino, self._standing) or "",
         )
@@ -224,6 +225,9 @@ class Document:
         if self._standing.alarming:
             mark = "NOT SOUND · the casino's record has faults"
             frame.add(_fitted(_MARGIN, top + 14, mark, BOLD, 9.5, self.width, BAD))
+        if self._source.copy_notice:
+            mark = "COPY · made from a verified export"
+            frame.add(_fitted(_MARGIN, top + 14, mark, BOLD, 9.5, self.width, WARN))
         if self._casino.profile.demo:
             frame.add(_fitted(right, top, "DEMO · made-up play", BOLD, 9.5, 150, BRASS, "end"))
         frame.drawOn(canvas, 0, 0)

@@ -74,7 +74,7 @@ def _pades_signer(signer: Signer, casino: str) -> SimpleSigner:
     return SimpleSigner(
         Certificate.load(_certificate(key, signer, casino).public_bytes(Encoding.DER)),
         keys.PrivateKeyInfo.load(private),
-        SimpleCertificateStore(),
+        SimpleCertificateStore(),  # type: ignore[no-untyped-call]
     )
 
 

@@ -1,5 +1,6 @@
 """What ties a PDF to the ledger from which it was made, and says if that is not sound."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from textwrap import shorten
 from typing import NamedTuple
@@ -9,9 +10,13 @@ from reportlab.graphics.shapes import Drawing, Line, Path, String
 from reportlab.lib.colors import Color, black
 from reportlab.platypus import Flowable
 
+from dealer_assist.audit.exported import ExportedCasino
 from dealer_assist.errors import RefusalError
+from dealer_assist.floor.admin.queries import recorded_settings
+from dealer_assist.floor.admin.rules import settings_in_words
 from dealer_assist.floor.admin.verdict import Standing, alarm_in_words
-from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.casino import Casino, system_clock
+from dealer_assist.floor.entries import timestamp
 from dealer_assist.floor.repository import Repository
 from dealer_assist.ledger.checkpoints import Checkpoint
 from dealer_assist.ledger.notes import Signer, base64
@@ -28,16 +33,42 @@ class Source(NamedTuple):
 
     checkpoint: Checkpoint | None
     signer: Signer | None
+    time: str
+    """When the report is made."""
     unsigned_because: str = ""
+    copy_notice: str = ""
+    """Where a copy came from. The casino's own reports have none."""
 
 
 def source_of(casino: Casino, repo: Repository) -> Source:
+    if isinstance(casino, ExportedCasino):
+        notice = " ".join(_copy_notice(casino, repo))
+        return Source(casino.export.checkpoint, None, timestamp(system_clock()), copy_notice=notice)
+    now, snapshot = timestamp(casino.clock()), repo.connection
     try:
-        return Source(
-            casino.signer.checkpoint(repo.connection), casino.signer.key_for(repo.connection)
-        )
+        return Source(casino.signer.checkpoint(snapshot), casino.signer.key_for(snapshot), now)
     except RefusalError as refusal:
-        return Source(None, None, refusal.message)
+        return Source(None, None, now, refusal.message)
+
+
+def _copy_notice(casino: ExportedCasino, repo: Repository) -> Iterator[str]:
+    export, formats = casino.export, casino.formats
+    earlier = export.earlier_checkpoints
+    yield (
+        f"A copy, which the casino has not signed. It was made from the export in the folder "
+        f"{export.folder.name}: {formats.count(export.checkpoint.size)} entries up to "
+        f"{formats.moment(timestamp(casino.clock()))}, verified as sound against the key "
+        f"{export.key} and {earlier or 'no'} earlier checkpoint{'s' * (earlier > 1)}."
+    )
+    if recorded_settings(repo) is None:
+        assumed = settings_in_words(formats, casino.figure_settings).items()
+        listed = "; ".join(f"{name} {value}" for name, value in assumed)
+        yield f"The export holds no settings, so these were assumed: {listed}."
+    if export.own_figures:
+        yield (
+            f"The theoretical edge of the casino's own rules for {', '.join(export.own_figures)} "
+            "is as the casino computed it."
+        )
 
 
 def ledger_seal(source: Source, repo: Repository, width: float) -> Flowable:

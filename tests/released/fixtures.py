@@ -62,7 +62,7 @@ FINDINGS = {
 # Signing in writes these, whatever the person goes on to send.
 _SIGN_IN_TYPES = {
     *("signed-in", "signed-out", "clock-stepped-back", "clock-jumped-ahead"),
-    *("controls-changed", "credentials-bound"),
+    *("controls-changed", "credentials-bound", "settings-changed"),
 }
 
 

@@ -19,7 +19,8 @@ def test_a_bundle_holds_the_exact_entries_the_rounds_and_no_secret(floor, tmp_pa
     folder = tmp_path / "bundle"
     assert run("export", folder).exit_code == 0
     held = {file.name: file.read_bytes() for file in folder.iterdir()}
-    assert held.keys() == set(re.findall(r"^\| `(\S+)` \|", FORMAT.split("## Tree")[0], re.M))
+    listed = set(re.findall(r"^\| `(\S+)` \|", FORMAT.split("## Tree")[0], re.M))
+    assert held.keys() == listed - {"pictures/"}
     with floor.casino.reading() as repo:
         bodies = [stored.body + b"\n" for stored in store.scan(repo.connection)]
     assert held["entries.jsonl"] == b"".join(bodies)

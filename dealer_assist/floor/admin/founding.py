@@ -8,6 +8,7 @@ from pathlib import Path
 from zoneinfo import available_timezones
 
 from babel import Locale, UnknownLocaleError, numbers
+from msgspec.structs import replace
 from sqlalchemy import URL
 
 from dealer_assist.data_folder import (
@@ -136,7 +137,7 @@ def _write_first_entries(
         empty_database(place) as database,
         transaction(Casino(folder, database, profile, settings, clock), Request(SYSTEM)) as work,
     ):
-        work.record(profile)
+        work.record(replace(profile, settings=work.casino.figure_settings))
         start_origin(work)
         enrol(work, admin)
 

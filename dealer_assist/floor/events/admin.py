@@ -1,7 +1,17 @@
-"""The founding, the controls, the clock, signing keys and the rules adopted."""
+"""The founding, the controls, the settings, the clock, signing keys and the rules adopted."""
 
-from dealer_assist.floor.events.base import Event
+from dealer_assist.floor.events.base import Event, Record
 from dealer_assist.rules.families import StoredGame
+
+
+class CasinoSettings(Record, frozen=True):
+    """The settings that figures depend on."""
+
+    day_starts_hour: int
+    chips: tuple[int, ...]
+    notes: tuple[int, ...]
+    variance_threshold: int
+    large_win: int
 
 
 class CasinoFounded(Event, frozen=True):
@@ -12,6 +22,14 @@ class CasinoFounded(Event, frozen=True):
     locale: str
     time_zone: str
     demo: bool
+    settings: CasinoSettings | None = None
+
+
+class SettingsChanged(Event, frozen=True):
+    TYPE = "settings-changed"
+    now: CasinoSettings
+    was: CasinoSettings | None = None
+    """None in a casino that was founded without any on record."""
 
 
 class ControlsChanged(Event, frozen=True):

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from dealer_assist.data_folder import GAMES_FOLDER, HOUSE_WAYS_FOLDER
+from dealer_assist.data_folder import GAMES_FOLDER, HOUSE_WAYS_FOLDER, POINTS_CARDS_FOLDER
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.rules.families import StoredGame
+from dealer_assist.rules.families.banked import BankedGame
 from dealer_assist.rules.games import Game
+from dealer_assist.rules.points_card import PointsCard
 from dealer_assist.rules.setting import HouseWay
 from dealer_assist.saved_files import bad_file, files_in, is_litter, path_in
 from dealer_assist.toml_files import read_toml
@@ -18,6 +20,11 @@ from dealer_assist.toml_files import read_toml
 
 class _HouseWayFile(Struct, forbid_unknown_fields=True):
     hand: HouseWay
+
+
+class _CardFile(Struct, forbid_unknown_fields=True):
+    layout: tuple[int, ...]
+    hand: PointsCard
 
 
 def load_games(data_folder: Path | None = None) -> dict[str, StoredGame]:
@@ -32,6 +39,8 @@ def load_games(data_folder: Path | None = None) -> dict[str, StoredGame]:
         if game.setting_rules:
             if game.setting_rules.house_way:
                 raise bad_file(file, f"`house_way` belongs in house_ways/{name}.toml")
+            if game.setting_rules.points_card:
+                raise bad_file(file, f"`points_card` belongs in {POINTS_CARDS_FOLDER}/{name}.toml")
             if name not in house_ways:
                 raise bad_file(file, f"the game needs a house way in house_ways/{name}.toml")
             game = structs.replace(game, house_way=read_toml(house_ways[name], _HouseWayFile).hand)
@@ -39,10 +48,43 @@ def load_games(data_folder: Path | None = None) -> dict[str, StoredGame]:
                 raise bad_file(house_ways[name], fault)
         games[name] = game
     banked = [name for name, game in games.items() if game.has_bank]
-    if unused := house_ways.keys() - banked - _files(HOUSE_WAYS_FOLDER, None).keys():
-        remedy = f"name it after one of {', '.join(banked)}"
-        raise bad_file(house_ways[min(unused)], f"no banked game has this name; {remedy}")
+    for kind in (HOUSE_WAYS_FOLDER, POINTS_CARDS_FOLDER):
+        found = _files(kind, data_folder)
+        if unused := found.keys() - banked - _files(kind, None).keys():
+            remedy = f"name it after one of {', '.join(banked)}"
+            raise bad_file(found[min(unused)], f"no banked game has this name; {remedy}")
     return games
+
+
+def card_version(game: Game, data_folder: Path | None = None) -> BankedGame | None:
+    """The same rules with the game's points card as their house way. None if it has no card.
+
+    `card_version(game).setting_rules.house_setting(cards)` sets a hand by the card.
+    """
+    if not isinstance(game, BankedGame):
+        return None
+    if game.points_card:
+        return game
+    if (file := _files(POINTS_CARDS_FOLDER, data_folder).get(game.id)) is None:
+        return None
+    card = read_toml(file, _CardFile)
+    # A casino may have changed the game's hands, and a card is no guide to any but its own.
+    if card.layout != game.layout:
+        return None
+    version = structs.replace(game, house_way=(), points_card=card.hand)
+    if fault := version.setting_rules.house_way_fault():
+        raise bad_file(file, fault)
+    return version
+
+
+def versions_on_file(data_folder: Path | None = None) -> dict[str, StoredGame]:
+    """All the rules that a table may adopt, by digest: each game, and then its card version."""
+    return {
+        version.digest: version
+        for game in load_games(data_folder).values()
+        for version in (game, card_version(game, data_folder))
+        if version
+    }
 
 
 def find_game(games: Mapping[str, Game], name: str) -> Game:

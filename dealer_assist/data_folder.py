@@ -13,6 +13,7 @@ DATABASE_FILE = _part("casino.sqlite3", backed_up=True)
 SETTINGS_FILE = _part("casino.toml", backed_up=True)
 GAMES_FOLDER = _part("games", backed_up=True)
 HOUSE_WAYS_FOLDER = _part("house_ways", backed_up=True)
+POINTS_CARDS_FOLDER = _part("points_cards", backed_up=True)
 GAME_MATH_FOLDER = _part("game-math", backed_up=True)
 READER_FOLDER = _part("reader", backed_up=True)
 """What the card reader was taught."""

@@ -6,24 +6,21 @@ from typing import TextIO
 
 import click
 
-from dealer_assist.cli.game_math_options import banked_game, game_option
+from dealer_assist.cli.game_math_options import banked_game, by_the_card, game_option
 from dealer_assist.cli.options import answer_each_line, data_option, lines_argument
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.rules.cards import CARD_TEXT, JOKER, Hand, all_cards, parse_setting, setting_text
 from dealer_assist.rules.games import Game
-from dealer_assist.rules.setting import SettingRules
-
-_STRATEGIES = {"house-way": SettingRules.house_setting, "greedy": SettingRules.greedy_setting}
 
 
 @click.command()
 @game_option
 @click.option(
     "--strategy",
-    type=click.Choice(list(_STRATEGIES)),
+    type=click.Choice(["house-way", "card", "greedy"]),
     default="house-way",
     show_default=True,
-    help="`greedy` makes the best first hand, then the best second.",
+    help="`card` follows the points card. `greedy` makes the best first hand, then the next.",
 )
 @data_option
 @lines_argument
@@ -34,9 +31,12 @@ def advise(game_id: str, strategy: str, data: Path, file: TextIO) -> None:
     each. A refused hand gets a line that starts with `error:`, and the exit status is 1.
     """
     game, rules = banked_game(game_id, data)
+    if strategy == "card":
+        game, rules = by_the_card(game, data)
+    setting_of = rules.greedy_setting if strategy == "greedy" else rules.house_setting
     answer_each_line(
         file,
-        lambda line: setting_text(_STRATEGIES[strategy](rules, _read_hand(game, line))),
+        lambda line: setting_text(setting_of(_read_hand(game, line))),
         lambda code, message: f"error: {code}: {message}",
     )
 

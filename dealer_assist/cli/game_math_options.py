@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from dealer_assist.catalog import find_game, load_games
+from dealer_assist.catalog import card_version, find_game, load_games
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.folders import make_folder, write_durably
 from dealer_assist.rules.games import Game
@@ -25,6 +25,13 @@ def banked_game(game_id: str, data: Path) -> tuple[Game, SettingRules]:
             Code.UNKNOWN_GAME, f"{game.title} has no bank, house way or edge; choose from {banked}"
         )
     return game, game.setting_rules
+
+
+def by_the_card(game: Game, data: Path) -> tuple[Game, SettingRules]:
+    if (version := card_version(game, data)) is None:
+        remedy = f"dealer-assist house-way --game {game.id} --card --save"
+        raise RefusalError(Code.BAD_RULES, f"{game.title} has no card; make one with: {remedy}")
+    return version, version.setting_rules
 
 
 def require_numba() -> None:

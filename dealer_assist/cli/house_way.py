@@ -6,7 +6,8 @@ import click
 
 from dealer_assist.cli.game_math_options import banked_game, game_option, require_numba, save_result
 from dealer_assist.cli.options import data_option, progress_bar
-from dealer_assist.odds.house_way_text import house_way_text
+from dealer_assist.data_folder import HOUSE_WAYS_FOLDER, POINTS_CARDS_FOLDER
+from dealer_assist.odds.house_way_text import card_text, house_way_text
 
 
 @click.command("house-way")
@@ -18,22 +19,26 @@ from dealer_assist.odds.house_way_text import house_way_text
     show_default=True,
     help="Picks the hands that the table is derived from.",
 )
+@click.option("--card", is_flag=True, help="Derive the points card, which a person can follow.")
 @click.option("--save", is_flag=True, help="Also put the file in the data folder, for use.")
 @data_option
-def house_way(game_id: str, seed: int, save: bool, data: Path) -> None:
+def house_way(game_id: str, seed: int, card: bool, save: bool, data: Path) -> None:
     """Derive a game's house way and print its file.
 
     The same rules and seed always give the same bytes.
     """
     game, rules = banked_game(game_id, data)
     require_numba()
+    from dealer_assist.odds.card_derivation import derive_card
     from dealer_assist.odds.derivation import derive_house_way
 
+    command = f"dealer-assist house-way --game {game.id} --seed {seed}"
     with progress_bar("Deriving") as progress:
-        weights = derive_house_way(rules, seed, progress)
-    text = house_way_text(
-        game, rules, weights, f"dealer-assist house-way --game {game.id} --seed {seed}"
-    )
+        if card:
+            text = card_text(game, rules, derive_card(rules, seed, progress), f"{command} --card")
+        else:
+            text = house_way_text(game, rules, derive_house_way(rules, seed, progress), command)
     click.echo(text, nl=False)
     if save:
-        save_result(data / "house_ways" / f"{game.id}.toml", text)
+        folder = POINTS_CARDS_FOLDER if card else HOUSE_WAYS_FOLDER
+        save_result(data / folder / f"{game.id}.toml", text)

@@ -42,15 +42,15 @@ def steps_of(code: Any) -> tuple[Any, Any, Any]:
 def choices(rules: SettingRules, strategy: Player, masks: Ints, ranks: Sequence[int]) -> Choices:
     """One setting of each hand; or, for `best`, each setting that no other equals or betters."""
     # With no weights all settings score alike, and the tie goes to the greediest.
-    tables = setting_tables(rules, weighted=strategy == "house-way")
+    tables = setting_tables(rules, weighted=strategy in ("house-way", "card"))
     step = np.zeros(STRENGTHS, np.int16)
     for size in rules.hands:
         ladder = list(brag.ladder(rules.top_prial, size))
         step[ladder] = range(len(ladder))
-    hands, keep_all = len(rules.hands), strategy == "best"
+    adds, keep_all = len(rules.hands) == 2 or bool(rules.points_card), strategy == "best"
     deck = np.array([(rank - 2) * 4 + suit for suit in range(4) for rank in ranks])
     batches = [
-        _choose(tables, step, deck, masks[start : start + _BATCH], hands, keep_all)
+        _choose(tables, step, deck, masks[start : start + _BATCH], adds, keep_all)
         for start in range(0, len(masks), _BATCH)
     ]
     codes, counts = map(np.concatenate, zip(*batches, strict=True))
@@ -59,7 +59,7 @@ def choices(rules: SettingRules, strategy: Player, masks: Ints, ranks: Sequence[
 
 @njit(cache=True, nogil=True)
 def _choose(
-    tables: SettingTables, step: Ints, deck: Ints, masks: Ints, hands: int, keep_all: bool
+    tables: SettingTables, step: Ints, deck: Ints, masks: Ints, adds: bool, keep_all: bool
 ) -> tuple[Ints, Ints]:
     strength, weight, groups, ways = tables
     codes = np.empty(len(masks) * len(ways), np.int32)
@@ -86,7 +86,7 @@ def _choose(
                 end += 1
                 continue
             x, y, z = weight[0, a], weight[1, b], weight[2, c]
-            merit = _score(x, y, z) if hands == 3 else _score(x, y, None)
+            merit = x + y + z if adds else _score(x, y, z)
             if merit > top_merit or (merit == top_merit and code > top_code):
                 top_merit, top_code = merit, code
         if keep_all:

@@ -7,8 +7,9 @@ import numpy as np
 from dealer_assist.odds.choices import choices, code_of, first_best, steps_of
 from dealer_assist.odds.dominance import Field, each_beats, empty_field, fill
 from dealer_assist.odds.hands import Ints
+from dealer_assist.rules.brag import labels
 from dealer_assist.rules.cards import ACE, DECK
-from dealer_assist.rules.setting import WEIGHT_SCALE, HouseWay, SettingRules, labels
+from dealer_assist.rules.setting import WEIGHT_SCALE, HouseWay, SettingRules
 
 _HANDS = 1_000_000
 _ROUNDS = 200

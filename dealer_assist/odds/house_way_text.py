@@ -5,6 +5,7 @@ from textwrap import wrap
 
 from dealer_assist.rules import brag
 from dealer_assist.rules.games import Game
+from dealer_assist.rules.points_card import PointsCard, card_rows, steps_in_words
 from dealer_assist.rules.setting import WEIGHT_SCALE, HouseWay, SettingRules
 
 
@@ -28,4 +29,25 @@ def house_way_text(game: Game, rules: SettingRules, house_way: HouseWay, command
         for kind, strengths in groupby(reversed(brag.ladder(rules.top_prial, size)), brag.kind_of):
             lines += ["", f"# {kind.name.replace('_', ' ').capitalize()}"]
             lines += [f"{label} = {weights[label]}" for label in map(brag.label, strengths)]
+    return "\n".join(lines) + "\n"
+
+
+def card_text(game: Game, rules: SettingRules, card: PointsCard, command: str) -> str:
+    explanation = (
+        f"{' '.join(steps_in_words(game.places))} A line is named by the ranks of its weakest "
+        'hand, with T for ten; "s" marks three cards of one suit. Anything lower is worth 0.'
+    )
+    lines = [
+        f"# The points card of {game.id}, made by:",
+        f"#   {command}",
+        "#",
+        *wrap(explanation, 100, initial_indent="# ", subsequent_indent="# "),
+        "",
+        f"layout = {list(game.layout)}",
+    ]
+    for place, size, bands in zip(game.places, game.hands, card, strict=True):
+        lines += ["", f"[[hand]]  # {place} hand, best first"]
+        labels = {points: label for label, points in bands.items()}
+        for hand, points in card_rows(rules.top_prial, size, bands)[:-1]:
+            lines.append(f"{f'{labels[points]} = {points}':<11}# {hand}")
     return "\n".join(lines) + "\n"

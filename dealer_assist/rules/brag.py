@@ -92,6 +92,12 @@ def ladder(top_prial: str, size: int) -> tuple[Strength, ...]:
 
 
 @cache
+def labels(top_prial: str, size: int) -> dict[str, Strength]:
+    """The ladder by label, as a house way names its hands."""
+    return {label(strength): strength for strength in ladder(top_prial, size)}
+
+
+@cache
 def name_of(strength: Strength) -> str:
     ranks = ranks_of(strength)
     if len(ranks) == 1:

@@ -1,13 +1,15 @@
 """Setting cards against a bank: the order of the hands, fouls, and the two fixed ways to set."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
+from typing import Any
 
 from dealer_assist.rules import brag
-from dealer_assist.rules.brag import Strength
+from dealer_assist.rules.brag import Strength, labels
 from dealer_assist.rules.cards import Hand, Setting, rank_of
+from dealer_assist.rules.points_card import PointsCard, bands_fault, card_weights
 
 WEIGHT_SCALE = 100_000
 """A house way's weight for a hand that never loses its comparison."""
@@ -25,6 +27,8 @@ class SettingRules:
     top_prial: str
     resets_fouls: bool
     house_way: HouseWay
+    points_card: PointsCard = ()
+    """The house way of rules that have no table of weights."""
 
     def in_playing_order(self, setting: Setting) -> Setting:
         """Of two three-card hands the better is the high hand, however they were laid."""
@@ -59,13 +63,23 @@ class SettingRules:
         """The legal setting with the highest score. Of two that score alike, the greedier."""
 
         def merit(choice: tuple[Ranked, Setting]) -> tuple[int, Ranked]:
-            return score(*map(dict.__getitem__, self.weights, choice[0])), choice[0]
+            return self.score(*map(dict.__getitem__, self.weights, choice[0])), choice[0]
 
         return _laid_out(*max(self.legal_settings(cards), key=merit))
+
+    @property
+    def score(self) -> Callable[..., Any]:
+        """Scores a setting by its hands' weights, which may be arrays."""
+        return (lambda *weights: sum(weights)) if self.points_card else score
 
     @cached_property
     def weights(self) -> tuple[dict[Strength, int], ...]:
         """The house way keyed by strength instead of by label."""
+        if self.points_card:
+            return tuple(
+                card_weights(self.top_prial, self.hands[place], place, bands)
+                for place, bands in enumerate(self.points_card)
+            )
         return tuple(
             {strength: place[label] for label, strength in labels(self.top_prial, size).items()}
             for size, place in zip(self.hands, self.house_way, strict=True)
@@ -73,9 +87,14 @@ class SettingRules:
 
     def house_way_fault(self) -> str | None:
         """The first missing, unknown or out-of-range weight in the house way, if any."""
-        if len(self.house_way) != len(self.hands):
+        if self.house_way and self.points_card:
+            return "there is both a table of weights and a card"
+        if len(self.house_way or self.points_card) != len(self.hands):
             return f"`hand` must appear {len(self.hands)} times, once for each hand"
-        for index, (size, weights) in enumerate(zip(self.hands, self.house_way, strict=True)):
+        for index, (size, bands) in enumerate(zip(self.hands, self.points_card, strict=False)):
+            if at_fault := bands_fault(self.top_prial, size, bands):
+                return "`hand[{}].{}` {}".format(index, *at_fault)
+        for index, (size, weights) in enumerate(zip(self.hands, self.house_way, strict=False)):
             for label in sorted(weights.keys() ^ labels(self.top_prial, size).keys()):
                 fault = f"is not a hand of {size} cards" if label in weights else "is missing"
                 return f"`hand[{index}].{label}` {fault}"
@@ -113,12 +132,6 @@ def splits(sizes: tuple[int, ...], count: int) -> list[Setting]:
             for hand in combinations(left, size)
         ]
     return [tuple(filter(None, split)) for split in found]
-
-
-@cache
-def labels(top_prial: str, size: int) -> dict[str, Strength]:
-    """The keys that a house way needs for a hand of this size."""
-    return {brag.label(strength): strength for strength in brag.ladder(top_prial, size)}
 
 
 def _laid_out(ranked: Ranked, setting: Setting) -> Setting:

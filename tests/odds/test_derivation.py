@@ -6,9 +6,9 @@ import pytest
 from dealer_assist.catalog import load_games
 from dealer_assist.odds.derivation import derive_house_way
 from dealer_assist.odds.house_way_text import house_way_text
-from dealer_assist.rules.brag import label
+from dealer_assist.rules.brag import label, labels
 from dealer_assist.rules.cards import DECK, all_cards, parse_cards
-from dealer_assist.rules.setting import WEIGHT_SCALE, labels
+from dealer_assist.rules.setting import WEIGHT_SCALE
 
 GAMES = load_games()
 BANKED = [game for game in GAMES.values() if game.has_bank]

@@ -10,6 +10,7 @@ from msgspec import Meta
 from dealer_assist.rules import brag
 from dealer_assist.rules.cards import JOKER, Card, Hand, Setting, all_cards
 from dealer_assist.rules.games import BANK, Comparison, Game, Hands, SeatShowdown, Showdown, Terms
+from dealer_assist.rules.points_card import PointsCard
 from dealer_assist.rules.setting import HouseWay, Ranked, SettingRules, first_out_of_order
 
 
@@ -21,6 +22,7 @@ class BankedGame(Game, frozen=True, tag="banked"):
     player_foul: Literal["loses", "reset"]
     bank_rounds_running: Annotated[int, Meta(ge=1, le=100)]
     house_way: HouseWay = ()
+    points_card: PointsCard = ()
 
     def __post_init__(self) -> None:
         if self.hands not in ((3, 2, 1), (3, 3, 1), (3, 3)):
@@ -33,7 +35,9 @@ class BankedGame(Game, frozen=True, tag="banked"):
     @cached_property
     def setting_rules(self) -> SettingRules:
         resets_fouls = self.player_foul == "reset"
-        return SettingRules(self.hands, self.cards, self.top_prial, resets_fouls, self.house_way)
+        return SettingRules(
+            self.hands, self.cards, self.top_prial, resets_fouls, self.house_way, self.points_card
+        )
 
     @property
     def places(self) -> tuple[str, ...]:

@@ -35,11 +35,14 @@ class Code(StrEnum):
 
     # This person may not do it, or not alone.
     APPROVAL_NEEDED = "approval-needed"
+    AWAITING_SIGNATURES = "awaiting-signatures"
     BAD_APPROVER = "bad-approver"
     BAD_CREDENTIALS = "bad-credentials"
     FORBIDDEN = "forbidden"
     LOCKED_OUT = "locked-out"
     NOT_YOUR_TABLE = "not-your-table"
+    REQUEST_LAPSED = "request-lapsed"
+    REQUEST_REFUSED = "request-refused"
     SIGNATURE_NEEDED = "signature-needed"
     SIGNED_OUT = "signed-out"
     WRONG_DEALER = "wrong-dealer"

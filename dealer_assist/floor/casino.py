@@ -61,6 +61,8 @@ class Casino:
             tuple(self.notes),
             self.variance_threshold,
             self.large_win,
+            self.settings.sign_on_own_screens,
+            self.settings.sign_with_pins,
         )
 
     @contextmanager

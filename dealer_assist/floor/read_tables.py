@@ -12,6 +12,7 @@ from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor import events as ev
 from dealer_assist.floor import schema
 from dealer_assist.floor.admin.rules import neutral_formats
+from dealer_assist.floor.approvals.schema import pins, waiting_requests
 from dealer_assist.floor.entries import Entry, decode_as, decode_entry
 from dealer_assist.floor.registry import EXCEPTION_LABELS, apply, exception_code
 from dealer_assist.floor.repository import Repository
@@ -31,6 +32,7 @@ _MEANING = 2
 _WORKING = (
     *(store.entries, schema.drafts, schema.seal),
     *(schema.credentials, schema.sign_ins, schema.wrong_passwords),
+    *(pins, waiting_requests),
 )
 READ_TABLES = tuple(table for table in store.metadata.sorted_tables if table not in _WORKING)
 

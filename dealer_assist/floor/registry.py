@@ -3,6 +3,7 @@
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.admin import rules as admin
+from dealer_assist.floor.approvals import rules as approvals
 from dealer_assist.floor.cameras import rules as cameras
 from dealer_assist.floor.cameras import teaching
 from dealer_assist.floor.corrections import rules as corrections
@@ -21,7 +22,7 @@ from dealer_assist.floor.tables import rules as tables
 from dealer_assist.floor.tables import shoe_rules
 
 SUBJECTS = (
-    *(admin, cameras, corrections, months, players, slips, staff, teaching),
+    *(admin, approvals, cameras, corrections, months, players, slips, staff, teaching),
     *(rounds, bet_rules, shifts, absences, amending, tables, shoe_rules),
 )
 """Importing a subject's rules registers them."""

@@ -31,6 +31,8 @@ class Request(Struct, frozen=True):
     seen: TableVersion | None = None
     check_unchanged: Callable[[Repository], None] | None = None
     """Called under the write lock, to refuse a form whose figures have changed."""
+    gather_signatures: Callable[..., tuple["Request", Any]] | None = None
+    """With this, missing signatures are asked for on their signers' own screens."""
 
 
 class Command(Struct, frozen=True):

@@ -33,6 +33,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     paper: Literal["A4", "Letter"] = "A4"
     outside_folder: str = ""
     picture_days: Annotated[int, Meta(ge=1, le=3660)] = 30
+    # Off unless the file turns them on, as that of a new casino does.
+    sign_on_own_screens: bool = False
+    sign_with_pins: bool = False
 
 
 def read_settings(folder: Path, currency_digits: int = 3) -> Settings:

@@ -116,6 +116,8 @@ def use_case(act: Callable[[UnitOfWork, C], Entry[R]]) -> Callable[[Casino, Requ
                 _check_table_version(work)
                 if request.check_unchanged:
                     request.check_unchanged(work)
+                if request.gather_signatures:
+                    work.request, command = request.gather_signatures(work, act, command)
                 return act(work, command)
         message = "this request was already recorded, with other content"
         require(answer.request_digest == digest, Code.REQUEST_REUSED, message)

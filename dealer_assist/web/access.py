@@ -9,11 +9,13 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from itsdangerous import BadSignature
 
 from dealer_assist.errors import Code, RefusalError
+from dealer_assist.floor.approvals.rules import SIGNING_ROLES
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.staff import sign_ins
 from dealer_assist.floor.staff.lockouts import Source
 from dealer_assist.floor.staff.passwords import authenticate
+from dealer_assist.floor.staff.pins import check_pin_or_password, has_pin
 from dealer_assist.floor.state import Person
 
 V = TypeVar("V", bound=Callable[..., object])
@@ -57,6 +59,12 @@ def unattended(view: V) -> V:
     return view
 
 
+def on_shift(view: V) -> V:
+    """For seeing and answering requests, which a sign-in that has idled out may still do."""
+    view.admits_idle = True  # type: ignore[attr-defined]
+    return view
+
+
 def admits(endpoint: str, role: Role | None) -> bool:
     roles = getattr(current_app.view_functions[endpoint], "roles", ())
     return endpoint == "static" or roles is _ANYONE or role in roles
@@ -69,16 +77,37 @@ def casino() -> Casino:
 
 def visitor() -> Person | None:
     if "visitor" not in g:
-        token, polling = session.get(_TOKEN), _is_polling()
-        g.visitor = token and sign_ins.signed_in_person(casino(), token, is_activity=not polling)
+        token, may_be_idle = session.get(_TOKEN), hasattr(_view(), "admits_idle")
+        g.visitor = token and sign_ins.signed_in_person(
+            casino(), token, is_activity=not _is_polling(), may_be_idle=may_be_idle
+        )
     person: Person | None = g.visitor
     return person
 
 
+def person_on_shift() -> Person | None:
+    """The visitor, or whoever's sign-in at this browser has only idled out."""
+    if visitor() or not (token := session.get(_TOKEN)):
+        return visitor()
+    return sign_ins.signed_in_person(casino(), token, is_activity=False, may_be_idle=True)
+
+
+def lacks_pin() -> bool:
+    """Whether the visitor could sign with a PIN, and has yet to choose one."""
+    person = visitor()
+    if not person or not casino().settings.sign_with_pins or person.role not in SIGNING_ROLES:
+        return False
+    with casino().reading() as repo:
+        return not has_pin(casino(), repo, person)
+
+
+def _view() -> object:
+    return current_app.view_functions.get(request.endpoint or "")
+
+
 def _is_polling() -> bool:
     """A page that polls must not keep an unattended screen signed in."""
-    view = current_app.view_functions.get(request.endpoint or "")
-    return hasattr(view, "is_unattended") or (request.method == "GET" and is_api())
+    return hasattr(_view(), "is_unattended") or (request.method == "GET" and is_api())
 
 
 def me() -> Person:
@@ -94,6 +123,11 @@ def is_api() -> bool:
 def check_password(username: str, password: str) -> Person:
     """The person whose password this is. A wrong one counts against this request's source."""
     return authenticate(casino(), username, password, _source())
+
+
+def check_signature(username: str, secret: str) -> Person:
+    """The person whose password or PIN this is. It is for signing, never for signing in."""
+    return check_pin_or_password(casino(), username, secret, _source())
 
 
 def _source() -> Source:
@@ -116,7 +150,7 @@ def start_sign_in(person: Person) -> None:
 
 
 def end_sign_in(*, leave_table: bool) -> None:
-    if person := visitor():
+    if person := person_on_shift():
         sign_ins.sign_out(casino(), person, session[_TOKEN], leave_table=leave_table)
     session.pop(_TOKEN, None)
     g.visitor = None
@@ -125,7 +159,9 @@ def end_sign_in(*, leave_table: bool) -> None:
 def guard(app: Flask) -> None:
     app.session_interface = _AgelessCookies()
     app.before_request(_check_role)
-    app.jinja_env.globals.update(visitor=visitor, admits=admits)
+    app.jinja_env.globals.update(
+        visitor=visitor, person_on_shift=person_on_shift, lacks_pin=lacks_pin, admits=admits
+    )
 
 
 def _check_role() -> None:

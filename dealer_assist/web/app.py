@@ -16,6 +16,7 @@ from dealer_assist.web import (
     navigation,
     uploads,
 )
+from dealer_assist.web.api import approvals as approval_routes
 from dealer_assist.web.api import camera as camera_routes
 from dealer_assist.web.api import corrections as correction_routes
 from dealer_assist.web.api import rounds as round_routes
@@ -44,7 +45,7 @@ from dealer_assist.web.reports import JobRunner
 
 MAX_REQUEST_BYTES = 64 * 1024
 
-API_ROUTES = (camera_routes, correction_routes, round_routes, table_routes)
+API_ROUTES = (approval_routes, camera_routes, correction_routes, round_routes, table_routes)
 """Importing these modules puts their routes on the API's blueprint."""
 _WITH_BLUEPRINTS = (
     *(absences, account, amendments, api, cameras, chips),

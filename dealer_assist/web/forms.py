@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
+from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 from uuid import uuid4
@@ -12,15 +13,19 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from dealer_assist.errors import Code, RefusalError, quoted, refusals_about, require
+from dealer_assist.floor.approvals.gathering import AwaitingSignaturesError, gather_signatures
+from dealer_assist.floor.approvals.stand_ins import Signer
+from dealer_assist.floor.approvals.waiting import send, withdraw
 from dealer_assist.floor.entries import timestamp
-from dealer_assist.floor.events import Count, Stack
+from dealer_assist.floor.events import Count, Role, Stack
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.shifts.gaming_day import check_day
+from dealer_assist.floor.staff.passwords import plain_username
 from dealer_assist.reporting.spreadsheet import IsoTime, Percent
-from dealer_assist.web.access import casino, check_password, me, visitor
+from dealer_assist.web.access import casino, check_signature, me, visitor
 from dealer_assist.web.failures import status_of
-from dealer_assist.web.held_forms import is_restored
+from dealer_assist.web.held_forms import is_restored, sealed_form
 
 _CHANGED = "this page has changed since you opened it; check it, then send it again"
 
@@ -115,23 +120,40 @@ def typed_count(denominations: Sequence[int]) -> Count:
     return Count(tuple(stacks), typed_amount("loose", "the loose amount") if typed("loose") else 0)
 
 
-def needed_signatory(prefix: str, what: str) -> str:
-    if (username := signatory(prefix, what)) is None:
+def needed_signatory(prefix: str, what: str, role: Role | None = None) -> str:
+    if (username := signatory(prefix, what, role)) is None:
         raise RefusalError(Code.SIGNATURE_NEEDED, f"{what} must sign")
     return username
 
 
-def signatory(prefix: str, what: str) -> str | None:
-    """The person whose own credentials are in the `<prefix>_username` and `_password` fields."""
-    if not (username := typed(f"{prefix}_username")):
-        return None
+def signatory(prefix: str, what: str, role: Role | None = None) -> str | None:
+    """The person whose own credentials are in the `<prefix>_username` and `_password` fields.
+
+    Without a password it is a stand-in, and the signer is asked on their own screen: the person
+    who is named, or else anyone in the `role`. A prefix such as `cage` is its own role.
+    """
+    username, secret = typed(f"{prefix}_username"), request.form.get(f"{prefix}_password", "")
     with refusals_about(what):
-        return check_password(username, request.form.get(f"{prefix}_password", "")).username
+        if not secret and prefix in _prefixes_to_ask():
+            if username:
+                with casino().reading() as repo:
+                    person = repo.person(plain_username(username))
+                return Signer(prefix, person.role, person.username).stand_in
+            if (role or prefix in list(Role)) and not typed("absent"):
+                return Signer(prefix, role or Role(prefix)).stand_in
+        return check_signature(username, secret).username if username else None
+
+
+def _prefixes_to_ask() -> list[str]:
+    """The `signature` macro names its prefix. A released client names none, and asks nobody."""
+    return request.form.getlist("ask") if casino().settings.sign_on_own_screens else []
 
 
 def form_request() -> Request:
     """The id was made with the page, so a double click sends it twice and records once."""
-    return Request(me().username, typed("request_id"), signatory("approver", "approval"))
+    name, approver = me().username, signatory("approver", "approval")
+    gather = partial(gather_signatures, name) if _prefixes_to_ask() else None
+    return Request(name, typed("request_id"), approver, gather_signatures=gather)
 
 
 def form_page(
@@ -171,12 +193,21 @@ def _form_page(
     outcome: dict[str, Any] = {"author": person and person.username}
     if request.method != "POST":
         return render(outcome)
+    if person and "withdraw_request" in request.form:
+        withdraw(casino(), person.username, typed("request_id"))
+        return render(outcome | {"restored": True})
     if is_restored():
         return render(outcome | {"restored": True, "retry_id": typed("request_id")})
     try:
         return submit()
+    except AwaitingSignaturesError as awaiting:
+        send(casino(), awaiting.waiting)
+        page = render_template("waiting.html", waiting=awaiting.waiting, sealed=sealed_form())
+        return page, 202
     except RefusalError as refusal:
         if refusal.code == Code.NOT_RECORDED:
             # A form cut off as it committed may be recorded after all, so it keeps its id.
             outcome["retry_id"] = typed("request_id")
+        elif person and _prefixes_to_ask():
+            withdraw(casino(), person.username, typed("request_id"))
         return render(outcome | {"refusal": refusal}), status_of(refusal)

@@ -63,6 +63,8 @@ class Calls:
             )
         if floor.state().open_round:
             floor.void()
+        if action in ("signature", "refusal"):
+            floor.slip("fill", 10_000, signers=())
         floor.do(record_event, ev.DeckChanged(1))
         for seat in {1, 2, 3} - floor.state().players.keys():
             floor.do(record_event, ev.SeatTaken(1, seat))
@@ -108,8 +110,12 @@ class Calls:
             "frame": {"round": number, "round_key": opened.get("key"), "holders": [first]}
             | {"picture": BLANK_FRAME},
             "correction-preview": changes,
+            "withdrawal": {"id": "call:dealer"},
             "unlock": credentials("dealer"),
         }
+        for request in table["requests"]["to_answer"]:
+            signed = {"id": request["id"], "seen": request["seen"], "password": PASSWORD}
+            unrecorded |= {"signature": signed, "refusal": signed | {"reason": "one short"}}
         recorded = {
             "bets": {
                 "bets": {str(seat): None if self.bank == "none" else "5" for seat in seats},

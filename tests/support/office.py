@@ -27,7 +27,7 @@ class Office:
 
     def submit(self, button, signed_by=None):
         if signed_by:
-            self.fill({"Username": signed_by, "Password": PASSWORD})
+            self.fill({"Username": signed_by, "PIN or password": PASSWORD})
         with self.page.expect_navigation():
             self.page.get_by_role("button", name=button, exact=True).click()
 

@@ -12,6 +12,8 @@ READERS = {"boss", "manager", "regulator"}
 # Written out here, apart from the routes, so that a slip in either shows. First match wins.
 ADMITTED = {
     "static|health.health|account.sign_in|api.unlock_terminal": USERS | {None},
+    "account.pin": {"dealer", "boss", "cage", "manager"},
+    "api.(list_requests|(sign|refuse|withdraw)_request)": USERS,
     "account.*": USERS,
     "terminal.outage_form|cameras.drawn_picture": {"dealer", "boss"},
     "cameras.(mark|trial)": {"boss"},

@@ -28,4 +28,6 @@ def settings_on_record(repo: Repository) -> Settings:
         notes=tuple(note / unit for note in recorded.notes),
         variance_threshold=recorded.variance_threshold / unit,
         large_win=recorded.large_win / unit,
+        sign_on_own_screens=recorded.sign_on_own_screens,
+        sign_with_pins=recorded.sign_with_pins,
     )

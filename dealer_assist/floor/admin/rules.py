@@ -62,6 +62,8 @@ def settings_in_words(formats: Formats, settings: ev.CasinoSettings) -> dict[str
         "notes": " / ".join(map(formats.money, settings.notes)),
         "variance threshold": formats.money(settings.variance_threshold),
         "large win": formats.money(settings.large_win),
+        "signing on one's own screen": "on" if settings.sign_on_own_screens else "off",
+        "signing with a PIN": "on" if settings.sign_with_pins else "off",
     }
 
 

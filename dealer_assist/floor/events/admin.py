@@ -5,13 +5,15 @@ from dealer_assist.rules.families import StoredGame
 
 
 class CasinoSettings(Record, frozen=True):
-    """The settings that figures depend on."""
+    """The settings that figures depend on, and the controls that a casino can turn on."""
 
     day_starts_hour: int
     chips: tuple[int, ...]
     notes: tuple[int, ...]
     variance_threshold: int
     large_win: int
+    sign_on_own_screens: bool = False
+    sign_with_pins: bool = False
 
 
 class CasinoFounded(Event, frozen=True):

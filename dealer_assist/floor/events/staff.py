@@ -48,6 +48,11 @@ class PasswordChanged(Event, frozen=True):
     credential: str = ""
 
 
+class PinSet(Event, frozen=True):
+    TYPE = "pin-set"
+    credential: str
+
+
 class CredentialsBound(Event, frozen=True):
     TYPE = "credentials-bound"
     username: str
@@ -58,7 +63,7 @@ class CredentialsBound(Event, frozen=True):
 class CredentialRefused(Event, frozen=True):
     TYPE = "credential-refused"
     username: str
-    kind: Literal["password", "sign-in"]
+    kind: Literal["password", "sign-in", "PIN"]
 
 
 class SignedIn(Event, frozen=True):
@@ -85,3 +90,11 @@ class LockoutLifted(Event, frozen=True):
     TYPE = "lockout-lifted"
     username: str
     """Empty to lift only the lockouts of a source from every account."""
+
+
+class RequestRefused(Event, frozen=True):
+    TYPE = "request-refused"
+    asker: str
+    matter: str
+    """What its author was asked to approve or sign, in the words that they were shown."""
+    reason: str = ""

@@ -1,4 +1,4 @@
-"""Holding password hashes and sign-ins to the ledger, which keeps a digest of each.
+"""Holding password hashes, PINs and sign-ins to the ledger, which keeps a digest of each.
 
 The read tables only say which entry to read. Whoever edits them cannot make it say anything else.
 """
@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from dealer_assist.errors import quoted
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.approvals.schema import pins
 from dealer_assist.floor.entries import Entry, decode_entry
-from dealer_assist.floor.schema import credentials, open_sign_ins, sign_ins, staff
+from dealer_assist.floor.schema import credentials, journal, open_sign_ins, sign_ins, staff
 from dealer_assist.ledger.store import body_at
 
 _NOT_YET = ""
@@ -27,6 +28,9 @@ _UNBOUND = _HASHES.where(~staff.c.is_bound).order_by(staff.c.username)
 _SIGN_IN_ENTRY = select(open_sign_ins.c.entry).where(
     open_sign_ins.c.token_hash == bindparam("token_hash")
 )
+_PINS_SET = (
+    select(journal.c.entry).where(journal.c.type == ev.PinSet.TYPE).order_by(journal.c.entry.desc())
+)
 
 
 def digest(secret: str) -> str:
@@ -38,6 +42,23 @@ def accounts_for_password(connection: Connection, username: str, password_hash: 
     """An edited row may hold anything, so the hash may be of any type."""
     recorded = _recorded_credential(connection, username)
     return isinstance(password_hash, str) and recorded in (digest(password_hash), _NOT_YET)
+
+
+def unaccounted_pins(connection: Connection, *wanted: ColumnElement[bool]) -> list[str]:
+    """The usernames whose stored PIN is not the last that the ledger has them set."""
+    query = select(pins.c.username, pins.c.pin_hash).where(*wanted)
+    stored = dict(connection.execute(query).all())
+    recorded: dict[str, ev.Event] = {}
+    for index in connection.scalars(_PINS_SET).all():
+        if stored.keys() <= recorded.keys():
+            break
+        if entry := _entry(connection, index):
+            recorded.setdefault(entry.actor, entry.data)
+    return [
+        username
+        for username, pin_hash in stored.items()
+        if not isinstance(pin_hash, str) or recorded.get(username) != ev.PinSet(digest(pin_hash))
+    ]
 
 
 def accounts_for_sign_in(connection: Connection, username: str, token_hash: str) -> bool:
@@ -74,6 +95,11 @@ def unaccounted(connection: Connection) -> Iterator[str]:
             f"a password is stored for {quoted(username)}, who is not on the staff; "
             "setting anyone's password removes it"
         )
+    for username in unaccounted_pins(connection):
+        yield (
+            f"the stored PIN of {quoted(username)} is not the one that the ledger records; "
+            "setting anyone's password removes it"
+        )
     held = select(sign_ins.c.username, sign_ins.c.token_hash)
     for username, token_hash in connection.execute(held).all():
         if not accounts_for_sign_in(connection, username, token_hash):
@@ -84,10 +110,11 @@ def unaccounted(connection: Connection) -> Iterator[str]:
 
 
 def remove_strays(connection: Connection) -> None:
-    """Delete the rows that belong to no person, or to no sign-in that the ledger has open."""
+    """Delete the rows that belong to no person, or to no PIN or open sign-in in the ledger."""
     connection.execute(
         credentials.delete().where(credentials.c.username.not_in(select(staff.c.username)))
     )
+    connection.execute(pins.delete().where(pins.c.username.in_(unaccounted_pins(connection))))
     is_open = select(open_sign_ins).where(
         open_sign_ins.c.token_hash == sign_ins.c.token_hash,
         open_sign_ins.c.username == sign_ins.c.username,

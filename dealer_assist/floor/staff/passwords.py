@@ -66,9 +66,17 @@ def store_hash(work: UnitOfWork, username: str, password_hash: str) -> None:
 
 
 def authenticate(
-    casino: Casino, username: str, password: str, source: Source = COMMAND_LINE
+    casino: Casino,
+    username: str,
+    password: str,
+    source: Source = COMMAND_LINE,
+    *,
+    pin_hash: str | None = None,
 ) -> Person:
-    """The person whose password this is. Sign-ins and approvals are counted alike."""
+    """The person whose password this is. Sign-ins and approvals are counted alike.
+
+    With `pin_hash`, that is checked in place of the password's hash.
+    """
     username = plain_username(username)
     # Hashing is slow, so it happens outside the write lock. The turn lasts until a failure has
     # been counted, so that guesses sent at once are not all hashed.
@@ -76,7 +84,7 @@ def authenticate(
     place = _holding(_strangers_waiting, 0) if source.is_stranger else nullcontext()
     with place, _holding(_checking, _WAIT_SECONDS):
         checked = _stored_hash_now(casino, username, source)
-        matches = _matches(checked or _decoy_hash(), password)
+        matches = _matches(pin_hash or checked or _decoy_hash(), password)
         with transaction(casino, Request(SYSTEM)) as work:
             if bindings.is_unbound(work.connection, username):
                 work.open_ledger()
@@ -89,6 +97,8 @@ def authenticate(
                 lockouts.forget_failures(work, username, source)
                 return person
             refusal = _count_failure(work, person, source, is_unaccounted=stored is None)
+    if pin_hash and stored and refusal.code == Code.BAD_CREDENTIALS:
+        raise RefusalError(refusal.code, "wrong PIN")
     raise refusal
 
 

@@ -31,6 +31,9 @@ class Recording(Body, frozen=True, kw_only=True):
     moment: Short
     """The table's `moment` when the dealer asked. A request from an earlier one is refused."""
     approver: Credentials | None = None
+    """The password may be a PIN."""
+    ask_pit: bool = False
+    """Ask for any approval on the pit bosses' screens. Send it again until it is answered."""
 
 
 class Bets(Recording, frozen=True):
@@ -120,3 +123,18 @@ class BurnAmendment(Burn, frozen=True, kw_only=True):
 
 class Relief(Recording, frozen=True):
     incoming: Credentials
+
+
+class Withdrawal(Body, frozen=True):
+    id: Short
+
+
+class Signature(Body, frozen=True):
+    id: Short
+    seen: Short
+    password: Annotated[str, Meta(max_length=MAX_PASSWORD_CHARS)] = ""
+    """The signer's PIN or password. A call needs none."""
+
+
+class Declining(Signature, frozen=True):
+    reason: Note = ""

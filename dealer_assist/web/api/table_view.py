@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from dealer_assist import vision
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.approvals.inbox import Inbox, inbox_of
 from dealer_assist.floor.cameras.marks import MARK_AGAIN, needs_marking_again
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.repository import Repository
@@ -20,6 +21,7 @@ from dealer_assist.floor.tables.state import TableState
 from dealer_assist.floor.tables.versions import latest_round, play_version, table_version
 from dealer_assist.rules.cards import CARD_TEXT
 from dealer_assist.rules.games import Game
+from dealer_assist.web.access import casino
 
 
 class Money(Struct, frozen=True):
@@ -117,6 +119,8 @@ class TableView(Struct, frozen=True):
     last_wagers: Wagers | None
     round: OpenRound | None
     camera: CameraView | None
+    requests: Inbox | None
+    """What awaits the dealer's signature, and their call. Null if the casino has these off."""
 
 
 def money(formats: Formats, amount: int) -> Money:
@@ -174,6 +178,9 @@ def table_view(repo: Repository, table: TableState) -> TableView:
         last_wagers=wagers_of(formats, table.last_bets) if table.last_bets else None,
         round=_open_round(repo, game, locked, latest.key) if locked and latest else None,
         camera=_camera(table, game),
+        requests=inbox_of(casino(), repo, dealer)
+        if casino().settings.sign_on_own_screens
+        else None,
     )
 
 

@@ -51,9 +51,10 @@ def sign(entry: int) -> ResponseReturnValue:
 
     def submit(asking: Request) -> ResponseReturnValue:
         with casino().reading() as repo:
-            shift = shift_with_absence(repo, entry).number
-        asking = replace(asking, actor=needed_signatory("signer", "whoever was absent"))
-        record_event(casino(), asking, SignedLate(shift, entry, typed("note")))
+            shift = shift_with_absence(repo, entry)
+        owing = next((each.role for each in shift.absences_in(entry) if not each.signed), None)
+        asking = replace(asking, actor=needed_signatory("signer", "whoever was absent", owing))
+        record_event(casino(), asking, SignedLate(shift.number, entry, typed("note")))
         flash("The signature is recorded.")
         return redirect(url_for(".signature", entry=entry))
 

@@ -5,15 +5,18 @@ import re
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dealer_assist.errors import Code, RefusalError
+from dealer_assist.errors import Code, RefusalError, require
+from dealer_assist.floor.approvals.rules import SIGNING_ROLES
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.staff.commands import SetPassword, set_password
+from dealer_assist.floor.staff.pins import SetPin, set_pin
 from dealer_assist.web.access import (
     allow,
     casino,
     check_password,
     end_sign_in,
     me,
+    on_shift,
     public,
     start_sign_in,
 )
@@ -46,6 +49,7 @@ def sign_in() -> ResponseReturnValue:
 
 @blueprint.post("/sign-out")
 @allow(*Role)
+@on_shift
 def sign_out() -> ResponseReturnValue:
     end_sign_in(leave_table=True)
     return redirect(url_for(".sign_in"))
@@ -63,6 +67,21 @@ def password() -> ResponseReturnValue:
 
     # With no author the form is never held: it has nothing but passwords.
     return form_page("password.html", submit, author=None)
+
+
+@blueprint.route("/pin", methods=["GET", "POST"])
+@allow(*SIGNING_ROLES)
+def pin() -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        require(casino().settings.sign_with_pins, Code.CONFLICT, "this casino does not use PINs")
+        require(typed("pin") == typed("pin_again"), Code.BAD_PASSWORD, "the two PINs differ")
+        # Otherwise anyone at an unattended screen could give themselves its owner's signature.
+        check_password(me().username, request.form.get("current", ""))
+        set_pin(casino(), form_request(), SetPin(typed("pin")))
+        flash("Your PIN is set. It signs and approves while you are signed in.")
+        return redirect(url_for(".home"))
+
+    return form_page("pin.html", submit, author=None)
 
 
 def new_password() -> str:

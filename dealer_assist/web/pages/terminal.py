@@ -46,6 +46,7 @@ def terminal() -> ResponseReturnValue:
             "picker": url_for(".pick_table"),
             "signIn": url_for("account.sign_in"),
             "signOut": url_for("account.sign_out"),
+            "pin": url_for("account.pin") if casino().settings.sign_with_pins else None,
             "outageForm": url_for(".outage_form"),
         },
     }

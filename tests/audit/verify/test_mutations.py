@@ -13,10 +13,13 @@ from dealer_assist.audit.edge.scope import carry_on, rules_of
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.data_folder import DATABASE_FILE, URL_FILE
 from dealer_assist.floor import schema
+from dealer_assist.floor.approvals.inbox import call_pit_boss
+from dealer_assist.floor.approvals.schema import waiting_requests
 from dealer_assist.floor.casino import database_of
 from dealer_assist.floor.rounds.drafts import SaveDraft, save_draft
 from dealer_assist.floor.staff import sign_ins
 from dealer_assist.floor.staff.passwords import authenticate
+from dealer_assist.floor.staff.pins import SetPin, set_pin
 from dealer_assist.floor.tables.versions import latest_round
 from dealer_assist.ledger import postgres_guards, store
 from dealer_assist.ledger.database import Database
@@ -35,6 +38,9 @@ UNPROVED = {
     *("credentials.failed_on: another value", "credentials.failed_on: emptied"),
     *("wrong_passwords: a row added", "wrong_passwords: a row deleted"),
     *(f"{column}: another value" for column in schema.wrong_passwords.columns),
+    *("pins: a row deleted", "pins.key_check: another value"),
+    *("waiting_requests: a row added", "waiting_requests: a row deleted"),
+    *(f"{column}: another value" for column in waiting_requests.columns),
 }
 
 
@@ -45,6 +51,8 @@ def busy_casino(floor):
     with floor.casino.reading() as repo:
         dealer, open_round = repo.person("dealer2"), latest_round(repo, repo.table(2))
     sign_ins.sign_in(floor.casino, dealer)
+    floor.do(set_pin, SetPin("2580"), "dealer2")
+    call_pit_boss(floor.casino, dealer, 2)
     with refused("bad-credentials"):
         authenticate(floor.casino, "boss", "wrong")
     save_draft(floor.casino, "dealer2", SaveDraft(2, *open_round, 1, card_entry(SPLIT_POT)))

@@ -7,6 +7,7 @@ import { amendBets } from "./dialogs/bets.js";
 import * as corrections from "./dialogs/correction.js";
 import { retypePayments, settleLate } from "./dialogs/late_entry.js";
 import { showHelp, showMenu } from "./dialogs/menus.js";
+import { signRequest, toggleCall } from "./dialogs/requests.js";
 import * as review from "./dialogs/review.js";
 import * as shoe from "./dialogs/shoe.js";
 import * as events from "./dialogs/table_events.js";
@@ -15,6 +16,7 @@ import * as dealing from "./model/dealing.js";
 import { doubts, unconfirmedFoul } from "./model/inspection.js";
 import * as rearranging from "./model/rearranging.js";
 import { goBack, isMispaid, shownRound, startCorrection, stepReplay } from "./model/recall.js";
+import { toSign } from "./model/requests.js";
 import * as sheets from "./model/sheet.js";
 import { forgetReadings, phase, toggleSound, withCamera } from "./model/state.js";
 import { BANK } from "./words.js";
@@ -233,6 +235,8 @@ export const COMMANDS = [
     ["late", "e", "Late entry", mayEnterLate, toggleLateEntry],
     ["payments", "b", "Retype late payments", isLateRound, retypePayments],
     ["recall", "o", "Recall", atTable, review.recallRounds],
+    ["call", null, "Call a pit boss", (state) => Boolean(state.table?.requests), toggleCall],
+    ["sign", null, "Sign", (state) => toSign(state).length > 0, signRequest],
     ["relief", "g", "Dealer relief", always, relieveDealer],
     ["lock", "l", "Lock", always, lockTerminal],
     ["sound", "y", "Sound on or off", always, () => store.apply(toggleSound)],

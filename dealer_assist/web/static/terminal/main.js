@@ -1,11 +1,13 @@
 // Starts the terminal, and draws it whenever the state is published.
 
+import { chime } from "../requests/chime.js";
 import { frames, store, sync } from "./app.js";
 import { showLockScreen } from "./dialogs/access.js";
 import { askApproval } from "./dialogs/approval.js";
 import { patch } from "./dom.js";
 import { listen } from "./input/listen.js";
 import { lock } from "./model/answers.js";
+import { toSign } from "./model/requests.js";
 import { phase } from "./model/state.js";
 import { paintPictures } from "./pictures.js";
 import { cardFaces } from "./views/card_faces.js";
@@ -14,6 +16,7 @@ import { feltView } from "./views/felt.js";
 import { headerView } from "./views/header.js";
 
 const root = document.querySelector("#terminal");
+let announced = [];
 
 function draw() {
   const { state } = store;
@@ -26,6 +29,9 @@ function draw() {
   patch(root, isShown ? [headerView(state), feltView(state), consoleView(state)] : []);
   paintPictures();
   showLockScreen();
+  const wanted = toSign(state).map(({ seen }) => seen);
+  if (state.hasSound && wanted.some((seen) => !announced.includes(seen))) chime();
+  announced = wanted;
 }
 
 function start() {

@@ -1,19 +1,29 @@
+import { store } from "../app.js";
+import { h } from "../dom.js";
 import { sentence } from "../words.js";
-import { credentialFields, credentialsIn, detailList, openDialog, paragraph } from "./dialog.js";
+import { credentialsIn, detailList, openDialog, paragraph, signatureFields } from "./dialog.js";
 
 /** Resolves to the pit boss's credentials, or to null if the dialog is closed without them. */
-export function askApproval(matter, details, complaint, username) {
+export function askApproval(matter, details, complaint, username, ended) {
+  const asked = "The pit bosses have this on their screens. One of them can also approve it here.";
   return new Promise((resolve) => {
     let approver = null;
-    openDialog({
+    const dialog = openDialog({
       title: "Pit boss's approval",
       kind: "approval",
-      body: [paragraph(sentence(matter)), detailList(details), credentialFields(username)],
+      body: [
+        paragraph(sentence(matter)),
+        detailList(details),
+        store.state.table.requests && h("p", { class: "doubt" }, asked),
+        signatureFields(username),
+      ],
       complaint,
       buttons: { approve: "Approve" },
       submit(fields) {
         approver = credentialsIn(fields);
       },
-    }).addEventListener("close", () => resolve(approver));
+    });
+    dialog.addEventListener("close", () => resolve(approver));
+    ended.addEventListener("abort", () => dialog.close());
   });
 }

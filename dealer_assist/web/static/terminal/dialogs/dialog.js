@@ -150,9 +150,9 @@ export const choice = (type, name, value, label, checked = false) =>
 export const choices = (legend, ...options) =>
   h("fieldset", { class: "choices" }, h("legend", {}, legend), options);
 
-export const credentialFields = (username = "") => [
+export const credentialFields = (username = "", secret = "Password") => [
   field("Username", "username", { value: username, required: true, autocapitalize: "none" }),
-  field("Password", "password", {
+  field(secret, "password", {
     type: "password",
     maxlength: 200,
     required: true,
@@ -160,6 +160,10 @@ export const credentialFields = (username = "") => [
     autofocus: Boolean(username),
   }),
 ];
+
+/** For approving, where a PIN will do. It never signs anyone in. */
+export const signatureFields = (username = "") =>
+  credentialFields(username, config.pages.pin ? "PIN or password" : "Password");
 
 /** @param {FormData} fields */
 export const credentialsIn = (fields) => ({

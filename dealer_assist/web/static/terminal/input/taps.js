@@ -47,6 +47,6 @@ function isOnceOnly(tap, value) {
   if (tap === "card") return last.tap !== "card" || last.value === value;
   // The next suggestion, or Confirm, takes the place of Accept.
   if (last.value === "accept") return true;
-  if (value === last.value) return REARRANGING.includes(value);
+  if (value === last.value) return value === "call" || REARRANGING.includes(value);
   return [value, last.value].includes("all-set");
 }

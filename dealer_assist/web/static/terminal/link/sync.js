@@ -18,7 +18,7 @@ import { NoAnswer, newRequestId, Refusal } from "./api.js";
  *
  * @typedef {object} Page What the loop needs of the screen.
  * @property {(matter: string, details: readonly string[], complaint: string | null,
- *   username?: string) => Promise<Credentials | null>} askApproval
+ *   username: string | undefined, ended: AbortSignal) => Promise<Credentials | null>} askApproval
  * @property {() => void} reload
  * @property {(error: unknown) => void} report
  *
@@ -26,11 +26,15 @@ import { NoAnswer, newRequestId, Refusal } from "./api.js";
  * @property {(complaint: string | null) => void} [resolve] Answers whoever called `record`.
  * @property {string} [matter] Why the server wants an approval.
  * @property {boolean} [isAsking] The pit boss's dialog is open.
+ * @property {AbortController} [dialog] Closes that dialog, once the pit has answered.
+ * @property {string} [idAtThePit] Its id, once it may be on the pit bosses' screens.
+ * @property {boolean} [isCancelled] The dialog was closed after that.
  * @property {Credentials | null} [approver]
  */
 
 export const STILL_PENDING = "The last request is not recorded yet. Wait for it.";
 
+const NOT_APPROVED = "Not approved, so nothing was recorded.";
 const POLL_MS = 2000;
 const RETRY_MS = 1000;
 const ACTIVITY_MS = 15_000;
@@ -41,6 +45,7 @@ const LOCK_SCREENS = {
   forbidden: "displaced",
 };
 const BAD_APPROVALS = ["bad-approver", "bad-credentials", "locked-out"];
+const STILL_UNAPPROVED = ["approval-needed", "awaiting-signatures"];
 const OUT_OF_DATE = ["conflict", "round-open", "round-over"];
 
 /** @param {{store: Store, api: Api, clock: Clock}} _ */
@@ -52,6 +57,8 @@ export function createSync({ store, api, clock }) {
   let endSleep = () => {};
   let isInputUnreported = false;
   let lastReport = 0;
+  /** The id of a request that ended unrecorded, and must leave the pit bosses' screens. */
+  let unwanted = "";
 
   /** @param {Page} screen */
   async function run(screen) {
@@ -78,7 +85,7 @@ export function createSync({ store, api, clock }) {
     }
     if (!store.state.pending) finish("The dealer changed before this was recorded.");
     store.publish();
-    if (pause === RETRY_MS || !hasWork()) await sleep(pause);
+    if (pause === RETRY_MS || !hasWork()) await sleep(waiting.idAtThePit ? RETRY_MS : pause);
   }
 
   /** Publish the state, and send at once whatever should not wait for the next poll. */
@@ -125,7 +132,9 @@ export function createSync({ store, api, clock }) {
     if (lockScreen) return null;
     if (!table) return poll;
     if (draft?.unsent.length) return sendSnapshot;
+    if (unwanted) return withdrawFromPit;
     if (pending && !waiting.isAsking) return () => sendPending(pending);
+    if (pending && table.requests) return askPit;
     if (isInputUnreported && clock.now() - lastReport > ACTIVITY_MS) return reportInput;
     return poll;
   }
@@ -136,6 +145,7 @@ export function createSync({ store, api, clock }) {
    */
   function hasWork() {
     const [task, { pending, draft, isKept }] = [nextTask(), store.state];
+    if (task === askPit) return !waiting.idAtThePit;
     if (task !== sendSnapshot) return task !== null && task !== poll;
     return Boolean(pending || !isKept || draft?.unsent.some((snapshot) => !snapshot.canWait));
   }
@@ -190,9 +200,21 @@ export function createSync({ store, api, clock }) {
     store.apply(dropSnapshot, snapshot);
   }
 
-  /** @param {Pending} pending */
-  async function sendPending(pending) {
-    const body = { ...pending.body, approver: waiting.approver };
+  /** The request is sent until the pit answers it. Once it is approved, that records it. */
+  function askPit() {
+    const pending = /** @type {Pending} */ (store.state.pending);
+    waiting.idAtThePit = pending.body.request_id;
+    return sendPending(pending, { ask_pit: true });
+  }
+
+  async function withdrawFromPit() {
+    await api.post("/api/requests/withdrawal", { id: unwanted });
+    unwanted = "";
+  }
+
+  /** @type {(pending: Pending, approval?: object) => Promise<void>} */
+  async function sendPending(pending, approval = { approver: waiting.approver }) {
+    const body = { ...pending.body, ...approval };
     try {
       const recorded = await api.post(`${api.tablePath}/${pending.action}`, body);
       if (store.state.pending !== pending) return;
@@ -204,7 +226,10 @@ export function createSync({ store, api, clock }) {
       const { code, message } = error;
       // Whoever asked is told once the new state is here to show.
       if (OUT_OF_DATE.includes(code)) await poll();
-      if (code === "approval-needed") seekApproval(pending, message, null);
+      if ("ask_pit" in approval && STILL_UNAPPROVED.includes(code)) return;
+      if (code === "approval-needed" && waiting.isCancelled) giveUp(NOT_APPROVED);
+      else if (code === "approval-needed") seekApproval(pending, message, null);
+      else if ("ask_pit" in approval) giveUp(message);
       else if (BAD_APPROVALS.includes(code)) seekApproval(pending, waiting.matter ?? "", message);
       else giveUp(message);
     }
@@ -213,11 +238,13 @@ export function createSync({ store, api, clock }) {
   /** @type {(pending: Pending, matter: string, complaint: string | null) => Promise<void>} */
   async function seekApproval({ details = [] }, matter, complaint) {
     const username = waiting.approver?.username;
-    const asked = Object.assign(waiting, { matter, isAsking: true, approver: null });
-    const approver = await page.askApproval(matter, details, complaint, username);
+    const dialog = new AbortController();
+    const asked = Object.assign(waiting, { matter, isAsking: true, approver: null, dialog });
+    const approver = await page.askApproval(matter, details, complaint, username, dialog.signal);
     if (waiting !== asked) return;
-    Object.assign(asked, { isAsking: false, approver });
-    if (!approver) giveUp("Not approved, so nothing was recorded.");
+    Object.assign(asked, { isAsking: false, approver, isCancelled: !approver });
+    // The pit may have approved at that very moment, so the server is asked once more.
+    if (!approver && !asked.idAtThePit) giveUp(NOT_APPROVED);
     flush();
   }
 
@@ -229,6 +256,8 @@ export function createSync({ store, api, clock }) {
 
   /** @param {string | null} complaint */
   function finish(complaint) {
+    if (complaint && waiting.idAtThePit) unwanted = waiting.idAtThePit;
+    waiting.dialog?.abort();
     waiting.resolve?.(complaint);
     waiting = {};
     store.apply(answers.setPending, null);

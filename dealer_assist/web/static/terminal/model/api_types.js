@@ -71,6 +71,7 @@
  *   last_wagers: Wagers | null,
  *   round: OpenRound | null,
  *   camera: TableCamera | null,
+ *   requests: import("../../requests/summary.js").Inbox | null,
  * }>} Table
  *
  * @typedef {Readonly<{request_id: string, kind: string}>} Amendment

@@ -1,6 +1,7 @@
 import { command } from "../commands.js";
 import { config } from "../config.js";
 import { classes, h } from "../dom.js";
+import { callOf, toSign } from "../model/requests.js";
 import { cameraFact } from "./camera.js";
 import { commandButton } from "./parts.js";
 
@@ -12,6 +13,12 @@ function shoeFact({ shoe, game }) {
   const meter = h("progress", { max: shoe.size, value: shoe.left, "aria-hidden": "true" });
   const label = shoe.short ? "Shuffle next" : [game.keeps_shoe ? "Shoe" : "Deck", meter];
   return fact(label, `${shoe.left} of ${shoe.size}`, classes("shoe", shoe.short && "alert"));
+}
+
+function callButton(state) {
+  const call = callOf(state);
+  const label = call ? (call.status === "signed" ? "Pit coming" : "Pit called") : "Call pit";
+  return commandButton(state, command("call"), label, call && `call-${call.status}`);
 }
 
 export function headerView(state) {
@@ -30,6 +37,11 @@ export function headerView(state) {
     fact("Dealer", table.dealer_name, "dealer"),
     !isKept && fact("Do not reload", "Cards not kept", "unkept alert"),
     h("span", { class: classes("link", !isOnline && "down") }, isOnline ? "Online" : "Offline"),
-    ["recall", "help", "menu"].map((id) => commandButton(state, command(id))),
+    table.requests && callButton(state),
+    commandButton(state, command("recall")),
+    toSign(state).length > 0
+      ? commandButton(state, command("sign"), "To sign", "wanted")
+      : commandButton(state, command("help")),
+    commandButton(state, command("menu")),
   );
 }

@@ -1,0 +1,1 @@
+"""Requests that wait for signatures, which people give on their own screens."""

@@ -96,9 +96,8 @@ def _in_play(
 def _in_shift(casino: Casino, state: TableState, game: Game, shift: Shift) -> Iterator[Attention]:
     name = shift.settings.name
     if shift.gaming_day < casino.gaming_day(casino.clock()).isoformat():
-        message = (
-            f"the gaming day of {casino.formats.day(shift.gaming_day)} is over: close the shift"
-        )
+        day = casino.formats.day(shift.gaming_day)
+        message = f"the gaming day of {day} is over: close the shift, or roll it over"
         yield Attention(name, message, "shift", shift.number, urgent=True)
     if state.in_redeal(game) and len(state.claimants) < game.min_players:
         message = "too few players are left for the re-deal: share out the pot"

@@ -31,6 +31,8 @@ def warnings(show: Show, shift: Shift) -> Iterator[str]:
         )
     elif shift.amended:
         yield "Amended before the drop was counted."
+    if shift.tally.paid_at_cage:
+        yield f"The cage paid players {formats.money(shift.tally.paid_at_cage)} after the close."
     if shift.earlier_days:
         yield f"The gaming day was amended: it was first {formats.day(shift.earlier_days[0])}."
     if shift.opener_difference:
@@ -62,7 +64,10 @@ def _numbered_versions(shift: Shift) -> Iterator[tuple[int, Version]]:
 
 
 def versions(show: Show, shift: Shift) -> Listing:
-    figures = ("Opener", "Fills", "Credits", "Closer", "Drop", "Counted win", "Variance")
+    numbered = list(_numbered_versions(shift))
+    has_payouts = any(each.paid_at_cage for _, each in numbered)
+    at_cage = ["At the cage"] if has_payouts else []
+    figures = ("Opener", "Fills", "Credits", "Closer", "Drop", *at_cage, "Counted win", "Variance")
     columns = [
         Column("Version", 0.85),
         *(Column(title, 1.3, right=True) for title in figures),
@@ -72,13 +77,14 @@ def versions(show: Show, shift: Shift) -> Listing:
         line(
             show.count(number),
             *map(show.money, (each.opener, each.fills, each.credits, each.closer, each.drop)),
+            *([show.money(each.paid_at_cage)] if has_payouts else []),
             show.result(each.counted_win),
             show.variance(each.variance),
             show.person(each.sign_off.by) if each.sign_off else pending("not signed off"),
             show.moment(each.sign_off.time) if each.sign_off else NOTHING,
             strong=number > len(shift.earlier_versions),
         )
-        for number, each in _numbered_versions(shift)
+        for number, each in numbered
     ]
     return Listing(columns, lines)
 
@@ -97,7 +103,7 @@ def signatures(show: Show, details: ShiftDetails) -> Listing:
     # The released file has one row for a drop that was counted again without an amendment.
     recounted = [entry for entry in entries if isinstance(entry.data, ev.DropCounted)][:-1]
     for entry in entries:
-        if (step := _step(entry.data)) and entry not in recounted:
+        if (step := _step(details.shift, entry.data)) and entry not in recounted:
             dealer = show.person(getattr(entry.data, "dealer", None) or None)
             for absence in details.shift.absences_in(entry.index):
                 if absence.role is ev.Role.DEALER:
@@ -109,9 +115,16 @@ def signatures(show: Show, details: ShiftDetails) -> Listing:
     )
 
 
-def _step(event: ev.Event) -> str | None:
-    if isinstance(event, ev.CountAmended) and not event.slip:
-        return f"{event.figure.capitalize()} amended"
+def _step(shift: Shift, event: ev.Event) -> str | None:
+    match event:
+        case ev.CountAmended() if event.other_shift == shift.number:
+            return "Closer amended" if event.figure == "opener" else "Opener amended"
+        case ev.CountAmended(slip=None):
+            return f"{event.figure.capitalize()} amended"
+        case ev.ShiftOpened() if shift.continues:
+            return f"Opener, rolled over from shift {shift.continues}"
+        case ev.ShiftClosed() if shift.continued_by:
+            return f"Closer, rolled over to shift {shift.continued_by}"
     return _STEPS.get(type(event))
 
 

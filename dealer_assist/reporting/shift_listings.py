@@ -41,6 +41,7 @@ def ledger_side(show: Show, shift: Shift) -> Listing:
         ("Late entries paid wrongly", tally.late_mispays),
         ("Unclaimed carry", tally.unclaimed),
         ("Corrected in a later shift", tally.corrected_later),
+        ("Paid at the cage", -tally.paid_at_cage),
     )
     lines = [
         line("Taken from losing hands", show.money(tally.taken)),
@@ -59,12 +60,14 @@ def ledger_side(show: Show, shift: Shift) -> Listing:
 
 def counted_side(show: Show, shift: Shift) -> Listing:
     closer, drop = (signed.count.total if signed else None for signed in (shift.closed, shift.drop))
+    at_cage = shift.tally.paid_at_cage
     lines = [
         line("Closer", once_counted(shift, closer, show.money)),
         line("Plus credits", show.money(shift.slip_total("credit"))),
         line("Plus drop", once_counted(shift, drop, show.money)),
         line("Less opener", show.money(shift.opened.count.total)),
         line("Less fills", show.money(shift.slip_total("fill"))),
+        *([line("Less paid at the cage", show.money(at_cage))] if at_cage else []),
         line("Counted win", once_counted(shift, shift.counted_win, show.result), strong=True),
         line("Variance", once_counted(shift, shift.variance, show.variance), strong=True),
     ]
@@ -139,6 +142,7 @@ def accounting(show: Show, found: Iterable[Shift]) -> Listing:
         *map(Column, ("Shift", "Gaming day", "Table")),
         *(Column(title, right=True) for title in amounts),
         *map(Column, ("Status", "Game")),
+        Column("Paid at the cage", right=True),
     ]
     return Listing(columns, (_accounting_line(show, shift) for shift in found))
 
@@ -159,6 +163,7 @@ def _accounting_line(show: Show, shift: Shift) -> Line:
         once_counted(shift, shift.variance, show.variance),
         _status(shift),
         game_name(show.repo, shift),
+        show.money(shift.tally.paid_at_cage),
     )
 
 

@@ -29,7 +29,7 @@ from dealer_assist.ledger.store import ledger_size
 UNREADABLE = (zlib.error, msgspec.DecodeError, TypeError)
 _SPACINGS = (250, 5_000, 100_000)
 """For each, the first row in each of the last two stretches of so many rounds is kept."""
-_AMENDMENTS = (ev.RoundCorrected.TYPE, ev.ChipsAdjusted.TYPE)
+_AMENDMENTS = (ev.RoundCorrected.TYPE, ev.ChipsAdjusted.TYPE, ev.PaidAtCage.TYPE)
 
 
 class Period(Struct, frozen=True):

@@ -93,7 +93,7 @@ def alterations(record: RoundRecord) -> Iterator[Alteration]:
             if not entry.data.follows_another:
                 changes[entry.actor].update({seat: now[seat] - credited[seat] for seat in now})
             credited = now
-        else:
+        elif isinstance(entry.data, ev.ChipsAdjusted):
             changes[entry.actor].update({each.seat: each.amount for each in entry.data.moved})
     locked = record.bets.data
     players = {bet.seat: bet.player for bet in locked.bets}

@@ -36,11 +36,19 @@ def destination_of(
         if isinstance(event, ev.RoundSettled):
             carry_in = terms_of(event.settlement).carry
             # A single stake rolls only into a re-deal. A close with no carry sends everyone home.
-            rolls_on = len(carry_in) > 1 and casino.shift_of(event.round) == locked.shift
+            rolls_on = len(carry_in) > 1 and _played_on(casino, locked.shift, event.round)
             if rolls_on or any(carry_in.values()):
                 return Destination(carried_to=event.round)
             break
     return _shared(carry, went_on, [result.seat for result in now.seats], chip, 0)
+
+
+def _played_on(casino: CasinoState, shift: int, round_: int) -> bool:
+    """Whether only rollovers lie between a shift and a later round at its table."""
+    later: int | None = casino.shift_of(round_)
+    while later and later != shift:
+        later = casino.shift(later).continues
+    return later == shift
 
 
 def _shared(

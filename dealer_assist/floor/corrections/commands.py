@@ -1,4 +1,4 @@
-"""Correcting a settled round. A chip adjustment needs no command."""
+"""Correcting a settled round, and paying it at the cage. A chip adjustment needs no command."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ from msgspec import field
 
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.corrections.carry import destination_of
+from dealer_assist.floor.corrections.payouts import payout
 from dealer_assist.floor.corrections.players import PlayerDifference, player_differences
 from dealer_assist.floor.corrections.shoe import sightings_beside
 from dealer_assist.floor.corrections.working import (
@@ -87,3 +88,17 @@ def correct_round(work: UnitOfWork, command: CorrectRound) -> Entry[ev.RoundCorr
         seats = [player.seats.get(correction.round, 0) for player in gone]
         recorded = work.record(writing_off(correction, (*command.write_off, *seats)))
     return recorded
+
+
+class PayAtCage(Command, frozen=True):
+    TYPE = "pay-at-cage"
+    round: int
+    seat: int
+    total: int
+    """With whatever the cage has paid the seat for this round before."""
+    reason: str
+
+
+@use_case
+def pay_at_cage(work: UnitOfWork, command: PayAtCage) -> Entry[ev.PaidAtCage]:
+    return work.record(payout(work, command.round, command.seat, command.total, command.reason))

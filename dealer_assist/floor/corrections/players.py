@@ -63,6 +63,6 @@ def _departures(casino: CasinoState, first: int) -> tuple[dict[int, Counter[int]
                 left[event.seat] += 1
             case ev.RoundSettled():
                 before[event.round] = left.copy()
-            case ev.ShiftClosed() if not casino.shift(event.shift).carry_out:
+            case ev.ShiftClosed(rolls_over=False) if not casino.shift(event.shift).carry_out:
                 return before, left + Counter(range(1, MAX_SEATS + 1))
     return before, left

@@ -1,4 +1,4 @@
-"""The rules of correcting a settled round, and of adjusting its chips."""
+"""The rules of correcting a settled round, of adjusting its chips, and of paying it at the cage."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,9 +9,10 @@ from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_amount, check_note, check_seat_amounts
 from dealer_assist.floor.corrections.carry import destination_of, shares_in_words
+from dealer_assist.floor.corrections.payouts import payout
 from dealer_assist.floor.corrections.shoe import sightings_beside
 from dealer_assist.floor.corrections.working import check_correction, settled_at
-from dealer_assist.floor.event_rules import ExceptionKind, TableEventRules, register
+from dealer_assist.floor.event_rules import EventRules, ExceptionKind, TableEventRules, register
 from dealer_assist.floor.rounds.bets import check_cover, outside_limits
 from dealer_assist.floor.rounds.record import SettledRound
 from dealer_assist.floor.rounds.settlement import (
@@ -23,6 +24,7 @@ from dealer_assist.floor.rounds.settlement import (
     terms_of,
     tray_note,
 )
+from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.floor.tables.state import Resettlement
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.shoe import Sightings
@@ -192,3 +194,56 @@ class Adjustment(TableEventRules[ev.ChipsAdjusted]):
 
     def describe(self) -> Iterator[str]:
         yield from (self.event.reason, moves_in_words(self.formats, self.event.moved))
+
+
+@register
+class PayingAtTheCage(EventRules[ev.PaidAtCage]):
+    """It lowers the counted and the expected win alike, so it cannot hide a variance."""
+
+    authors = (ev.Role.CAGE,)
+    exceptions = (ExceptionKind("paid-at-the-cage", "Paid at the cage"),)
+
+    def check(self) -> None:
+        event = self.event
+        self.check_controls(2, "a payment at the cage")
+        right = payout(self.casino, event.round, event.seat, event.now, event.reason)
+        require(event == right, Code.CONFLICT, "the payment misstates its round")
+        check_amount(self.formats, event.now, "the amount", 0 if event.was else 1)
+        require(event.now != event.was, Code.CONFLICT, "the cage has paid that much already")
+        check_note(event.reason, "a reason")
+
+    def approval(self) -> str | None:
+        event, amount = self.event, self.formats.money(abs(self.event.now - self.event.was))
+        what = f"paying {amount} to" if event.now > event.was else f"taking {amount} back from"
+        return f"the cage's {what} seat {event.seat} of round {event.round}"
+
+    def apply(self) -> None:
+        event, shift = self.event, self.casino.shift(self.event.shift)
+        shift.start_version(self.entry.index)
+        shift.tally.paid_at_cage += event.now - event.was
+        self.casino.save_shift(shift)
+        if event.written_off_in:
+            self._lower_the_write_off(self.casino.shift(event.written_off_in))
+
+    def _lower_the_write_off(self, shift: Shift) -> None:
+        if shift.closed:
+            shift.tally.not_paid -= self.event.written_off
+            self.casino.save_shift(shift)
+        else:
+            table = self.casino.table(shift.table_id)
+            table.tally.not_paid -= self.event.written_off
+            self.casino.save_table(table)
+
+    @staticmethod
+    def tray_change(event: ev.PaidAtCage) -> int:
+        """The cage pays for the tray."""
+        return event.was - event.now
+
+    def describe(self) -> Iterator[str]:
+        event, money = self.event, self.formats.money
+        player = self.casino.round(event.round).player_at(event.seat)
+        whom = f"seat {event.seat}" + (f" ({player})" if player else "")
+        amount = f"{money(event.was)} → {money(event.now)}" if event.was else money(event.now)
+        yield from (f"paid to {whom} at the cage: {amount}", event.reason)
+        if event.written_off > 0:
+            yield f"{money(event.written_off)} had been written off in shift {event.written_off_in}"

@@ -66,7 +66,7 @@ def side_adjustments(record: SettledRound) -> tuple[int, ...]:
 
 
 def adjusted(record: SettledRound) -> Counter[int]:
-    """What chip adjustments have given each of the round's seats towards its result."""
+    """What chip adjustments and the cage have given each of the round's seats."""
     got = _moved(record, (*side_adjustments(record), *(each.index for each in record.corrections)))
     return Counter({seat: got[seat] for seat in due(record.settlement)})
 
@@ -101,7 +101,7 @@ def correction_to(
         record.settlement,
         now,
         moved=tuple(ev.SeatAmount(seat, owed[seat]) for seat in sorted(due(now)) if owed[seat]),
-        was_written_off=record.corrections[-1].data.written_off if record.corrections else (),
+        was_written_off=record.written_off,
         rollover=rollover,
         was_rollover=record.rollover,
         carried_to=destination.carried_to,

@@ -190,7 +190,26 @@ class ChipsAdjusted(RoundEvent, frozen=True):
     moved: tuple[SeatAmount, ...]
 
 
-Amendment = RoundCorrected | ChipsAdjusted
+class PaidAtCage(RoundEvent, frozen=True):
+    TYPE = "paid-at-cage"
+    shift: int
+    """The round's, whose win bears it."""
+    seat: int
+    was: int
+    now: int
+    """All that the cage has paid the seat for the round. A mistake is put right by a new total."""
+    reason: str
+    written_off: int = 0
+    """How much of the difference pays a debt that was written off."""
+    written_off_in: int | None = None
+    """The shift that wrote it off."""
+
+    @property
+    def moved(self) -> tuple[SeatAmount, ...]:
+        return (SeatAmount(self.seat, self.now - self.was),)
+
+
+Amendment = RoundCorrected | ChipsAdjusted | PaidAtCage
 """What may follow a settlement, to put it right."""
 
 

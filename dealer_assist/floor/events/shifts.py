@@ -35,6 +35,8 @@ class ShiftOpened(TableEvent, frozen=True):
     """Here and in other events: why a signature is missing. It is then owed."""
     zone_rules: str = ""
     """The release of IANA's time-zone rules by which the gaming day was worked out."""
+    continues: int | None = None
+    """In a rollover, the shift whose closer is this opener."""
 
 
 class ShiftClosed(TableEvent, frozen=True):
@@ -43,6 +45,8 @@ class ShiftClosed(TableEvent, frozen=True):
     closer: Count
     dealer: str
     absent: str = ""
+    rolls_over: bool = False
+    """The table plays on: the next entry opens its next shift with the same count."""
 
 
 SlipKind = Literal["fill", "credit"]
@@ -105,6 +109,8 @@ class CountAmended(ShiftEvent, frozen=True):
     cage: str | None = None
     dealer: str | None = None
     absent: str = ""
+    other_shift: int | None = None
+    """The shift on the other side of a rollover, which shares the count and is amended too."""
 
 
 class ExplanationAmended(ShiftEvent, frozen=True):

@@ -24,6 +24,20 @@ class TableConfigured(TableEvent, frozen=True):
     was: TableSettings | None = None
 
 
+class Limits(Record, frozen=True):
+    min_bet: int
+    max_bet: int
+
+
+class LimitsChanged(TableEvent, frozen=True):
+    TYPE = "limits-changed"
+    was: Limits
+    now: Limits
+    seat: int | None = None
+    """With a seat, the limits are its player's alone, until that player leaves."""
+    player: str = ""
+
+
 class TableTaken(TableEvent, frozen=True):
     TYPE = "table-taken"
 

@@ -33,7 +33,10 @@ class Arrival(TableEventRules[ev.SeatTaken]):
             )
 
     def apply(self) -> None:
-        self.table.players[self.event.seat] = self.event.player
+        table, seat, player = self.table, self.event.seat, self.event.player
+        if table.players.get(seat, "").upper() not in ("", player.upper()):
+            table.player_limits.pop(seat, None)
+        table.players[seat] = player
 
 
 @register

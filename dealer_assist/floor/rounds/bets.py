@@ -6,7 +6,7 @@ from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_amount
 from dealer_assist.floor.formats import Formats
-from dealer_assist.floor.tables.state import TableState
+from dealer_assist.floor.tables.state import TableState, limits_in_words
 from dealer_assist.rules.games import Game
 
 
@@ -74,12 +74,16 @@ def outside_limits(
     formats: Formats, table: TableState, game: Game, bets: Mapping[int, int]
 ) -> str | None:
     """The bets that a pit boss must accept, in words."""
-    least, most, money = table.settings.min_bet, table.settings.max_bet, formats.money
-    outside = [seat for seat, bet in bets.items() if not least <= bet <= most]
-    if game.has_fixed_stake or not outside:
-        return None
-    named = ", ".join(f"{money(bets[seat])} at seat {seat}" for seat in outside)
-    return f"{named}, outside the limits of {money(least)} to {money(most)}"
+    outside: dict[ev.Limits, list[str]] = {}
+    for seat, bet in bets.items():
+        limits = table.limits(seat)
+        if not (game.has_fixed_stake or limits.min_bet <= bet <= limits.max_bet):
+            outside.setdefault(limits, []).append(f"{formats.money(bet)} at seat {seat}")
+    breaches = (
+        f"{', '.join(named)}, outside the limits of {limits_in_words(formats, limits)}"
+        for limits, named in outside.items()
+    )
+    return ", and ".join(breaches) or None
 
 
 def _check_redeal(table: TableState, seats: list[int]) -> None:

@@ -35,7 +35,7 @@ class RoundRecord(Struct, frozen=True):
                     settled = settled or entry
                 case ev.RoundVoided():
                     voided = voided or entry
-                case ev.RoundCorrected() | ev.ChipsAdjusted():
+                case ev.RoundCorrected() | ev.ChipsAdjusted() | ev.PaidAtCage():
                     amendments.append(entry)
         return cls(in_order, bets, settled, voided, tuple(amendments)) if bets else None
 
@@ -58,6 +58,27 @@ class RoundRecord(Struct, frozen=True):
     def corrections(self) -> list[Entry[ev.RoundCorrected]]:
         found = [each for each in self.amendments if isinstance(each.data, ev.RoundCorrected)]
         return cast(list[Entry[ev.RoundCorrected]], found)
+
+    @property
+    def written_off(self) -> tuple[ev.SeatAmount, ...]:
+        """What the last correction wrote off, less what the cage has since paid of it."""
+        debts: dict[int, int] = {}
+        for entry in self.amendments:
+            match event := entry.data:
+                case ev.RoundCorrected():
+                    debts = {each.seat: each.amount for each in event.written_off}
+                case ev.PaidAtCage() if event.seat in debts:
+                    debts[event.seat] -= event.written_off
+        return tuple(ev.SeatAmount(seat, amount) for seat, amount in debts.items() if amount)
+
+    def paid_at_cage(self, seat: int) -> int:
+        events = (each.data for each in reversed(self.amendments))
+        return next((e.now for e in events if isinstance(e, ev.PaidAtCage) and e.seat == seat), 0)
+
+    def player_at(self, seat: int) -> str:
+        """The reference, if there was one."""
+        seated = (*self.bets.data.bets, self.bets.data.banker)
+        return next((each.player for each in seated if each and each.seat == seat), "")
 
     @property
     def dealer(self) -> str:

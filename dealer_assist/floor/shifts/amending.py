@@ -43,6 +43,8 @@ def next_shift(casino: CasinoState, shift: Shift) -> Shift | None:
 
 def compared_with(casino: CasinoState, shift: Shift, figure: ev.Figure) -> int | None:
     """The total of the other count of the same tray, if there is one."""
+    if shift.shares_with(figure):
+        return None
     if figure == "closer" and (following := next_shift(casino, shift)):
         return following.opened.count.total
     return shift.last_closer if figure == "opener" else None
@@ -69,6 +71,8 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
         check_amendment(event, shift.count_of(event.figure, event.slip))
         is_stated = event.compared_with == compared_with(self.casino, shift, event.figure)
         require(is_stated, Code.CONFLICT, "the count that it is compared with is misstated")
+        is_stated = event.other_shift == shift.shares_with(event.figure)
+        require(is_stated, Code.CONFLICT, "the shift that shares the count is misstated")
         self._check_signers()
 
     def _check_slip(self) -> None:
@@ -114,6 +118,8 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
         absences.owe(self, shift, Matter(event.figure, event.slip, "amendment"), self._missing())
         shift.amended.append(Matter(event.figure, event.slip))
         match event.figure:
+            case "opener" | "closer" if event.other_shift:
+                self._amend_both_shifts(self.casino.shift(event.other_shift))
             case "opener":
                 shift.opened = replace(shift.opened, count=event.now)
             case "closer" if shift.closed:
@@ -123,6 +129,16 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
                 shift.drop = SignedCount(*self.signed, event.now)
             case "fill" | "credit":
                 self._amend_slip(event.figure)
+
+    def _amend_both_shifts(self, other: Shift) -> None:
+        now, is_opener = self.event.now, self.event.figure == "opener"
+        other.start_version(self.entry.index)
+        other.amended.append(Matter("closer" if is_opener else "opener"))
+        other.shared_amendments.append(self.entry.index)
+        before, after = (other, self.shift) if is_opener else (self.shift, other)
+        before.closed = before.closed and replace(before.closed, count=now)
+        after.opened, after.last_closer = replace(after.opened, count=now), now.total
+        self.casino.save_shift(other)
 
     def _pass_the_closer_on(self) -> None:
         if following := next_shift(self.casino, self.shift):
@@ -151,6 +167,9 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
     def describe(self) -> Iterator[str]:
         event, money = self.event, self.formats.money
         name = f"{Matter(event.figure, event.slip)} in shift {event.shift}"
+        if event.other_shift:
+            before, after = sorted((event.shift, event.other_shift))
+            name = f"the rollover's count, closer of shift {before} and opener of shift {after}"
         yield from amendment_in_words(event, name, lambda count: money(count.total))
         if event.was.total == event.now.total:
             yield "only the denominations differ"

@@ -1,4 +1,4 @@
-"""Opening a shift, counting its drop, signing it off and amending it. Closing needs no command.
+"""A shift's opening, limits, rollover, drop, sign-off and amendments. Closing needs no command.
 
 Where a command names a second signatory, the caller has checked that person's password.
 """
@@ -22,6 +22,21 @@ class OpenShift(Command, frozen=True):
     opener: ev.Count
     dealer: str
     note: str = ""
+    absent: str = ""
+
+
+class ChangeLimits(Command, frozen=True):
+    TYPE = "change-limits"
+    shift: int
+    now: ev.Limits
+    seat: int | None = None
+
+
+class RollOver(Command, frozen=True):
+    TYPE = "roll-over"
+    shift: int
+    count: ev.Count
+    dealer: str
     absent: str = ""
 
 
@@ -72,19 +87,37 @@ class AmendGamingDay(Command, frozen=True):
 
 @use_case
 def open_shift(work: UnitOfWork, command: OpenShift) -> Entry[ev.ShiftOpened]:
+    return work.record(_opening(work, command))
+
+
+@use_case
+def change_limits(work: UnitOfWork, command: ChangeLimits) -> Entry[ev.LimitsChanged]:
+    table, seat = work.table(work.shift(command.shift).table_id), command.seat
+    require(table.shift == command.shift, Code.CONFLICT, f"shift {command.shift} is closed")
+    player = table.players.get(seat or 0, "")
+    return work.record(ev.LimitsChanged(table.id, table.limits(seat), command.now, seat, player))
+
+
+@use_case
+def roll_over(work: UnitOfWork, command: RollOver) -> Entry[ev.ShiftOpened]:
+    table, count, dealer = work.shift(command.shift).table_id, command.count, command.dealer
+    work.record(ev.ShiftClosed(table, command.shift, count, dealer, command.absent, True))
+    return work.record(_opening(work, OpenShift(table, count, dealer), continues=command.shift))
+
+
+def _opening(work: UnitOfWork, command: OpenShift, continues: int | None = None) -> ev.ShiftOpened:
     last_closer = work.table(command.table).last_closer
-    return work.record(
-        ev.ShiftOpened(
-            command.table,
-            work.counters.last_shift + 1,
-            work.casino.gaming_day(work.now).isoformat(),
-            command.opener,
-            command.dealer,
-            last_closer.total if last_closer else None,
-            command.note,
-            command.absent,
-            ZONE_RULES,
-        )
+    return ev.ShiftOpened(
+        command.table,
+        work.counters.last_shift + 1,
+        work.casino.gaming_day(work.now).isoformat(),
+        command.opener,
+        command.dealer,
+        last_closer.total if last_closer else None,
+        command.note,
+        command.absent,
+        ZONE_RULES,
+        continues,
     )
 
 
@@ -125,6 +158,7 @@ def amend_count(work: UnitOfWork, command: AmendCount) -> Entry[ev.CountAmended]
             command.cage,
             command.dealer,
             command.absent,
+            shift.shares_with(figure),
         )
     )
 

@@ -45,7 +45,9 @@ class Opening(TableEventRules[ev.ShiftOpened]):
         if event.zone_rules:
             check_name(event.zone_rules, "the release of the time-zone rules")
         check_count(formats, event.opener, "the opener")
-        absences.check_signers(self, absences.unsigned(dealer=event.dealer))
+        if event.continues is not None or self.table.rolling_over:
+            self._check_rollover()
+        absences.check_signers(self, self._missing())
         if event.dealer:
             self.casino.person_in_role(event.dealer, ev.Role.DEALER)
         is_stated = event.last_closer == (last and last.total)
@@ -60,17 +62,37 @@ class Opening(TableEventRules[ev.ShiftOpened]):
                 "or say why in the note",
             )
 
+    def _check_rollover(self) -> None:
+        event, rolling = self.event, self.table.rolling_over
+        is_stated = rolling and (event.continues, event.dealer) == rolling
+        closed = self.casino.shift(rolling[0]).closed if rolling and is_stated else None
+        require(
+            closed
+            and (closed.entry + 1, closed.by, closed.count)
+            == (self.entry.index, self.actor, event.opener),
+            Code.CONFLICT,
+            "a rollover's opener is the entry after its closer, with the same count and signers",
+        )
+
+    def _missing(self) -> list[ev.Role]:
+        """A rollover's one count is signed once, so only its closer can owe a signature."""
+        return [] if self.event.continues else absences.unsigned(dealer=self.event.dealer)
+
     def apply(self) -> None:
         table, event = self.table, self.event
         self.casino.advance(last_shift=event.shift)
-        table.shift, table.tally = event.shift, Tally()
+        table.shift, table.tally, table.rolling_over = event.shift, Tally(), None
+        if event.continues:
+            before = self.casino.shift(event.continues)
+            before.continued_by = event.shift
+            self.casino.save_shift(before)
         opened = SignedCount(*self.signed, event.opener)
         shift = Shift(
             event.shift, table.id, table.settings, event.gaming_day, opened, table.carry_total
         )
-        shift.last_closer = event.last_closer
+        shift.last_closer, shift.continues = event.last_closer, event.continues
         shift.noted_difference = shift.opener_difference
-        absences.owe(self, shift, Matter("opener"), absences.unsigned(dealer=event.dealer))
+        absences.owe(self, shift, Matter("opener"), self._missing())
         self.casino.save_shift(shift)
 
     def describe(self) -> Iterator[str]:
@@ -88,6 +110,8 @@ class Closing(TableEventRules[ev.ShiftClosed]):
     def check(self) -> None:
         table, event = self.table, self.event
         require(event.shift == table.shift, Code.CONFLICT, f"shift {event.shift} is not open")
+        if event.rolls_over:
+            self.check_controls(2, "a rollover")
         table.check_between_rounds()
         check_count(self.formats, event.closer, "the closer")
         absences.check_signers(self, absences.unsigned(dealer=event.dealer))
@@ -102,8 +126,20 @@ class Closing(TableEventRules[ev.ShiftClosed]):
 
     def apply(self) -> None:
         table, event = self.table, self.event
-        table.last_closer = event.closer
-        table.shift, table.dealer, table.turns = None, None, BankTurns()
+        table.shift, table.last_closer = None, event.closer
+        if event.rolls_over:
+            table.rolling_over = event.shift, event.dealer
+        else:
+            self._clear_the_table()
+        shift = self.casino.shift(event.shift)
+        shift.closed = SignedCount(*self.signed, event.closer)
+        shift.tally, shift.carry_out = table.tally, table.carry_total
+        absences.owe(self, shift, Matter("closer"), absences.unsigned(dealer=event.dealer))
+        self.casino.save_shift(shift)
+
+    def _clear_the_table(self) -> None:
+        table = self.table
+        table.dealer, table.turns = None, BankTurns()
         if not table.carry_total:
             # With the seats cleared, a correction has nobody to hold a new carry for.
             table.carry_round = None
@@ -111,14 +147,11 @@ class Closing(TableEventRules[ev.ShiftClosed]):
         for seat in list(table.players):
             if not (table.carry_total and seat in table.claimants):
                 table.vacate(seat)
-        shift = self.casino.shift(event.shift)
-        shift.closed = SignedCount(*self.signed, event.closer)
-        shift.tally, shift.carry_out = table.tally, table.carry_total
-        absences.owe(self, shift, Matter("closer"), absences.unsigned(dealer=event.dealer))
-        self.casino.save_shift(shift)
 
     def describe(self) -> Iterator[str]:
         yield f"closer {self.formats.money(self.event.closer.total)}"
+        if self.event.rolls_over:
+            yield "the table plays on, with this count as its next opener"
         yield from absences.absences_in_words(self, self.event.shift)
 
 

@@ -110,6 +110,7 @@ class Version(Struct, frozen=True):
     counted_win: int
     variance: int
     sign_off: SignOff | None
+    paid_at_cage: int
 
 
 class Shift(Struct):
@@ -139,6 +140,11 @@ class Shift(Struct):
     """Who signed a slip, its void or its amendment for the cage."""
     earlier_days: list[str] = []
     """The gaming day that each amendment of it replaced."""
+    continues: int | None = None
+    continued_by: int | None = None
+    """The shifts before and after this one, where a rollover's one count joins them."""
+    shared_amendments: list[int] = []
+    """The indexes of the entries in those two shifts that amended such a count."""
 
     @property
     def stage(self) -> Stage:
@@ -184,6 +190,10 @@ class Shift(Struct):
             return signed.count
         raise RefusalError(Code.CONFLICT, f"shift {self.number} has no {figure} yet")
 
+    def shares_with(self, figure: ev.Figure) -> int | None:
+        """The other shift that this count belongs to, if it was a rollover's."""
+        return {"opener": self.continues, "closer": self.continued_by}.get(figure)
+
     def add_slip_clerk(self, username: str | None) -> None:
         if username and username not in self.slip_clerks:
             self.slip_clerks.append(username)
@@ -194,7 +204,8 @@ class Shift(Struct):
         if self.closed is None or self.drop is None:
             return None
         came_out = self.closed.count.total + self.slip_total("credit") + self.drop.count.total
-        return came_out - self.opened.count.total - self.slip_total("fill")
+        went_in = self.opened.count.total + self.slip_total("fill")
+        return came_out - went_in - self.tally.paid_at_cage
 
     @property
     def variance(self) -> int | None:
@@ -217,6 +228,7 @@ class Shift(Struct):
             win,
             win - self.tally.expected_win,
             self.sign_off,
+            self.tally.paid_at_cage,
         )
 
     def start_version(self, entry: int) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_amount, check_name
@@ -13,7 +15,7 @@ from dealer_assist.floor.event_rules import (
 )
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.state import CasinoState
-from dealer_assist.floor.tables.state import TableState
+from dealer_assist.floor.tables.state import TableState, limits_in_words
 from dealer_assist.rules.games import Game
 
 MAX_TABLE_NAME_CHARS = 40
@@ -68,7 +70,8 @@ class Configuration(EventRules[ev.TableConfigured]):
             is_next = event.table == len(others) + 1
             require(is_next, Code.CONFLICT, "tables are numbered without gaps")
         else:
-            require(not table.shift, Code.CONFLICT, "close the table's shift before changing it")
+            is_closed = not (table.shift or table.rolling_over)
+            require(is_closed, Code.CONFLICT, "close the table's shift before changing it")
             old = table.settings
             require(
                 not table.carry_total or (old.rules == new.rules and old.seats <= new.seats),
@@ -112,13 +115,7 @@ def _check_settings(formats: Formats, game: Game, settings: ev.TableSettings) ->
         Code.BAD_TABLE,
         f"{game.title} {'needs a' if game.has_bank else 'has no'} bank",
     )
-    if game.has_fixed_stake:
-        check_amount(formats, settings.min_bet, "the stake")
-        is_fixed = settings.min_bet == settings.max_bet
-        require(is_fixed, Code.BAD_TABLE, f"{game.title} has one fixed stake")
-    else:
-        check_amount(formats, settings.min_bet, "the minimum bet")
-        check_amount(formats, settings.max_bet, "the maximum bet", settings.min_bet)
+    _check_limits(formats, game, ev.Limits(settings.min_bet, settings.max_bet))
     check_amount(formats, settings.fee, "the fee", 0)
     require(
         settings.bank != "house" or not settings.fee,
@@ -134,12 +131,63 @@ def _check_settings(formats: Formats, game: Game, settings: ev.TableSettings) ->
     )
 
 
+def _check_limits(formats: Formats, game: Game, limits: ev.Limits) -> None:
+    if game.has_fixed_stake:
+        check_amount(formats, limits.min_bet, "the stake")
+        is_fixed = limits.min_bet == limits.max_bet
+        require(is_fixed, Code.BAD_TABLE, f"{game.title} has one fixed stake")
+    else:
+        check_amount(formats, limits.min_bet, "the minimum bet")
+        check_amount(formats, limits.max_bet, "the maximum bet", limits.min_bet)
+
+
 def _settings_in_words(formats: Formats, settings: ev.TableSettings) -> str:
     return (
         f"{settings.name}, rules {settings.rules[:12]}, bank: {settings.bank}, "
         f"{settings.seats} seats, {formats.money(settings.min_bet)} to "
         f"{formats.money(settings.max_bet)}, fee {formats.money(settings.fee)}"
     )
+
+
+@register
+class ChangingLimits(TableEventRules[ev.LimitsChanged]):
+    authors = (ev.Role.PIT_BOSS,)
+    exceptions = (ExceptionKind("limits", "Limits"),)
+
+    def check(self) -> None:
+        table, event, seat = self.table, self.event, self.event.seat
+        self.check_controls(2, "a change of limits")
+        if locked := table.open_round:
+            message = f"round {locked.round} is in play; send this again once it has ended"
+            raise RefusalError(Code.ROUND_OPEN, message)
+        if seat is not None:
+            message = f"in {self.game.title} every player puts up the same stake"
+            require(not self.game.has_fixed_stake, Code.BAD_TABLE, message)
+            message = f"seat {seat} is empty; the dealer must first seat the player"
+            require(seat in table.players, Code.BAD_SEATS, message)
+        is_seated = event.player == table.players.get(seat or 0, "")
+        require(is_seated, Code.CONFLICT, "that is not the player in the seat")
+        require(event.was == table.limits(seat), Code.CONFLICT, "the old limits are misstated")
+        require(event.now != event.was, Code.CONFLICT, "those are the limits already")
+        _check_limits(self.formats, self.game, event.now)
+
+    def apply(self) -> None:
+        table, seat, now = self.table, self.event.seat, self.event.now
+        if seat is None:
+            table.settings = replace(table.settings, min_bet=now.min_bet, max_bet=now.max_bet)
+        else:
+            table.player_limits[seat] = now
+        # Limits that are the table's are no longer a player's own.
+        table.player_limits = {
+            seat: own for seat, own in table.player_limits.items() if own != table.limits()
+        }
+
+    def describe(self) -> Iterator[str]:
+        event = self.event
+        whose = f"seat {event.seat}" if event.seat else "the table"
+        who = f" ({event.player})" if event.player else ""
+        was, now = (limits_in_words(self.formats, each) for each in (event.was, event.now))
+        yield f"{whose}{who}: {was} → {now}"
 
 
 @register

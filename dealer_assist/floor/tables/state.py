@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
+from dealer_assist.floor.formats import Formats
 from dealer_assist.rules.cards import CARD_TEXT, Card, parse_cards
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.shoe import BURNED, Sightings
@@ -93,11 +94,13 @@ class Tally(Struct):
     shared: int = 0
     not_collected: int = 0
     not_paid: int = 0
+    paid_at_cage: int = 0
+    """For this shift's rounds, after its close. It comes off the counted win too."""
 
     @property
     def expected_win(self) -> int:
         irregular = self.late_mispays + self.corrections + self.adjustments + self.unclaimed
-        return self.play + self.fees + irregular + self.corrected_later
+        return self.play + self.fees + irregular + self.corrected_later - self.paid_at_cage
 
     def count(self, settlement: ev.Settlement, rollover: ev.Rollover | None, sign: int = 1) -> int:
         """Add a settlement's figures, or take them out. Returns the change in the expected win."""
@@ -129,6 +132,8 @@ class TableState(Struct):
     dealer: str | None = None
     players: dict[int, str] = {}
     """Occupied seats, each with its player reference or an empty string."""
+    player_limits: dict[int, ev.Limits] = {}
+    """By seat, for the players who have limits of their own."""
     open_round: ev.BetsLocked | None = None
     """With its bets as they stand after any amendment."""
     all_set: bool = False
@@ -143,12 +148,19 @@ class TableState(Struct):
     """The seats of the last settled round that are still there."""
     to_settle_again: Resettlement | None = None
     """Only between the entries of one correction, while a changed carry is followed."""
+    rolling_over: tuple[int, str] | None = None
+    """Only between a rollover's two entries: the shift that closed, and the dealer who signed."""
     last_change: int = 0
     """The index of the last entry that outdated requests."""
 
     @property
     def carry_total(self) -> int:
         return sum(self.carry.values())
+
+    def limits(self, seat: int | None = None) -> ev.Limits:
+        """The table's, unless the player in that seat has their own."""
+        usual = ev.Limits(self.settings.min_bet, self.settings.max_bet)
+        return self.player_limits.get(seat or 0, usual)
 
     def in_redeal(self, game: Game) -> bool:
         return game.is_redeal(self.carry)
@@ -180,6 +192,7 @@ class TableState(Struct):
 
     def vacate(self, seat: int) -> None:
         self.players.pop(seat, None)
+        self.player_limits.pop(seat, None)
         self.claimants = [claimant for claimant in self.claimants if claimant != seat]
         if self.turns.offered_to == seat:
             self.turns.offered_to = seat + 1
@@ -204,3 +217,8 @@ class TableState(Struct):
     def check_deck_is_sound(self) -> None:
         message = "the cards were faulty: change the deck"
         require(not self.shoe.condemned, Code.DECK_CHANGE_NEEDED, message)
+
+
+def limits_in_words(formats: Formats, limits: ev.Limits) -> str:
+    least, most = formats.money(limits.min_bet), formats.money(limits.max_bet)
+    return least if least == most else f"{least} to {most}"

@@ -1,4 +1,4 @@
-"""Fills, credits and the drop: the pages that the pit shares with the cage."""
+"""Fills, credits, the drop and what players are owed: the pages of the cage."""
 
 from functools import partial
 
@@ -6,11 +6,17 @@ from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
+from dealer_assist.errors import Code, RefusalError
+from dealer_assist.floor.corrections.commands import PayAtCage, pay_at_cage
+from dealer_assist.floor.corrections.payouts import payable_round
+from dealer_assist.floor.corrections.queries import CLAIMS_LISTED_FOR, claim_of, recent_claims
+from dealer_assist.floor.corrections.working import adjusted
 from dealer_assist.floor.events import CountAmended, Role, SlipKind, SlipSigned, SlipVoided
 from dealer_assist.floor.journal import shift_journal
 from dealer_assist.floor.registry import describe
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
+from dealer_assist.floor.rounds.settlement import due
 from dealer_assist.floor.shifts.commands import CountDrop, count_drop
 from dealer_assist.floor.shifts.queries import latest_shifts, shifts_at, signatures_owed
 from dealer_assist.floor.slips.commands import OrderSlip, order_slip
@@ -19,12 +25,14 @@ from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.reporting import paged_lists, shift_history, shift_listings
 from dealer_assist.reporting.listing import Show
 from dealer_assist.web.access import REPORT_READERS, allow, casino
+from dealer_assist.web.failures import status_of
 from dealer_assist.web.forms import (
     View,
     figures_page,
     needed_signatory,
     signatory,
     typed,
+    typed_amount,
     typed_count,
     typed_number,
 )
@@ -55,7 +63,50 @@ def cage() -> ResponseReturnValue:
             owed=shift_history.absences(Show(repo), owed),
             waiting=shifts_at(repo, "awaiting drop"),
             counted=[shift for shift in found if shift and shift.drop],
+            claims=list(recent_claims(repo, casino().clock())),
+            claims_days=CLAIMS_LISTED_FOR.days,
+            show=Show(repo),
         )
+
+
+@blueprint.route("/cage/pay", methods=["GET", "POST"])
+@allow(Role.CAGE)
+def pay() -> ResponseReturnValue:
+    """The query names a round and a seat. The page asks for them until it names a payable one."""
+    try:
+        number, seat = typed_number("round", "the round"), typed_number("seat", "the seat")
+        if number is None or seat is None:
+            raise RefusalError(Code.BAD_REQUEST, "give the round's number and the player's seat")
+        with casino().reading() as repo:
+            payable_round(repo, number, seat)
+    except RefusalError as refusal:
+        return render_template("chips/pay.html", refusal=refusal), status_of(refusal)
+
+    def read(repo: Repository) -> View:
+        record = payable_round(repo, number, seat)
+        claim, show = claim_of(record, seat), Show(repo)
+        results = {result.seat: result for result in record.settlement.seats}
+        figures = [
+            ("Bet", show.money(results[seat].bet if seat in results else 0)),
+            ("Result on record", show.result(due(record.settlement)[seat])),
+            ("Written off, unpaid", show.money(claim.owed)),
+            ("Paid at the cage", show.money(claim.paid)),
+        ]
+        shift = repo.shift(record.bets.data.shift)
+        context = {"claim": claim, "shift": shift, "figures": figures}
+        context["adjusted"] = adjusted(record)[seat] - claim.paid
+        return View((figures, len(record.amendments)), context)
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        command = PayAtCage(number, seat, typed_amount("total", "the amount"), typed("reason"))
+        paid, money = pay_at_cage(casino(), asking, command).data, casino().formats.money
+        if paid.now > paid.was:
+            flash(f"Pay {money(paid.now - paid.was)} for seat {seat} of round {number}.")
+        else:
+            flash(f"The payment now stands at {money(paid.now)}, and was {money(paid.was)}.")
+        return redirect(url_for(".cage"))
+
+    return figures_page("chips/pay.html", read, submit)
 
 
 @blueprint.route("/shifts/<int:number>/drop", methods=["GET", "POST"])

@@ -7,22 +7,32 @@ from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from dealer_assist.errors import Code, require
-from dealer_assist.floor.events import Role, ShiftClosed
+from dealer_assist.floor.admin.clock import unlikely_day
+from dealer_assist.floor.events import Limits, Role, ShiftClosed
 from dealer_assist.floor.players.commands import ShareCarry, share_carry
 from dealer_assist.floor.players.rules import share_out
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
-from dealer_assist.floor.shifts.commands import SignOffShift, sign_off_shift
+from dealer_assist.floor.shifts import commands
 from dealer_assist.floor.shifts.details import ShiftDetails, shift_details
 from dealer_assist.floor.shifts.queries import shift_with_figures
 from dealer_assist.floor.shifts.state import Shift
+from dealer_assist.floor.tables.state import TableState, limits_in_words
 from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.reporting import floor_listings, jobs, paged_lists, shift_history, shift_listings
 from dealer_assist.reporting.listing import Listing, Show
 from dealer_assist.reporting.shift_report import amendment_summary, shift_period
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
 from dealer_assist.web.downloads import listing_download, pdf_download
-from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count
+from dealer_assist.web.forms import (
+    View,
+    figures_page,
+    signatory,
+    typed,
+    typed_amount,
+    typed_count,
+    typed_number,
+)
 from dealer_assist.web.lists import list_page
 from dealer_assist.web.reports import make_report
 from dealer_assist.web.shift_filters import shift_choices, typed_shift_filter
@@ -109,19 +119,20 @@ def report(number: int) -> ResponseReturnValue:
     return pdf_download(f"shift-{number}", pdf)
 
 
+def _before_the_closer(number: int, repo: Repository) -> View:
+    show, shift = Show(repo), shift_with_figures(repo, number)
+    figures = [
+        ("Rounds", show.count(shift.tally.rounds)),
+        ("Fills", show.money(shift.slip_total("fill"))),
+        ("Credits", show.money(shift.slip_total("credit"))),
+    ]
+    context = {"shift": shift, "table": repo.table(shift.table_id), "figures": figures}
+    return View((figures, shift.carry_out), context)
+
+
 @blueprint.route("/<int:number>/close", methods=["GET", "POST"])
 @allow(Role.PIT_BOSS)
 def close(number: int) -> ResponseReturnValue:
-    def read(repo: Repository) -> View:
-        show, shift = Show(repo), shift_with_figures(repo, number)
-        figures = [
-            ("Rounds", show.count(shift.tally.rounds)),
-            ("Fills", show.money(shift.slip_total("fill"))),
-            ("Credits", show.money(shift.slip_total("credit"))),
-        ]
-        context = {"shift": shift, "table": repo.table(shift.table_id), "figures": figures}
-        return View((figures, shift.carry_out), context)
-
     def submit(asking: Request) -> ResponseReturnValue:
         closer, dealer = typed_count(casino().chips), signatory("dealer", "the dealer")
         table = read_shift(number).table_id
@@ -130,7 +141,78 @@ def close(number: int) -> ResponseReturnValue:
         flash("The shift is closed. It now awaits the count of its drop.")
         return redirect(url_for(".detail", number=number))
 
+    return figures_page("shifts/close.html", partial(_before_the_closer, number), submit)
+
+
+@blueprint.route("/<int:number>/roll-over", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def roll_over(number: int) -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        view, today = _before_the_closer(number, repo), casino().gaming_day(casino().clock())
+        context = {"rolls_over": True, "today": today, "doubt": unlikely_day(casino(), repo)}
+        return View((view.figures, today), view.context | context)
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        check_the_day_is_confirmed()
+        count, dealer = typed_count(casino().chips), signatory("dealer", "the dealer")
+        command = commands.RollOver(number, count, dealer or "", typed("absent"))
+        shift = read_shift(commands.roll_over(casino(), asking, command).data.shift)
+        flash(
+            f"{shift.settings.name} plays on in shift {shift.number}. "
+            f"Send the drop box of shift {number} to be counted."
+        )
+        return redirect(url_for("pit.floor"))
+
     return figures_page("shifts/close.html", read, submit)
+
+
+def check_the_day_is_confirmed() -> None:
+    """A released client, which does not say what it saw, cannot be asked."""
+    with casino().reading() as repo:
+        doubt = unlikely_day(casino(), repo)
+    if doubt and typed("seen"):
+        message = f"confirm that the gaming day really is {casino().formats.day(doubt.today)}"
+        require(typed("confirmed_day") == doubt.today.isoformat(), Code.CONFLICT, message)
+
+
+@blueprint.route("/<int:number>/limits", methods=["GET", "POST"])
+@allow(Role.PIT_BOSS)
+def limits(number: int) -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        shift = repo.shift(number)
+        table = repo.table(shift.table_id)
+        holders = [(seat or "", _limits_of(table, seat)) for seat in (None, *sorted(table.players))]
+        game = repo.game(table.settings.rules)
+        context = {"shift": shift, "table": table, "game": game, "holders": holders}
+        return View(holders, context)
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        with casino().reading() as repo:
+            table = repo.table(repo.shift(number).table_id)
+        seat = typed_number("seat", "the seat")
+        now = _typed_limits(table.limits())
+        commands.change_limits(casino(), asking, commands.ChangeLimits(number, now, seat))
+        whose = f"{table.settings.name}, seat {seat}" if seat else table.settings.name
+        flash(f"{whose}: {limits_in_words(casino().formats, now)} from the next round.")
+        return redirect(url_for("pit.floor"))
+
+    return figures_page("shifts/limits.html", read, submit)
+
+
+def _limits_of(table: TableState, seat: int | None) -> str:
+    player = table.players.get(seat or 0)
+    whose = f"Seat {seat}{f', {player}' if player else ''}" if seat else "The whole table"
+    return f"{whose}: now {limits_in_words(casino().formats, table.limits(seat))}"
+
+
+def _typed_limits(usual: Limits) -> Limits:
+    if typed("stake"):
+        stake = typed_amount("stake", "the stake")
+        return Limits(stake, stake)
+    return Limits(
+        typed_amount("min_bet", "the minimum bet") if typed("min_bet") else usual.min_bet,
+        typed_amount("max_bet", "the maximum bet") if typed("max_bet") else usual.max_bet,
+    )
 
 
 @blueprint.route("/<int:number>/share-carry", methods=["GET", "POST"])
@@ -171,7 +253,8 @@ def sign_off(number: int) -> ResponseReturnValue:
         win = typed("counted_win")
         message = f"shift {number} had no counted win when this page was opened"
         require(re.fullmatch("-?[0-9]{1,15}", win), Code.CONFLICT, message)
-        sign_off_shift(casino(), asking, SignOffShift(number, int(win), typed("explanation")))
+        command = commands.SignOffShift(number, int(win), typed("explanation"))
+        commands.sign_off_shift(casino(), asking, command)
         flash("The shift is signed off.")
         return redirect(url_for(".detail", number=number))
 

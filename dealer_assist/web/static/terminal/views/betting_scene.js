@@ -20,7 +20,9 @@ function spot(state, seat) {
   const [isBanker, isFixed] = [seat === bankerSeat(state), table.game.has_fixed_stake];
   const stake = table.stake.amount.minor ? table.stake.amount.text : "Re-deal";
   const shown = text && (isFixed ? stake : text);
-  const warning = text && !isBanker && !isFixed && limitNote(text, table);
+  const own = table.player_limits?.[seat];
+  const warning = text && !isBanker && !isFixed && limitNote(text, own ?? table);
+  const ownLimits = own && `${own.min_bet.text} – ${own.max_bet.text}`;
   const caption = isBanker ? `Cover ${config.symbol}` : text && (isFixed ? "In" : config.symbol);
   const player = seat in table.players ? table.players[seat] || "Seated" : !text && "Empty";
   return seatFrame(
@@ -38,7 +40,7 @@ function spot(state, seat) {
       h("span", { class: "unseen" }, `Seat ${seat}`),
       h("span", { class: "stack" }, h("small", {}, caption), h("b", { class: fit(shown) }, shown)),
     ),
-    h("p", { class: classes("tag", warning && "caution") }, isBanker ? "BANKER" : warning),
+    h("p", { class: classes("tag", warning && "caution") }, isBanker ? "BANKER" : warning || ownLimits),
   );
 }
 

@@ -29,7 +29,6 @@ def test_a_call_a_void_and_a_closer_need_no_walk_and_no_password(floor, visit, d
     terminal.tap("Call pit")
     request.get_by_role("button", name="On my way").tap()
     expect(terminal.button("Pit coming")).to_be_visible()
-    assert boss.page.evaluate("window.notes") > 0
 
     def ask_for_a_void():
         terminal.press("v")
@@ -47,8 +46,14 @@ def test_a_call_a_void_and_a_closer_need_no_walk_and_no_password(floor, visit, d
     expect(request).to_contain_text("K♥Q♦9♣")
     assert boss.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     request.get_by_label("Your PIN").fill(PIN)
+    reason = request.get_by_label("Why, if you refuse")
+    reason.fill("no")
+    reason.press("Enter")
+    expect(request).to_contain_text("Choose Refuse, or clear the reason")
+    reason.clear()
     request.get_by_role("button", name="Approve").tap()
     terminal.wait_for_no_dialog()
+    assert boss.page.evaluate("window.notes") > 0
     assert recorded(floor).voided.approver == "boss"
 
     boss.at_table("Table 1", "Close")

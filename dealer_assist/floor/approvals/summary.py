@@ -12,6 +12,14 @@ from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.state import CasinoState
 from dealer_assist.rules.cards import card_face, parse_setting
 
+_TITLES: dict[type[ev.Event], str] = {
+    ev.ShiftOpened: "Sign the opener",
+    ev.ShiftClosed: "Sign the closer",
+    ev.CountAmended: "Sign an amended count",
+    ev.SlipVoided: "Sign the void of a slip",
+    ev.SignedLate: "Give a signature that is owed",
+}
+
 
 class Holding(Struct, frozen=True):
     holder: str
@@ -37,8 +45,9 @@ class Summary(Struct, frozen=True):
 def summary_of(casino: CasinoState, entry: Entry[ev.Event], matter: str | None) -> Summary:
     """`entry` has been applied. `matter` is what a pit boss must approve in it."""
     event, table = entry.data, table_of(casino, entry.data)
+    words = entry.type.replace("-", " ")
     return Summary(
-        f"Approve {matter}" if matter else f"Sign: {entry.type.replace('-', ' ')}",
+        f"Approve {matter}" if matter else _TITLES.get(type(event), f"Sign: {words}"),
         casino.table(table).settings.name if table else "",
         tuple(filter(None, RULES[type(event)](casino, entry).describe())),
         tuple(_holdings(casino, event)),

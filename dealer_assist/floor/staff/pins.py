@@ -77,7 +77,8 @@ def check_pin_or_password(casino: Casino, username: str, secret: str, source: So
 def _stored_hash(casino: Casino, repo: Repository, person: Person) -> str | None:
     """None after a new password or a restore, since either changes the key."""
     own = (pins.c.username == person.username) & (pins.c.key_check == _keyed(casino, person, ""))
-    return repo.connection.scalar(select(pins.c.pin_hash).where(own))
+    stored: str | None = repo.connection.scalar(select(pins.c.pin_hash).where(own))
+    return stored
 
 
 def _remove_forged(casino: Casino, person: Person) -> None:

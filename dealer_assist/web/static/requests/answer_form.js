@@ -4,7 +4,7 @@
 import { h, patch } from "../terminal/dom.js";
 import { NoAnswer, Refusal } from "../terminal/link/api.js";
 import { sentence } from "../terminal/words.js";
-import { summaryView } from "./summary.js";
+import { MEANT_TO_REFUSE, summaryView } from "./summary.js";
 
 /** @import { Api } from "../terminal/link/api.js" */
 /** @import { Request } from "./summary.js" */
@@ -42,16 +42,19 @@ export function answerForm(request, { api, hasPin, pinPage, done }) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.hasAttribute("aria-busy")) return;
-    form.setAttribute("aria-busy", "true");
     const { password, reason } = Object.fromEntries(new FormData(form));
+    const isRefusal = event.submitter?.getAttribute("value") === "refuse";
+    const complaint = /** @type {Element} */ (form.querySelector("[role=alert]"));
+    if (reason && !isRefusal) return patch(complaint, MEANT_TO_REFUSE);
+    form.setAttribute("aria-busy", "true");
     try {
-      await (event.submitter?.getAttribute("value") === "refuse"
+      await (isRefusal
         ? api.post("/api/requests/refusal", { id, seen, password, reason })
         : api.post("/api/requests/signature", { id, seen, password }));
       done();
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof NoAnswer)) throw error;
-      patch(/** @type {Element} */ (form.querySelector("[role=alert]")), sentence(error.message));
+      patch(complaint, sentence(error.message));
       const secret = form.querySelector("input[type=password]");
       if (secret instanceof HTMLInputElement) secret.value = "";
       form.removeAttribute("aria-busy");

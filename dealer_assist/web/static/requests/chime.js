@@ -2,13 +2,16 @@
 
 /** @type {AudioContext | undefined} */
 let audio;
+let isDue = false;
 
 /** Three rising notes, to be heard across a pit. */
-export function chime() {
+export async function chime() {
+  // Chimes that the browser holds back would otherwise all come at once.
+  if (isDue) return;
+  isDue = true;
   audio ??= new AudioContext();
-  audio.resume();
-  // Notes played while the browser holds the sound back would all come at once later.
-  if (audio.state !== "running") return;
+  await audio.resume();
+  isDue = false;
   for (const [step, hertz] of [784, 988, 1319].entries()) {
     const [tone, volume] = [audio.createOscillator(), audio.createGain()];
     const start = audio.currentTime + step * 0.15;

@@ -19,7 +19,7 @@ const status = section.appendChild(document.createElement("div"));
 const title = document.title;
 /** @type {Map<string, HTMLFormElement>} */
 const forms = new Map();
-let [isAsking, isLeaving, rangAt] = [false, false, 0];
+let [isAsking, isLeaving, rangAt, silentPolls] = [false, false, 0, 0];
 
 async function refresh() {
   if (isAsking || isLeaving) return;
@@ -61,7 +61,9 @@ function show({ to_answer: requests, has_pin: hasPin }) {
 }
 
 function drawStatus() {
-  const isSilent = (isPit || forms.size > 0) && !readySound();
+  // The sound takes a moment to start, even where the browser allows it.
+  silentPolls = (isPit || forms.size > 0) && !readySound() ? silentPolls + 1 : 0;
+  const isSilent = silentPolls > 2;
   const isOutOfSight = forms.size > 0 && section.getBoundingClientRect().bottom < 0;
   // Any tap lets the page make a sound, so the button needs no code.
   patch(

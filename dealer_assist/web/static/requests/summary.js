@@ -23,6 +23,9 @@ import { sentence } from "../terminal/words.js";
  * @typedef {{to_answer: Request[], asked: Request[], has_pin: boolean}} Inbox
  */
 
+/** Enter presses the first button, which someone who has typed a refusal does not mean. */
+export const MEANT_TO_REFUSE = "You gave a reason to refuse. Choose Refuse, or clear the reason.";
+
 /** @param {Request} request */
 export function summaryView({ summary, asker, asked_at }) {
   const origin = [summary.place, asker, asked_at].filter(Boolean).join(" · ");

@@ -5,7 +5,7 @@ import { credentialsIn, detailList, openDialog, paragraph, signatureFields } fro
 
 /** Resolves to the pit boss's credentials, or to null if the dialog is closed without them. */
 export function askApproval(matter, details, complaint, username, ended) {
-  const asked = "The pit bosses have this on their screens. One of them can also approve it here.";
+  const asked = "Waiting for the pit. A pit boss can also approve it here.";
   return new Promise((resolve) => {
     let approver = null;
     const dialog = openDialog({

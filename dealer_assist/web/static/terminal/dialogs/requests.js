@@ -1,6 +1,6 @@
 // Signing what the dealer is asked to sign, and calling a pit boss.
 
-import { summaryView } from "../../requests/summary.js";
+import { MEANT_TO_REFUSE, summaryView } from "../../requests/summary.js";
 import { api, store, sync } from "../app.js";
 import { config } from "../config.js";
 import { h } from "../dom.js";
@@ -33,8 +33,10 @@ export function signRequest({ table }) {
     buttons: { sign: "Sign", refuse: "Refuse" },
     async submit(fields, button) {
       const signed = { id, seen, password: textIn(fields, "password") };
+      const reason = textIn(fields, "reason");
+      if (reason && button !== "refuse") return MEANT_TO_REFUSE;
       await (button === "refuse"
-        ? api.post("/api/requests/refusal", { ...signed, reason: textIn(fields, "reason") })
+        ? api.post("/api/requests/refusal", { ...signed, reason })
         : api.post("/api/requests/signature", signed));
       store.apply(inform, button === "refuse" ? "You have refused to sign." : "Signed.");
       // The answer stands even if this fails, as it does once a signed closer ends the shift.

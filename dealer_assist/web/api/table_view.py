@@ -49,6 +49,11 @@ class BetView(Struct, frozen=True):
     fee: Money
 
 
+class LimitsView(Struct, frozen=True):
+    min_bet: Money
+    max_bet: Money
+
+
 class Wagers(Struct, frozen=True):
     bets: dict[int, BetView]
     banker_seat: int | None
@@ -109,6 +114,8 @@ class TableView(Struct, frozen=True):
     seats: int
     min_bet: Money
     max_bet: Money
+    player_limits: dict[int, LimitsView]
+    """By seat, for the players whose limits are not the table's."""
     stake: BetView
     """The fee for the next round, and in Bragge what each seat puts up for it."""
     players: dict[int, str]
@@ -169,6 +176,10 @@ def table_view(repo: Repository, table: TableState) -> TableView:
         seats=settings.seats,
         min_bet=money(formats, settings.min_bet),
         max_bet=money(formats, settings.max_bet),
+        player_limits={
+            seat: LimitsView(money(formats, own.min_bet), money(formats, own.max_bet))
+            for seat, own in table.player_limits.items()
+        },
         stake=_bet_view(formats, bets_for(table, game, {1: None})[0]),
         players=table.players,
         turn=_turn(table, game),

@@ -266,6 +266,51 @@ test("without an approval the request is dropped", async () => {
   assert.equal(store.state.pending, null);
 });
 
+/** A void is on the pit bosses' screens. `server.pit` answers it while it asks there. */
+async function askThePit() {
+  const requests = { to_answer: [], asked: [], has_pin: false };
+  const terminal = await support.startTerminal({ table: tableInRound({ all_set: true }) });
+  const { server, sync } = terminal;
+  server.table = { ...server.table, requests };
+  await sync.poll();
+  server.pit = () => refusal(422, "awaiting-signatures");
+  server.on.void = (body) => (body.ask_pit ? server.pit() : refusal(422, "approval-needed"));
+  server.on.withdrawal = () => answer(null);
+  terminal.sent();
+  const outcome = sync.record("void", { round: 1 });
+  await settle();
+  return { ...terminal, outcome };
+}
+
+test("the pit is asked at once, and then each second until it approves", async () => {
+  const { advance, outcome, sent, server } = await askThePit();
+  assert.deepEqual(names(sent()), ["void", "void"]);
+  await advance(1000);
+  server.pit = () => answer({ table: AFTER_ROUND_1, round: ROUND_1 });
+  await advance(1000);
+  assert.deepEqual(names(sent()), ["void", "void"]);
+  assert.equal(await outcome, null);
+});
+
+test("a cancelled request leaves the pit's screens", async () => {
+  const { outcome, page, sent } = await askThePit();
+  const [{ body }] = sent();
+  page.approvals[0].give(null);
+  assert.match(await outcome, /^Not approved/);
+  await settle();
+  assert.deepEqual(sent().at(-1), { name: "withdrawal", body: { id: body.request_id } });
+});
+
+test("a request that was recorded just as it was cancelled is shown as recorded", async () => {
+  const { advance, outcome, page, server } = await askThePit();
+  server.pit = noAnswer;
+  await advance(1000);
+  server.on.void = () => answer({ table: AFTER_ROUND_1, round: ROUND_1 });
+  page.approvals[0].give(null);
+  await advance(1000);
+  assert.equal(await outcome, null);
+});
+
 test("locking saves the waiting cards, ends the sign-in, and then sends nothing", async () => {
   const { advance, sent, store } = await start();
   enter(store, "As");

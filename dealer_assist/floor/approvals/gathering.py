@@ -19,7 +19,7 @@ from dealer_assist.floor.approvals.stand_ins import (
     signers_in,
     with_usernames,
 )
-from dealer_assist.floor.approvals.summary import Summary, combined, summary_of, table_of
+from dealer_assist.floor.approvals.summary import summary_of, table_of
 from dealer_assist.floor.approvals.waiting import LAPSES_AFTER, Waiting, find_waiting
 from dealer_assist.floor.entries import Entry, timestamp
 from dealer_assist.floor.event_rules import RULES
@@ -61,10 +61,6 @@ class _Rehearsal(UnitOfWork):
         matter = RULES[type(event)](self, entry).approval() if admit(self, entry) else None
         self.recorded.append((entry, matter))
         return super().record(event)
-
-    def summaries(self, *, only_approved: bool) -> list[Summary]:
-        wanted = [each for each in self.recorded if each[1] or not only_approved]
-        return [summary_of(self, entry, matter) for entry, matter in wanted]
 
 
 def gather_signatures(
@@ -108,13 +104,13 @@ def _rehearse(
     rehearsal = _Rehearsal(work, with_usernames(request, named))
     with work.connection.begin_nested() as savepoint:
         act(rehearsal, with_usernames(command, named))
-        summaries = rehearsal.summaries(only_approved=not signers)
         if approver and any(matter for _, matter in rehearsal.recorded):
             signers.append(approver)
+        shown = summary_of(rehearsal, rehearsal.recorded) if signers else None
         table = table_of(rehearsal, rehearsal.recorded[0][0].data) if signers else None
         savepoint.rollback()
-    if not signers:
+    if shown is None:
         return None
     covers = digest_of([asker, request_digest(request.actor, command), request.seen, signers])
     asked_at = timestamp(work.now)
-    return Waiting(request.id, asker, asked_at, table, combined(summaries), tuple(signers), covers)
+    return Waiting(request.id, asker, asked_at, table, shown, tuple(signers), covers)

@@ -1,6 +1,7 @@
 """What a signer is shown. It is worked out from the entries that their signature would allow."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -42,29 +43,24 @@ class Summary(Struct, frozen=True):
     counts: tuple[Counted, ...] = ()
 
 
-def summary_of(casino: CasinoState, entry: Entry[ev.Event], matter: str | None) -> Summary:
-    """`entry` has been applied. `matter` is what a pit boss must approve in it."""
-    event, table = entry.data, table_of(casino, entry.data)
-    words = entry.type.replace("-", " ")
+def summary_of(
+    casino: CasinoState, entries: Sequence[tuple[Entry[ev.Event], str | None]]
+) -> Summary:
+    """Of all the entries of one request, once applied, each with what needs approval in it."""
+    events = [entry.data for entry, _ in entries]
+    matters = dict.fromkeys(matter for _, matter in entries if matter)
+    signing = _TITLES.get(type(events[0]), f"Sign: {events[0].TYPE.replace('-', ' ')}")
+    # A later matter may follow from the first, as a round that is settled again does.
+    title, *others = [f"Approve {matter}" for matter in matters] or [signing]
+    described = (RULES[type(entry.data)](casino, entry).describe() for entry, _ in entries)
+    counts = (count for event in events for count in _counts(casino, event))
+    table = next(filter(None, (table_of(casino, event) for event in events)), None)
     return Summary(
-        f"Approve {matter}" if matter else _TITLES.get(type(event), f"Sign: {words}"),
+        title,
         casino.table(table).settings.name if table else "",
-        tuple(filter(None, RULES[type(event)](casino, entry).describe())),
-        tuple(_holdings(casino, event)),
-        tuple(counted(casino.formats, count) for count in _counts(casino, event)),
-    )
-
-
-def combined(summaries: Sequence[Summary]) -> Summary:
-    """Of the entries of one request. The first gives the title and the cards."""
-    first = summaries[0]
-    lines = dict.fromkeys(each.title for each in summaries[1:] if each.title != first.title)
-    return Summary(
-        first.title,
-        first.place,
-        (*lines, *(line for each in summaries for line in each.lines)),
-        first.holdings,
-        tuple(dict.fromkeys(count for each in summaries for count in each.counts)),
+        (*others, *filter(None, chain(*described))),
+        tuple(_holdings(casino, events[0])),
+        tuple(counted(casino.formats, count) for count in dict.fromkeys(counts)),
     )
 
 

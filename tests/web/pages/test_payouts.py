@@ -11,6 +11,7 @@ from dealer_assist.floor.shifts.gaming_day import gaming_day
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.client import signed_by, spreadsheet
 from tests.support.floor import BANK, FLOAT, LOSER, WINNER, refused
+from tests.support.requests import answer, to_answer
 from tests.support.verify import assert_verifies
 
 RIGHT = {0: BANK, 1: WINNER}
@@ -95,3 +96,12 @@ def test_only_the_cage_pays_with_approval_for_a_closed_shifts_seat(floor, misrea
     paid = pay(floor, 2000).data
     with refused(Code.CONFLICT, "misstates"):
         floor.do(record_event, replace(paid, now=3000), "cage", "boss")
+
+
+def test_a_pit_boss_approves_it_from_the_pit(floor, misread, visit):
+    floor.finish_shift()
+    form = visit("cage").open_form("/cage/pay?round=1&seat=1")
+    waiting = form.send(total="20", reason="came back")
+    assert "£20.00" in str(to_answer(visit("boss"))[0]["summary"])
+    answer(visit("boss"))
+    assert "Pay £20.00 for seat 1 of round 1" in waiting.send().text

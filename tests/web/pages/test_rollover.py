@@ -19,6 +19,7 @@ from tests.support.floor import (
     count_of,
     refused,
 )
+from tests.support.requests import answer, to_answer
 from tests.support.verify import assert_verifies
 
 
@@ -111,3 +112,15 @@ def test_the_opener_must_be_the_closer(floor, forged):
     with refused(Code.CONFLICT, "the same count and signers"):
         floor.do(record_event, replace(opening, **forged), "boss")
     floor.do(record_event, opening, "boss")
+
+
+def test_the_dealer_signs_once_at_the_terminal_while_another_table_opens(floor, visit):
+    floor.open_table()
+    waiting = visit("boss").open_form("/shifts/1/roll-over").send(count_100="300")
+    (request,) = to_answer(visit("dealer"))
+    assert [count["total"] for count in request["summary"]["counts"]] == ["£300.00"]
+    floor.open_table(dealer="dealer2")
+    answer(visit("dealer"))
+    waiting.send()
+    assert floor.state().shift == 3
+    assert_verifies(floor.casino)

@@ -208,7 +208,12 @@ export function createSync({ store, api, clock }) {
   }
 
   async function withdrawFromPit() {
-    await api.post("/api/requests/withdrawal", { id: unwanted });
+    try {
+      await api.post("/api/requests/withdrawal", { id: unwanted });
+    } catch (error) {
+      // It lapses by itself, and must not hold up the table.
+      if (!isFinal(error)) throw error;
+    }
     unwanted = "";
   }
 

@@ -2,11 +2,25 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 from itertools import count, cycle, islice
+from pathlib import Path
 from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import process_time
 
 import click
 
+from benchmarks.big_casino import build
+from dealer_assist.audit.edge.scope import whole_month
+from dealer_assist.demo import cast
+from dealer_assist.floor.casino import Casino, open_casino
+from dealer_assist.floor.months.queries import months_with_play
+from dealer_assist.reporting.house_edge_watch import audit_new_play
+from dealer_assist.web.app import create_app
 from tests.support.audit_casinos import (
     BANKED,
     CARELESS,
@@ -28,7 +42,7 @@ CHEATS: dict[Cheat, tuple[str, int | None, int, int]] = {
     "short-deck": ("deck", None, 100, 80),
     "peeking": ("settings", CHEATS_SEAT, 100, 400),
     "peeking-sometimes": ("settings", CHEATS_SEAT, 100, 1_000),
-    "voiding": ("voids", CHEATS_SEAT, 30, 2_000),
+    "voiding": ("voids", CHEATS_SEAT, 100, 2_500),
     "voiding-unseen": ("dealing", CHEATS_SEAT, 20, 40_000),
 }
 
@@ -127,6 +141,40 @@ def innocents(runs: int, rounds: int) -> None:
             (audit,) = audited(shown(islice(table, rounds))).games
             named += any(finding.test == "settings" for finding in audit.findings)
         click.echo(f"{name}: {named} of {runs} tables of {rounds:,} rounds")
+
+
+@main.command()
+@click.argument("sizes", nargs=-1, type=int, required=True)
+def page(sizes: tuple[int, ...]) -> None:
+    """The page's processor time in casinos of so many rounds, once a server has tallied them."""
+    with TemporaryDirectory() as home:
+        folders = {size: Path(home, str(size)) for size in sizes}
+        build(folders)
+        for folder in folders.values():
+            with closing(open_casino(folder)) as casino:
+                _time_pages(casino)
+
+
+def _time_pages(casino: Casino) -> None:
+    tallying = _seconds(partial(audit_new_play, casino))
+    with casino.reading() as repo:
+        rounds, months = repo.counters.last_round, sorted(months_with_play(repo), reverse=True)
+    month, client = whole_month(months[:2][-1]), create_app(casino).test_client()
+    client.application.config["WTF_CSRF_ENABLED"] = False
+    client.post("/sign-in", data={"username": cast.BOSS.username, "password": cast.PASSWORD})
+    click.echo(f"{rounds:,} rounds: tallied in {tallying:.1f} s")
+    for path in ("/house-edge", f"/house-edge?from={month.first_day}&to={month.last_day}"):
+        text = client.get(path).text
+        assert "Payouts" in text
+        took = median(_seconds(partial(client.get, path)) for _ in range(5))
+        click.echo(f"  {path}: {took * 1000:.0f} ms, with {text.count('<h2>Finding')} findings")
+    click.echo(f"  a turn with no new play: {_seconds(partial(audit_new_play, casino)):.2f} s")
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    start = process_time()
+    work()
+    return process_time() - start
 
 
 if __name__ == "__main__":

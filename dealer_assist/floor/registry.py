@@ -9,6 +9,7 @@ from dealer_assist.floor.cameras import teaching
 from dealer_assist.floor.corrections import rules as corrections
 from dealer_assist.floor.entries import EVENT_TYPES, SYSTEM, Entry
 from dealer_assist.floor.event_rules import RULES
+from dealer_assist.floor.findings import rules as findings
 from dealer_assist.floor.months import rules as months
 from dealer_assist.floor.players import rules as players
 from dealer_assist.floor.rounds import bet_rules
@@ -22,7 +23,7 @@ from dealer_assist.floor.tables import rules as tables
 from dealer_assist.floor.tables import shoe_rules
 
 SUBJECTS = (
-    *(admin, approvals, cameras, corrections, months, players, slips, staff, teaching),
+    *(admin, approvals, cameras, corrections, findings, months, players, slips, staff, teaching),
     *(rounds, bet_rules, shifts, absences, amending, tables, shoe_rules),
 )
 """Importing a subject's rules registers them."""

@@ -18,6 +18,7 @@ counters = Table(
     Column("last_round", BigInteger, nullable=False),
     Column("last_shift", BigInteger, nullable=False),
     Column("last_slip", BigInteger, nullable=False),
+    Column("last_finding", BigInteger, nullable=False),
 )
 staff = Table(
     "staff",

@@ -37,6 +37,7 @@ class Counters(Struct):
     last_round: int = 0
     last_shift: int = 0
     last_slip: int = 0
+    last_finding: int = 0
 
 
 class CasinoState:

@@ -29,7 +29,7 @@ _TESTS: dict[Test, tuple[str, str, str]] = {
     "settings": (
         "peeking",
         "A player who sees the bank's cards",
-        "Always, in 180 rounds; one round in three, in 800",
+        "One who always looks, in 180 rounds",
     ),
     "dealing": ("dealers' deals", "A dealer whose hands favour one side", "Not measured"),
     "voids": (

@@ -19,6 +19,7 @@ def chores(app: Flask) -> dict[str, tuple[int, Callable[[], object]]]:
     pictures = PictureStore(casino.folder)
     return {
         "starting the daily verification": (60, app.extensions["verifier"].start_if_due),
+        "auditing new play": (60, app.extensions["auditor"].audit_if_due),
         "deleting old pictures": (3600, lambda: pictures.delete_oldest_day(casino.clock().date())),
     }
 

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from dealer_assist.audit.edge.evidence import Alarm
 from dealer_assist.audit.edge.findings import Signal, finding
 from dealer_assist.audit.edge.play import Subject
-from dealer_assist.audit.edge.scope import audit_casino, parse_tolerance
+from dealer_assist.audit.edge.scope import audit_casino, parse_tolerance, whole_month
 from dealer_assist.cli import main
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor import events as ev
@@ -245,3 +245,20 @@ def test_a_filter_that_names_nothing_is_refused(floor, tmp_path, options, cause)
     result, out = run(tmp_path, *options)
     assert (result.exit_code, out.exists()) == (2, False)
     assert cause in result.output
+
+
+def test_a_closed_month_gets_the_range_for_one_look_and_fouls_get_a_pointer(floor):
+    floor.open_table()
+    for _ in range(50):
+        floor.play({0: BANK, 1: LOSER})
+        floor.lock({1: 1_000})
+        floor.settle({0: BANK, 1: FOUL}, confirmed_fouls=(1,))
+    floor.clock.advance(days=30)
+    floor.close_shift()
+    first, *rest = pages(floor, whole_month("2026-03"))
+    # 2.58 standard deviations of 100 bets of 10.00, either side of the theory.
+    assert re.search(r"Swedish Brag £0.00 \+£49.\d\d \S+ \S+ -£208.\d\d \+£307.\d\d", first)
+    assert "also inside the narrower range" in first
+    assert re.search(r"Test Dealer \(dealer\): \d+% of (hands were foul|bets were lost)", first)
+    assert "weak players look the same" in " ".join(rest)
+    assert "single look" not in pages(floor)[0]

@@ -23,6 +23,8 @@ _PEEKERS = np.array(
     ]
 )
 BETS = len(_PEEKERS)
+GIVEN_UP = 0.5
+"""The least that a surrendered hand returns. It may hide a poor setting that lost."""
 
 
 def banks(
@@ -66,7 +68,7 @@ def peeking_odds(replay: Replay, cards: Ints, house_way: Ints, laid: Ints, banks
         np.where(own == best, np.where(usual < best, 1, idly), idly * (1 - often)),
     )
     # Losers that are thrown in once the bank's cards show make the other hands look well set.
-    # Where that could pay, only banks that give the hand its real result are compared.
+    # Most bets guard against that: only banks that give the hand its real result are compared.
     compared = (own == own[:, :1]) | (~is_usual & (idly < 0.1))
     odds: Floats = likelihood[..., 0] * compared.sum(axis=2) / (likelihood * compared).sum(axis=2)
     return odds.T

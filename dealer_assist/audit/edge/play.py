@@ -178,7 +178,8 @@ class Play:
             hands["fouls"] = foul & played
             banks = peeking.banks(self._replay, cards, round_of, held, rounds["number"])
             odds = peeking.peeking_odds(self._replay, cards, house_way, laid, banks)
-            hands["peeking"] = np.where(played[:, None], odds, plays[:, None])
+            given_up = np.clip(odds * seen[:, None], peeking.GIVEN_UP, 1) * plays[:, None]
+            hands["peeking"] = np.where(played[:, None], odds, given_up)
         else:
             hands["kind"] = [_first_hands_kind(self.game, tuple(each)) for each in cards.tolist()]
 

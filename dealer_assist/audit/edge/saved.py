@@ -4,6 +4,7 @@ No settlement writes here. A row stands until one of its rounds is amended, and 
 are kept, so that an amendment costs only the rounds since the row before it.
 """
 
+import gzip
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -26,7 +27,7 @@ from dealer_assist.floor.schema import MAX_NUMBER, edge_tallies, journal, rounds
 from dealer_assist.ledger.database import Database
 from dealer_assist.ledger.store import ledger_size
 
-UNREADABLE = (zlib.error, msgspec.DecodeError, TypeError)
+UNREADABLE = (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, TypeError)
 _SPACINGS = (250, 5_000, 100_000)
 """For each, the first row in each of the last two stretches of so many rounds is kept."""
 _AMENDMENTS = (ev.RoundCorrected.TYPE, ev.ChipsAdjusted.TYPE, ev.PaidAtCage.TYPE)
@@ -74,7 +75,7 @@ def standing_rows(repo: Repository, period: Period) -> Iterator[Saved]:
 def load(repo: Repository, period: Period, row: Saved) -> RunningTally:
     """Raises one of `UNREADABLE` if the row is damaged."""
     query = select(edge_tallies.c.state).where(*_row(period, row.last_round))
-    state = zlib.decompress(repo.connection.execute(query).scalar_one())
+    state = gzip.decompress(repo.connection.execute(query).scalar_one())
     return msgspec.msgpack.decode(state, type=RunningTally)
 
 
@@ -96,7 +97,7 @@ def last_to_save(repo: Repository) -> int:
 
 def save(database: Database, repo: Repository, period: Period, tally: RunningTally) -> None:
     """`repo` is the snapshot that the tally was made from. A failure costs only time later."""
-    state = zlib.compress(msgspec.msgpack.encode(tally), 1)
+    state = gzip.compress(msgspec.msgpack.encode(tally), 1, mtime=0)
     row = {"period": period.key, "last_round": tally.last_round, "state": state}
     standing = {each.last_round for each in standing_rows(repo, period)}
     of_period = edge_tallies.c.period == period.key

@@ -1,13 +1,12 @@
 """Checking an audit's filters and tolerance, and running it on a casino."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, datetime
 from functools import cache
 from itertools import count
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import exists, select
 
 from dealer_assist.audit.edge import saved
 from dealer_assist.audit.edge.findings import Finding
@@ -19,10 +18,11 @@ from dealer_assist.catalog import find_game, load_games
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import decode_entry
+from dealer_assist.floor.months.calendar import first_day, last_day, month_of
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.floor.rounds.record import RoundRecord
-from dealer_assist.floor.schema import hands, rounds, shifts
+from dealer_assist.floor.schema import hands, rounds
 from dealer_assist.ledger import store
 from dealer_assist.odds.published import Figure, figures_for
 from dealer_assist.rules.games import BANK, Game
@@ -55,16 +55,7 @@ def rule_versions(casino: Casino, repo: Repository) -> list[Game]:
 
 
 def whole_month(month: str) -> RoundFilter:
-    first = date.fromisoformat(f"{month}-01")
-    return RoundFilter(
-        first_day=first, last_day=first.replace(day=monthrange(first.year, first.month)[1])
-    )
-
-
-def months_with_shifts(repo: Repository) -> list[str]:
-    """The latest first."""
-    month = func.substr(shifts.c.gaming_day, 1, 7)
-    return sorted(repo.connection.scalars(select(month).distinct()), reverse=True)
+    return RoundFilter(first_day=first_day(month), last_day=last_day(month))
 
 
 def audit_casino(
@@ -84,7 +75,7 @@ def audit_casino(
     if chosen.dealer is not None:
         repo.person(chosen.dealer)
     rules, period = rules_of(casino, repo), Period(chosen)
-    is_month = chosen.first_day is not None and chosen == whole_month(str(chosen.first_day)[:7])
+    is_month = chosen.first_day is not None and chosen == whole_month(month_of(chosen.first_day))
     save_after = _WORTH_SAVING if is_month or chosen == RoundFilter() else None
     audit = judge(carry_on(casino, repo, period, rules, save_after, progress), rules, tolerance)
     if is_month and chosen.first_day and chosen.last_day:

@@ -4,13 +4,14 @@ from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
 from dealer_assist.audit.edge.scope import (
-    months_with_shifts,
     parse_tolerance,
     rule_versions,
     whole_month,
 )
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.events import Role
+from dealer_assist.floor.findings.queries import recorded_findings
+from dealer_assist.floor.months.queries import months_with_play
 from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.pool import report_progress
 from dealer_assist.reporting import house_edge_words as words
@@ -41,6 +42,7 @@ def audit() -> ResponseReturnValue:
     except RefusalError as error:
         refusal = error
     with casino().reading() as repo:
+        months = sorted(months_with_play(repo), reverse=True)
         page = render_template(
             "house_edge/audit.html",
             content=content,
@@ -48,9 +50,8 @@ def audit() -> ResponseReturnValue:
             words=words,
             query={name: typed(name) for name in _FIELDS if typed(name)},
             versions=versions,
-            months=[
-                (each, whole_month(each)) for each in months_with_shifts(repo)[:_MONTHS_LINKED]
-            ],
+            recorded=recorded_findings(repo),
+            months=[(each, whole_month(each)) for each in months[:_MONTHS_LINKED]],
             games=sorted({game.id: game.title for game in versions}.items()),
             tables=[(table.id, table.settings.name) for table in repo.tables()],
             dealers=[

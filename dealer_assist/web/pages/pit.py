@@ -7,6 +7,7 @@ from dealer_assist.errors import Code, require
 from dealer_assist.floor.admin.clock import clock_trouble, unlikely_day
 from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.events import Role
+from dealer_assist.floor.findings.queries import unreviewed_findings
 from dealer_assist.floor.live_floor import live_floor
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
@@ -14,9 +15,11 @@ from dealer_assist.floor.shifts.commands import OpenShift, open_shift
 from dealer_assist.floor.staff.lockouts import lockouts
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count
+from dealer_assist.web.pages import findings
 from dealer_assist.web.pages.shifts import read_shift
 
 blueprint = Blueprint("pit", __name__)
+blueprint.register_blueprint(findings.blueprint)
 
 
 @blueprint.get("/floor")
@@ -36,6 +39,8 @@ def _render(template: str) -> str:
         return render_template(
             template,
             floor=live_floor(casino(), repo),
+            findings=unreviewed_findings(repo),
+            audit_is_failing=findings.auditor().is_failing,
             clock=clock_trouble(casino(), repo),
             pictures_full=PictureStore(casino().folder).is_full(),
             locked_out=sorted({each.username for each in lockouts(casino(), repo)} - {""}),

@@ -17,6 +17,7 @@ from tests.support.audit_casinos import (
     CARELESS,
     CHEATS_SEAT,
     GAMES,
+    GREEDY,
     HOUSE_WAY,
     RULES,
     SHARING,
@@ -206,7 +207,8 @@ def test_voids_with_no_cards_show_in_the_hands_that_were_settled():
 
 
 def test_players_who_give_up_every_losing_hand_unseen_raise_no_alarm():
-    assert not findings(with_losers_thrown_in(dealt(2_000)))
+    records = dealt(1_500, GAMES["swedish-brag-331"], style=GREEDY, fullness=1)
+    assert not findings(with_losers_thrown_in(records))
 
 
 @pytest.mark.parametrize(("signs", "caught"), [((1,), True), ((-1,), True), ((1, -1), False)])

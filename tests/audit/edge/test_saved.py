@@ -1,6 +1,6 @@
 """Saved tallies give the audit that the rounds give, and `verify` holds them to it."""
 
-import zlib
+import gzip
 from datetime import date
 
 import msgspec
@@ -80,7 +80,7 @@ def test_an_edited_tally_is_a_fault_until_it_is_rebuilt(tallied):
     (game,) = tally.games.values()
     watch = next(iter(game.watches.figures.values()))
     watch.leaders = bytes(8) + watch.leaders[8:]
-    for state in (zlib.compress(msgspec.msgpack.encode(tally)), b"junk"):
+    for state in (gzip.compress(msgspec.msgpack.encode(tally)), b"junk"):
         with tallied.casino.database.writing() as connection:
             connection.execute(edge_tallies.update().values(state=state))
         (fault,) = verify_casino(tallied.casino.folder).faults

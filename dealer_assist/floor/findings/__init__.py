@@ -1,0 +1,1 @@
+"""The house-edge audit's findings on the record, and their reviews."""

@@ -10,16 +10,20 @@ from sqlalchemy import ColumnElement, Select, func, select
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import Entry, decode_entry, timestamp
-from dealer_assist.floor.paging import paged
 from dealer_assist.floor.registry import EXCEPTION_LABELS
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.schema import journal, rounds, shifts
 from dealer_assist.ledger.store import entries
 
-_LINES = select(
-    entries.c.body, journal.c.exception, journal.c.table_id, journal.c.shift, journal.c.round
-).join_from(journal, entries, journal.c.entry == entries.c.position)
+# An entry about a round, such as a dispute, need not name the round's table.
+_TABLE = func.coalesce(journal.c.table_id, rounds.c.table_id)
+_LINES = (
+    select(entries.c.body, journal.c.exception, _TABLE, journal.c.shift, journal.c.round)
+    .join_from(journal, entries, journal.c.entry == entries.c.position)
+    .outerjoin(rounds, rounds.c.number == journal.c.round)
+)
 _IS_EXCEPTION = journal.c.exception.is_not(None)
+EXCEPTIONS = _LINES.where(_IS_EXCEPTION)
 
 
 class JournalLine(Struct, frozen=True):
@@ -32,51 +36,37 @@ class JournalLine(Struct, frozen=True):
 
 
 def shift_journal(repo: Repository, shift: int) -> list[JournalLine]:
-    return list(_lines(repo, _LINES.where(journal.c.shift == shift).order_by(journal.c.entry)))
+    return list(read_lines(repo, _LINES.where(journal.c.shift == shift).order_by(journal.c.entry)))
 
 
 def round_exceptions(repo: Repository, round_: int) -> list[JournalLine]:
-    query = _LINES.where(journal.c.round == round_, _IS_EXCEPTION)
-    return list(_lines(repo, query.order_by(journal.c.entry)))
+    query = EXCEPTIONS.where(journal.c.round == round_)
+    return list(read_lines(repo, query.order_by(journal.c.entry)))
 
 
 def amendments(repo: Repository, shift: int) -> list[JournalLine]:
     """Corrections and adjustments of a shift's rounds that were made in a later shift."""
-    query = _LINES.join(rounds, rounds.c.number == journal.c.round)
-    query = query.where(rounds.c.shift == shift, journal.c.shift != shift)
-    return list(_lines(repo, query.order_by(journal.c.entry)))
+    query = _LINES.where(rounds.c.shift == shift, journal.c.shift != shift)
+    return list(read_lines(repo, query.order_by(journal.c.entry)))
 
 
 def exceptions_since(repo: Repository, entry: int, in_shifts: set[int]) -> list[JournalLine]:
     """After an entry: those in these shifts, and those about their rounds in later ones."""
-    query = _LINES.outerjoin(rounds, rounds.c.number == journal.c.round)
     is_about = journal.c.shift.in_(in_shifts) | rounds.c.shift.in_(in_shifts)
-    query = query.where(journal.c.entry > entry, _IS_EXCEPTION, is_about)
-    return list(_lines(repo, query.order_by(journal.c.entry)))
-
-
-def exceptions_between(
-    casino: Casino,
-    repo: Repository,
-    days: tuple[date, date],
-    kind: str | None = None,
-    count: int | None = None,
-    skip: int = 0,
-) -> Iterator[JournalLine]:
-    """The newest first. Released links name a kind by its first label, from which its code came."""
-    of_kind = journal.c.exception == kind.lower().replace(" ", "-") if kind else _IS_EXCEPTION
-    query = _LINES.where(of_kind, _on(casino, repo, *days))
-    return _lines(repo, paged(query.order_by(journal.c.entry.desc()), count, skip))
+    query = EXCEPTIONS.where(journal.c.entry > entry, is_about)
+    return list(read_lines(repo, query.order_by(journal.c.entry)))
 
 
 def exception_counts(casino: Casino, repo: Repository, day: date) -> dict[str, int]:
-    on_the_day = _on(casino, repo, day, day)
+    on_the_day = on_days(casino, repo, day, day)
     query = select(journal.c.exception, func.count()).where(_IS_EXCEPTION, on_the_day)
     by_kind = repo.connection.execute(query.group_by(journal.c.exception))
     return dict(sorted((EXCEPTION_LABELS.get(code, code), count) for code, count in by_kind))
 
 
-def _on(casino: Casino, repo: Repository, first_day: date, last_day: date) -> ColumnElement[bool]:
+def on_days(
+    casino: Casino, repo: Repository, first_day: date, last_day: date
+) -> ColumnElement[bool]:
     """What happens in a shift belongs to the shift's gaming day; the rest goes by the clock.
 
     An amendment or a late signature goes by both, so that one made long afterwards is seen.
@@ -86,7 +76,7 @@ def _on(casino: Casino, repo: Repository, first_day: date, last_day: date) -> Co
     is_moving = journal.c.type == ev.GamingDayAmended.TYPE
     moved_away = [
         line.entry.index
-        for line in _lines(repo, _LINES.where(is_moving))
+        for line in read_lines(repo, _LINES.where(is_moving))
         if isinstance(line.entry.data, ev.GamingDayAmended)
         and first_day.isoformat() <= line.entry.data.was <= last_day.isoformat()
     ]
@@ -100,8 +90,7 @@ def _on(casino: Casino, repo: Repository, first_day: date, last_day: date) -> Co
     )
 
 
-def _lines(repo: Repository, query: Select[Any]) -> Iterator[JournalLine]:
-    for row in repo.connection.execute(query).mappings():
-        place = row["table_id"], row["shift"], row["round"]
-        label = EXCEPTION_LABELS.get(row["exception"], row["exception"])
-        yield JournalLine(decode_entry(row["body"]), label, *place)
+def read_lines(repo: Repository, query: Select[*tuple[Any, ...]]) -> Iterator[JournalLine]:
+    with repo.connection.execute(query) as rows:
+        for body, code, *place in rows:
+            yield JournalLine(decode_entry(body), EXCEPTION_LABELS.get(code, code), *place)

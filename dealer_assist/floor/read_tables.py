@@ -68,6 +68,8 @@ def _write_journal(repo: Repository, entry: Entry[ev.Event]) -> None:
     row = {"entry": entry.index, "type": entry.type, "time": entry.time, "exception": code}
     if isinstance(event, ev.ShiftEvent):
         row |= {"table_id": repo.shift(event.shift).table_id, "shift": event.shift}
+    elif isinstance(event, ev.DisputeEvent):
+        row["round"] = event.round
     elif isinstance(event, ev.TableEvent):
         row["table_id"] = event.table
         if table := repo.find_table(event.table):

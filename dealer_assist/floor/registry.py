@@ -7,11 +7,13 @@ from dealer_assist.floor.approvals import rules as approvals
 from dealer_assist.floor.cameras import rules as cameras
 from dealer_assist.floor.cameras import teaching
 from dealer_assist.floor.corrections import rules as corrections
+from dealer_assist.floor.disputes import rules as disputes
 from dealer_assist.floor.entries import EVENT_TYPES, SYSTEM, Entry
 from dealer_assist.floor.event_rules import RULES
 from dealer_assist.floor.findings import rules as findings
 from dealer_assist.floor.months import rules as months
 from dealer_assist.floor.players import rules as players
+from dealer_assist.floor.reviews import rules as reviews
 from dealer_assist.floor.rounds import bet_rules
 from dealer_assist.floor.rounds import rules as rounds
 from dealer_assist.floor.shifts import absences, amending
@@ -24,6 +26,7 @@ from dealer_assist.floor.tables import shoe_rules
 
 SUBJECTS = (
     *(admin, approvals, cameras, corrections, findings, months, players, slips, staff, teaching),
+    *(disputes, reviews),
     *(rounds, bet_rules, shifts, absences, amending, tables, shoe_rules),
 )
 """Importing a subject's rules registers them."""

@@ -18,7 +18,7 @@ from dealer_assist.floor.schema import MAX_NUMBER
 from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.floor.state import CasinoState, Counters, Person
 from dealer_assist.floor.tables.state import TableState
-from dealer_assist.ledger.store import body_at
+from dealer_assist.ledger.store import body_at, entries
 from dealer_assist.rules.games import Game
 
 _COUNTERS = select(*(schema.counters.c[name] for name in Counters.__struct_fields__))
@@ -118,13 +118,22 @@ class Repository(CasinoState):
     def month_end_entries(self) -> list[Entry[ev.MonthEndEvent]]:
         return self.entries_of(ev.MonthEndEvent)
 
-    def entries_of(self, event_type: type[E]) -> list[Entry[E]]:
+    def dispute_entries(self) -> list[Entry[ev.DisputeEvent]]:
+        return self.entries_of(ev.DisputeEvent)
+
+    def entries_of(self, event_type: type[E], after: int = -1) -> list[Entry[E]]:
         """Of a rare type or family of events, oldest first."""
         types = {name: each for name, each in EVENT_TYPES.items() if issubclass(each, event_type)}
         journal = schema.journal.c
-        query = select(journal.type, journal.entry).where(journal.type.in_(types))
-        found = self.connection.execute(query.order_by(journal.entry)).all()
-        return [self.entry(types[name], index) for name, index in found]
+        query = select(journal.type, entries.c.body).where(
+            journal.entry == entries.c.position, journal.type.in_(types), journal.entry > after
+        )
+        found = self.connection.execute(query.order_by(journal.entry))
+        return [decode_as(types[name], body) for name, body in found]
+
+    def find_entry(self, index: int) -> Entry[ev.Event] | None:
+        body = body_at(self.connection, index) if 0 <= index <= MAX_NUMBER else None
+        return None if body is None else decode_entry(body)
 
     def find_round(self, number: int) -> RoundRecord | None:
         return read_round(self.connection, number) if 0 < number <= MAX_NUMBER else None

@@ -49,6 +49,7 @@ class CasinoState:
         self._games: dict[str, Game] = {}
         self._tables: dict[int, TableState] = {}
         self._shifts: dict[int, Shift] = {}
+        self._disputes: list[Entry[ev.DisputeEvent]] = []
         self._month_ends: list[Entry[ev.MonthEndEvent]] = []
         self._teaching: list[Entry[ev.Event]] = []
 
@@ -77,6 +78,17 @@ class CasinoState:
 
     def save_month_end_entry(self, entry: Entry[ev.MonthEndEvent]) -> None:
         self._month_ends.append(entry)
+
+    def dispute_entries(self) -> list[Entry[ev.DisputeEvent]]:
+        """Oldest first."""
+        return self._disputes
+
+    def save_dispute_entry(self, entry: Entry[ev.DisputeEvent]) -> None:
+        self._disputes.append(entry)
+
+    def find_entry(self, index: int) -> Entry[ev.Event] | None:
+        """Each subclass reads it back from its ledger."""
+        raise NotImplementedError
 
     def find_person(self, username: str) -> Person | None:
         return self._people.get(username)
@@ -127,6 +139,9 @@ class CasinoState:
 
     def save_teaching(self, entry: Entry[ev.Event]) -> None:
         self._teaching.append(entry)
+
+    def earlier_entry(self, index: int) -> Entry[ev.Event]:
+        return or_not_found(self.find_entry(index), f"there is no entry {index}")
 
     def person(self, username: str) -> Person:
         return or_not_found(

@@ -1,17 +1,15 @@
 """The lists that grow with the ledger, to be read a page at a time or whole."""
 
 from collections.abc import Callable
-from datetime import date
 
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.journal import exceptions_between
 from dealer_assist.floor.repository import Repository
-from dealer_assist.floor.rounds.queries import RoundFilter
+from dealer_assist.floor.reviews.queries import ExceptionFilter, find_exceptions
 from dealer_assist.floor.rounds.search import RoundSearch, search_rounds
 from dealer_assist.floor.shifts.queries import ShiftFilter, latest_shifts, shifts_by_day
 from dealer_assist.floor.slips.queries import SlipFilter, latest_slips
-from dealer_assist.floor.staff.dealer_figures import dealer_figures
 from dealer_assist.reporting import floor_listings, shift_listings
+from dealer_assist.reporting.exceptions_report import with_reviews
 from dealer_assist.reporting.listing import Listing, Show
 
 PagedList = Callable[[Casino, Repository, int | None, int], Listing]
@@ -41,19 +39,6 @@ def rounds(
 
 
 def exceptions(
-    days: tuple[date, date],
-    kind: str,
-    casino: Casino,
-    repo: Repository,
-    count: int | None,
-    skip: int,
+    chosen: ExceptionFilter, casino: Casino, repo: Repository, count: int | None, skip: int
 ) -> Listing:
-    found = exceptions_between(casino, repo, days, kind, count, skip)
-    return floor_listings.exceptions(Show(repo), found)
-
-
-def dealers(
-    days: tuple[date, date], _: Casino, repo: Repository, count: int | None, skip: int
-) -> Listing:
-    figures = dealer_figures(repo, RoundFilter(first_day=days[0], last_day=days[1]))
-    return floor_listings.dealers(Show(repo), figures[skip:][:count])
+    return with_reviews(Show(repo), find_exceptions(casino, repo, chosen, count, skip))

@@ -76,9 +76,18 @@ def typed_amount(name: str, what: str) -> int:
 def typed_number(name: str, what: str) -> int | None:
     """A whole number, or None for an empty field."""
     text = typed(name).removeprefix("#")
-    if text and not (text.isascii() and text.isdigit() and len(text) < 10):
+    return _whole_number(text, what) if text else None
+
+
+def typed_numbers(name: str, what: str) -> tuple[int, ...]:
+    """From ticked boxes of one name, or from one field with spaces between them."""
+    return tuple(_whole_number(text, what) for text in " ".join(request.form.getlist(name)).split())
+
+
+def _whole_number(text: str, what: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise RefusalError(Code.BAD_NUMBER, f"{what}: {quoted(text)} is not a whole number")
-    return int(text) if text else None
+    return int(text)
 
 
 def typed_day(name: str, what: str) -> date | None:

@@ -23,6 +23,7 @@ ADMITTED = {
     "shifts.(limits|roll_over)": {"boss"},
     "shifts.countersign": {"manager"},
     "chips.pay": {"cage"},
+    "oversight.review": {"boss", "manager"},
     "teaching.*": {"boss"},
     "months.(month|report)": READERS,
     "months.explain": {"boss"},

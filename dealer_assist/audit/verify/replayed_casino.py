@@ -22,12 +22,14 @@ class ReplayedCasino(CasinoState):
         # file, so memory does not grow with the number of rounds.
         self._places = sqlite3.connect("")
         self._places.executescript(
+            "CREATE TABLE entries (entry INTEGER PRIMARY KEY, place);"
             "CREATE TABLE rounds (round, place, PRIMARY KEY (round, place)) WITHOUT ROWID;"
             "CREATE TABLE tables (id, entry, place, PRIMARY KEY (id, entry, place)) WITHOUT ROWID"
         )
 
     def remember(self, place: int, entry: Entry[ev.Event]) -> None:
         event = entry.data
+        self._places.execute("INSERT OR IGNORE INTO entries VALUES (?, ?)", (entry.index, place))
         if isinstance(event, ev.RoundEvent):
             self._places.execute("INSERT INTO rounds VALUES (?, ?)", (event.round, place))
         if isinstance(event, ev.TableEvent) and (
@@ -39,6 +41,9 @@ class ReplayedCasino(CasinoState):
 
     def close(self) -> None:
         self._places.close()
+
+    def find_entry(self, index: int) -> Entry[ev.Event] | None:
+        return next(self._entries("SELECT place FROM entries WHERE entry = ?", index), None)
 
     def find_round(self, number: int) -> RoundRecord | None:
         return RoundRecord.of(self._entries("SELECT place FROM rounds WHERE round = ?", number))

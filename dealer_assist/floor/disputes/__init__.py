@@ -1,0 +1,1 @@
+"""Disputes about rounds: the claim, the decision and their amendments."""

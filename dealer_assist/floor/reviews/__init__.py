@@ -1,0 +1,1 @@
+"""Finding exceptions, and signing that they have been reviewed."""

@@ -135,7 +135,7 @@ def test_a_verification_whose_worker_is_killed_says_so(floor, served, monkeypatc
     regulator = Visitor(served, "regulator")
     regulator.submit("/integrity/verify")
     stuck_workers(floor.casino.folder, 1)[0].kill()
-    assert "was interrupted; run" in finished_verification(regulator)
+    assert "its process was stopped" in finished_verification(regulator)
 
 
 def test_a_report_has_the_servers_alarms_and_settings(floor, served):

@@ -72,7 +72,9 @@ def on_days(
     An amendment or a late signature goes by both, so that one made long afterwards is seen.
     An amended gaming day also shows on the day that lost the shift.
     """
-    afterwards = (ev.CountAmended.TYPE, ev.ExplanationAmended.TYPE, ev.SignedLate.TYPE)
+    afterwards = [
+        each.TYPE for each in (ev.CountAmended, ev.ExplanationAmended, ev.SignedLate, ev.PaidAtCage)
+    ]
     is_moving = journal.c.type == ev.GamingDayAmended.TYPE
     moved_away = [
         line.entry.index

@@ -3,7 +3,6 @@
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from dealer_assist.errors import Code, require
 from dealer_assist.floor.admin.clock import clock_trouble, unlikely_day
 from dealer_assist.floor.cameras.pictures import PictureStore
 from dealer_assist.floor.events import Role
@@ -16,7 +15,7 @@ from dealer_assist.floor.staff.lockouts import lockouts
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count
 from dealer_assist.web.pages import findings
-from dealer_assist.web.pages.shifts import read_shift
+from dealer_assist.web.pages.shifts import check_the_day_is_confirmed, read_shift
 
 blueprint = Blueprint("pit", __name__)
 blueprint.register_blueprint(findings.blueprint)
@@ -56,7 +55,7 @@ def open_table(table_id: int) -> ResponseReturnValue:
         return View((table.settings, table.last_closer), context)
 
     def submit(asking: Request) -> ResponseReturnValue:
-        _check_the_day_is_confirmed()
+        check_the_day_is_confirmed()
         opener, dealer = typed_count(casino().chips), signatory("dealer", "the dealer")
         command = OpenShift(table_id, opener, dealer or "", typed("note"), typed("absent"))
         shift = read_shift(open_shift(casino(), asking, command).data.shift)
@@ -64,12 +63,3 @@ def open_table(table_id: int) -> ResponseReturnValue:
         return redirect(url_for(".floor"))
 
     return figures_page("pit/open.html", read, submit)
-
-
-def _check_the_day_is_confirmed() -> None:
-    """A released client, which does not say what it saw, cannot be asked."""
-    with casino().reading() as repo:
-        doubt = unlikely_day(casino(), repo)
-    if doubt and typed("seen"):
-        message = f"confirm that the gaming day really is {casino().formats.day(doubt.today)}"
-        require(typed("confirmed_day") == doubt.today.isoformat(), Code.CONFLICT, message)

@@ -59,6 +59,16 @@ def test_a_debt_that_was_written_off_is_paid_and_lands_in_every_figure(floor, mi
     assert_verifies(floor.casino)
 
 
+def test_a_pit_boss_approves_it_on_their_own_screen(floor, misread, visit):
+    floor.close_shift()
+    waiting = visit("cage").open_form("/cage/pay?round=1&seat=1").send(total="20", reason="misread")
+    (request,) = to_answer(visit("boss"))
+    assert "paying £20.00 to seat 1 of round 1" in request["summary"]["title"]
+    answer(visit("boss"))
+    assert "Pay £20.00" in waiting.send().text
+    assert_verifies(floor.casino)
+
+
 def test_a_later_correction_does_not_pay_the_player_again(floor, misread):
     floor.finish_shift(tray=FLOAT + 1000)
     pay(floor, 2000)

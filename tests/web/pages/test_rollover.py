@@ -52,6 +52,17 @@ def test_the_table_plays_on_as_it_was(floor, visit):
     assert_verifies(floor.casino)
 
 
+def test_the_dealer_signs_the_one_count_at_the_terminal(floor, visit):
+    floor.open_table()
+    waiting = visit("boss").open_form("/shifts/1/roll-over").send(count_100="300")
+    (request,) = to_answer(visit("dealer"))
+    assert [count["total"] for count in request["summary"]["counts"]] == ["£300.00"]
+    assert floor.state().shift == 1
+    answer(visit("dealer"))
+    assert "plays on in shift 2" in waiting.send().text
+    assert_verifies(floor.casino)
+
+
 @pytest.mark.parametrize(("figure", "shift"), [("closer", 1), ("opener", 2)])
 def test_amending_the_count_keeps_both_shifts_right(floor, visit, figure, shift):
     floor.open_table()

@@ -13,13 +13,12 @@ from dealer_assist.audit.verify.findings import Findings, Progress
 from dealer_assist.audit.verify.signatures import Trust, read_trust
 from dealer_assist.audit.verify.unchecked import could_not_check
 from dealer_assist.errors import Code, require
-from dealer_assist.floor.admin.queries import settings_on_record
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import decode_as, decode_entry
 from dealer_assist.floor.events import CasinoFounded
-from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.read_tables import rebuild_from_entries
 from dealer_assist.floor.repository import Repository
+from dealer_assist.floor.settings import Settings
 from dealer_assist.ledger import store
 from dealer_assist.ledger.checkpoints import Checkpoint
 from dealer_assist.ledger.database import Database, scratch_database
@@ -44,9 +43,9 @@ class ExportedCasino(Casino):
         with database.reading() as connection:
             profile = decode_as(CasinoFounded, store.body_at(connection, 0) or b"").data
             last = decode_entry(store.body_at(connection, export.checkpoint.size - 1) or b"")
-            settings = settings_on_record(Repository(connection, Formats(profile)))
-        ended = datetime.fromisoformat(last.time)
-        super().__init__(folder, database, profile, settings, lambda: ended)
+            ended = datetime.fromisoformat(last.time)
+            super().__init__(folder, database, profile, Settings(), lambda: ended)
+            self.follow_settings(Repository(connection, self.formats))
         self.export = export
 
 

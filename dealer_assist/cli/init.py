@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 from babel import localedata
-from babel.core import get_global
 from sqlalchemy import URL
 
 from dealer_assist.cli.casino_options import database_option
@@ -13,6 +12,8 @@ from dealer_assist.cli.options import data_option
 from dealer_assist.cli.prompts import checked_by, new_password_option
 from dealer_assist.data_folder import SETTINGS_FILE
 from dealer_assist.floor.admin import founding
+from dealer_assist.floor.admin.local_defaults import country_of, listed_currencies, local_settings
+from dealer_assist.floor.admin.settings_rules import settings_in_words
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.signer import origins
 from dealer_assist.floor.staff.commands import AddStaff
@@ -56,21 +57,26 @@ def init(
     """Make a new casino. Asks for whatever is not given."""
     profile = founding.casino_profile(name, currency, time_zone, locale or _usual_locale(time_zone))
     first_admin = AddStaff(admin, admin_name or admin, Role.ADMIN, password)
-    casino = founding.found_casino(data, profile, first_admin, url=url)
+    casino = founding.found_casino(
+        data, profile, first_admin, url=url, settings=local_settings(profile)
+    )
     with closing(casino), casino.reading() as repo:
         key = origins(repo.connection)[-1].data.key
     click.echo(f"Made {profile.name} in {click.format_filename(data)}.")
     click.echo(f"Amounts are written like {casino.formats.money(125_050)} ({profile.locale}).")
     click.echo(f"Give the regulator this verifier key:\n  {key}")
-    click.echo(f"In {click.format_filename(data / SETTINGS_FILE)}:")
-    click.echo(f"  set the chips, banknotes and thresholds to suit {profile.currency};")
-    click.echo("  set outside_folder, so that checkpoints leave the house.")
+    is_listed = profile.currency in listed_currencies()
+    guess = "" if is_listed else f", since they are only a guess for {profile.currency}"
+    click.echo(f"Check these on the Settings page{guess}:")
+    words = settings_in_words(casino.formats, casino.in_force)
+    for name in ("chips", "notes", "variance threshold", "large win"):
+        click.echo(f"  {name}: {words[name]}")
+    file = click.format_filename(data / SETTINGS_FILE)
+    click.echo(f"Set outside_folder in {file}, so that checkpoints leave the house.")
     click.echo("Run `dealer-assist serve`, sign in as the admin, and add staff and tables.")
 
 
 def _usual_locale(time_zone: str) -> str:
     """English as it is written where the casino stands, since the screens are in English."""
-    country = get_global("zone_territories").get(
-        get_global("zone_aliases").get(time_zone, time_zone)
-    )
+    country = country_of(time_zone)
     return f"en_{country}" if localedata.exists(f"en_{country}") else "en_001"

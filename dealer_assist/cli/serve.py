@@ -11,6 +11,8 @@ from threading import Timer
 import click
 
 from dealer_assist.cli.options import data_option
+from dealer_assist.errors import RefusalError
+from dealer_assist.floor.admin.recorded_settings import record_settings
 from dealer_assist.floor.casino import Casino, open_casino
 from dealer_assist.ledger.database import FOR_REQUESTS
 from dealer_assist.pool import Pool
@@ -78,6 +80,9 @@ def run_server(
     # A worker cannot start in a directory that the user may not enter, as under `sudo -u`.
     os.chdir(casino.folder.anchor)
     casino.database.deadlines = FOR_REQUESTS
+    # A casino that can record nothing now must still be served. Its next entry takes the edit.
+    with suppress(RefusalError):
+        record_settings(casino)
     pool = Pool()
     server = listen(casino, pool, host, port, proxy, log_requests=log_requests)
     signal.signal(signal.SIGINT, stop)

@@ -1,26 +1,33 @@
 """Opening a casino's data folder, with its database, settings and signer."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import partial
 from pathlib import Path
+from threading import Lock
 
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
-from dealer_assist.data_folder import DATABASE_FILE, SECRET_FILE, URL_FILE
+from dealer_assist.data_folder import DATABASE_FILE, SECRET_FILE, SETTINGS_FILE, URL_FILE
 from dealer_assist.errors import Code, RefusalError, refusals_about, require
-from dealer_assist.floor.entries import decode_as
-from dealer_assist.floor.events import CasinoFounded, CasinoSettings
+from dealer_assist.floor.admin.file_changes import FileReading, change_from_file
+from dealer_assist.floor.entries import decode_as, timestamp
+from dealer_assist.floor.events import CasinoFounded, CasinoSettings, SettingsChanged
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.read_tables import upgrade_read_tables
 from dealer_assist.floor.repository import Repository
-from dealer_assist.floor.settings import Settings, in_minor_units, outside_folder, read_settings
+from dealer_assist.floor.settings import (
+    Settings,
+    for_the_ledger,
+    outside_folder,
+    read_settings,
+    with_recorded,
+)
 from dealer_assist.floor.signer import CheckpointSigner
 from dealer_assist.ledger.database import Database, first_line
 from dealer_assist.ledger.postgres import parse_url
-from dealer_assist.ledger.store import body_at
+from dealer_assist.ledger.store import body_at, ledger_size
 from dealer_assist.saved_files import path_in, read_text
 
 Clock = Callable[[], datetime]
@@ -31,6 +38,8 @@ def system_clock() -> datetime:
 
 
 class Casino:
+    """Its settings follow the ledger's, as of the latest transaction that it has begun."""
+
     def __init__(
         self,
         folder: Path,
@@ -44,31 +53,36 @@ class Casino:
         self.profile = profile
         self.clock = clock
         self.formats = Formats(profile)
-        self.settings = settings
-        money = partial(in_minor_units, folder, digits=profile.currency_digits)
-        self.chips = sorted({money("chips", chip) for chip in self.settings.chips})
-        self.notes = sorted({money("notes", note) for note in self.settings.notes})
-        self.variance_threshold = money("variance_threshold", self.settings.variance_threshold)
-        self.large_win = money("large_win", self.settings.large_win)
-        self.signer = CheckpointSigner(folder, database, outside_folder(folder, self.settings))
+        self.file_settings = settings
+        self.file_reading: FileReading | None = None
+        self.unrecorded_change: SettingsChanged | None = None
+        """An edit of the file, which is in force here and goes before the next entry."""
+        self._settings_entry, self._settings_lock = -1, Lock()
+        self._use(for_the_ledger(folder, settings, self.formats))
+        self.signer = CheckpointSigner(folder, database, outside_folder(folder, settings))
 
-    @property
-    def figure_settings(self) -> CasinoSettings:
-        """The settings in force that figures depend on, which the ledger must therefore hold."""
-        return CasinoSettings(
-            self.settings.day_starts_hour,
-            tuple(self.chips),
-            tuple(self.notes),
-            self.variance_threshold,
-            self.large_win,
-            self.settings.sign_on_own_screens,
-            self.settings.sign_with_pins,
-        )
+    def follow_settings(self, repo: Repository) -> None:
+        """Call this before the transaction writes, so that it sees only what is committed."""
+        index = repo.last_settings_entry()
+        # A damaged ledger must still open, and its verification names the entry.
+        with self._settings_lock, suppress(ValueError):
+            if index is not None and index > self._settings_entry:
+                change = self.file_reading and change_from_file(repo, self.file_reading)
+                self._use(change.now if change else repo.settings or self.in_force)
+                self.unrecorded_change, self._settings_entry = change, index
+
+    def _use(self, settings: CasinoSettings) -> None:
+        self.in_force: CasinoSettings = settings
+        self.settings = with_recorded(self.file_settings, settings, self.formats.digits)
+        self.chips, self.notes = list(settings.chips), list(settings.notes)
+        self.variance_threshold, self.large_win = settings.variance_threshold, settings.large_win
 
     @contextmanager
     def reading(self) -> Iterator[Repository]:
         with self.database.reading() as connection:
-            yield Repository(connection, self.formats)
+            repo = Repository(connection, self.formats)
+            self.follow_settings(repo)
+            yield repo
 
     def gaming_day(self, moment: datetime) -> date:
         """Gaming days follow local time, so one is 23 or 25 hours long when the clocks change."""
@@ -125,8 +139,12 @@ def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
         upgrade_read_tables(database)
         with database.reading() as connection:
             profile = decode_as(CasinoFounded, body_at(connection, 0) or b"").data
+            size = ledger_size(connection)
         settings = read_settings(folder, profile.currency_digits)
         casino = Casino(folder, database, profile, settings, clock)
+        casino.file_reading = FileReading(casino.in_force, _saved_at(folder / SETTINGS_FILE), size)
+        with database.reading() as connection:
+            casino.follow_settings(Repository(connection, casino.formats))
         casino.signer.refresh_halt()
     except DBAPIError as error:
         message = f"{database.name} is damaged ({first_line(error)}); run `dealer-assist verify`"
@@ -135,3 +153,7 @@ def open_casino(folder: Path, clock: Clock = system_clock) -> Casino:
         message = f"{database.name}: entry 0 does not found a casino ({error})"
         raise RefusalError(Code.BAD_FILE, message) from None
     return casino
+
+
+def _saved_at(file: Path) -> str:
+    return timestamp(datetime.fromtimestamp(file.stat().st_mtime, UTC))

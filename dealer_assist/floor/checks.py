@@ -7,7 +7,6 @@ from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.formats import Formats
 from dealer_assist.rules.games import MAX_SEATS
-from dealer_assist.rules.money import MAX_MAJOR_UNITS
 
 MAX_NAME_CHARS = 80
 MAX_NOTE_CHARS = 2000
@@ -35,7 +34,7 @@ def check_name(text: str, what: str, limit: int = MAX_NAME_CHARS) -> None:
 
 def check_amount(formats: Formats, amount: int, what: str, least: int | None = 1) -> None:
     """With `least` None the amount may go either way."""
-    most = MAX_MAJOR_UNITS * 10**formats.digits
+    most = formats.max_amount * 10**formats.digits
     least = -most if least is None else least
     if not least <= amount <= most:
         raise RefusalError(

@@ -42,6 +42,7 @@ class Formats:
             raise ValueError(f"no currency has {casino.currency_digits} decimals")
         self.currency = casino.currency
         self.digits = casino.currency_digits
+        self.max_amount = casino.max_amount
         self.zone = zoneinfo.ZoneInfo(casino.time_zone)
         self.locale, date_locale = _known_locales(casino.locale)
         self._date_locale: Locale | None = date_locale
@@ -141,7 +142,7 @@ class Formats:
                 f"{quoted(text.strip())} is not an amount in {self.currency}, which has "
                 f"{self.digits or 'no'} decimals; write it like {self.money(125_050)}",
             )
-        return parse_plain_amount(f"{sign}{digits}.{decimals}", self.digits)
+        return parse_plain_amount(f"{sign}{digits}.{decimals}", self.digits, self.max_amount)
 
     def _sign_and_figure(self, text: str) -> tuple[str, str]:
         """Take the sign and the casino's own currency off the ends. No figure, if they are odd."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Table, bindparam, select
+from sqlalchemy import Connection, Table, bindparam, func, select
 
 from dealer_assist.floor import events as ev
 from dealer_assist.floor import schema
@@ -34,6 +34,10 @@ _TEACHING = (
     .where(schema.journal.c.type.in_((ev.ReaderTaught.TYPE, ev.TeachingUndone.TYPE)))
     .order_by(schema.journal.c.entry)
 )
+_LAST_SETTINGS = select(func.max(schema.journal.c.entry)).where(
+    (schema.journal.c.type == ev.CasinoFounded.TYPE)
+    | (schema.journal.c.type == ev.SettingsChanged.TYPE)
+)
 _SHIFT = select(schema.shifts.c.state).where(schema.shifts.c.number == bindparam("number"))
 _SHIFT_OF_ROUND = select(schema.rounds.c.shift).where(schema.rounds.c.number == bindparam("number"))
 _ADVANCE = schema.counters.update()
@@ -52,6 +56,17 @@ class Repository(CasinoState):
     @cached_property
     def counters(self) -> Counters:
         return Counters(*self.connection.execute(_COUNTERS).first() or ())
+
+    @cached_property
+    def settings(self) -> ev.CasinoSettings | None:
+        if index := self.last_settings_entry():
+            return self.entry(ev.SettingsChanged, index).data.now
+        return self.entry(ev.CasinoFounded, 0).data.settings
+
+    def last_settings_entry(self) -> int | None:
+        """The index of the last change, or of the founding. None while there is neither."""
+        index: int | None = self.connection.scalar(_LAST_SETTINGS)
+        return index
 
     def advance(self, **counters: int) -> None:
         super().advance(**counters)

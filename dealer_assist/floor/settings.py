@@ -6,17 +6,29 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from dealer_assist.data_folder import SETTINGS_FILE
 from dealer_assist.errors import RefusalError
-from dealer_assist.rules.money import minor_units
+from dealer_assist.floor.events import CasinoSettings
+from dealer_assist.floor.formats import Formats
+from dealer_assist.rules.money import HIGHEST_CAP, minor_units
 from dealer_assist.saved_files import bad_file, path_in
 from dealer_assist.toml_files import read_toml
 
+SWITCHES = {
+    "sign_on_own_screens": "signing on one's own screen",
+    "sign_with_pins": "signing with a PIN",
+}
+"""Each control that a casino can turn on or off, by its key and in words."""
+
+MAX_DENOMINATIONS = 12
+_AMOUNTS, _LISTS = ("variance_threshold", "large_win"), ("chips", "notes")
+
 Minutes = Annotated[int, Meta(ge=1, le=1440)]
-Amount = Annotated[float, Meta(gt=0, le=1e9)]
-"""In major units, as people write it. Convert it with `in_minor_units`."""
-Denominations = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=12)]
+Amount = Annotated[float, Meta(gt=0, le=HIGHEST_CAP)]
+"""In major units, as people write it. `for_the_ledger` converts it."""
+Denominations = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=MAX_DENOMINATIONS)]
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,7 +38,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     lockout_minutes: Minutes = 15
     chips: Denominations = (1, 5, 25, 100, 500, 1000)
     notes: Denominations = (5, 10, 20, 50, 100)
-    variance_threshold: Annotated[float, Meta(ge=0, le=1e9)] = 100
+    variance_threshold: Annotated[float, Meta(ge=0, le=HIGHEST_CAP)] = 100
     large_win: Amount = 1000
     void_run: Annotated[int, Meta(ge=1, le=20)] = 3
     round_open_minutes: Minutes = 10
@@ -49,12 +61,28 @@ def outside_folder(folder: Path, settings: Settings) -> Path | None:
     return folder / Path(settings.outside_folder).expanduser() if settings.outside_folder else None
 
 
-def in_minor_units(folder: Path, key: str, amount: float, digits: int) -> int:
-    try:
-        # A float's repr is the shortest text that reads back as it: the digits that were typed.
-        return minor_units(Decimal(repr(amount)), digits)
-    except RefusalError as refusal:
-        raise bad_file(folder / SETTINGS_FILE, f"`{key}`: {refusal}") from None
+def for_the_ledger(folder: Path, settings: Settings, formats: Formats) -> CasinoSettings:
+    """The part of the file's settings that the ledger holds, with amounts in minor units."""
+
+    def money(key: str, amount: float) -> int:
+        try:
+            # A float's repr is the shortest text that reads back as it: the digits that were typed.
+            return minor_units(Decimal(repr(amount)), formats.digits, formats.max_amount)
+        except RefusalError as refusal:
+            raise bad_file(folder / SETTINGS_FILE, f"`{key}`: {refusal}") from None
+
+    values = {key: getattr(settings, key) for key in CasinoSettings.__struct_fields__}
+    values |= {key: money(key, values[key]) for key in _AMOUNTS}
+    values |= {key: tuple(sorted({money(key, each) for each in values[key]})) for key in _LISTS}
+    return CasinoSettings(**values)
+
+
+def with_recorded(settings: Settings, recorded: CasinoSettings, digits: int) -> Settings:
+    """The file's settings, with those that the ledger holds in their place."""
+    values, unit = asdict(recorded), 10**digits
+    values |= {key: values[key] / unit for key in _AMOUNTS}
+    values |= {key: tuple(each / unit for each in values[key]) for key in _LISTS}
+    return replace(settings, **values)
 
 
 def _unambiguous_number(typed: str) -> float:

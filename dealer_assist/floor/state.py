@@ -57,6 +57,15 @@ class CasinoState:
     def counters(self) -> Counters:
         return Counters()
 
+    @cached_property
+    def settings(self) -> ev.CasinoSettings | None:
+        """The latest on record. The first release recorded none."""
+        return None
+
+    def is_on(self, switch: str) -> bool:
+        """`switch` names a field of `CasinoSettings`."""
+        return self.settings is not None and bool(getattr(self.settings, switch))
+
     def people(self) -> list[Person]:
         return list(self._people.values())
 

@@ -13,7 +13,6 @@ from sqlalchemy import Connection
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.admin.queries import recorded_settings
 from dealer_assist.floor.admin.rules import LONG_SILENCE
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import SYSTEM, Entry, decode_entry, encode_entry, timestamp
@@ -76,8 +75,8 @@ class UnitOfWork(Repository):
             self._append(ledger, SYSTEM, ev.ControlsChanged(CONTROLS))
         for binding in bindings_due(self.connection):
             self._append(ledger, SYSTEM, binding)
-        if (now := self.casino.figure_settings) != (was := recorded_settings(self)):
-            self._append(ledger, SYSTEM, ev.SettingsChanged(now, was))
+        if change := self.casino.unrecorded_change:
+            self._append(ledger, SYSTEM, change)
 
     def _append(self, ledger: store.Appender, actor: str, event: R) -> Entry[R]:
         request, time = self.request, timestamp(self.now)
@@ -97,6 +96,7 @@ def transaction(casino: Casino, request: Request, digest: str = "") -> Iterator[
     with casino.database.writing() as connection:
         check_not_sealed(connection)
         work = UnitOfWork(casino, connection, request, digest)
+        casino.follow_settings(work)
         yield work
     if work.closed_a_shift:
         casino.signer.sign_latest()

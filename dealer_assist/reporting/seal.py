@@ -12,8 +12,7 @@ from reportlab.platypus import Flowable
 
 from dealer_assist.audit.exported import ExportedCasino
 from dealer_assist.errors import RefusalError
-from dealer_assist.floor.admin.queries import recorded_settings
-from dealer_assist.floor.admin.rules import settings_in_words
+from dealer_assist.floor.admin.settings_rules import settings_in_words
 from dealer_assist.floor.admin.verdict import Standing, alarm_in_words
 from dealer_assist.floor.casino import Casino, system_clock
 from dealer_assist.floor.entries import timestamp
@@ -60,8 +59,8 @@ def _copy_notice(casino: ExportedCasino, repo: Repository) -> Iterator[str]:
         f"{formats.moment(timestamp(casino.clock()))}, verified as sound against the key "
         f"{export.key} and {earlier or 'no'} earlier checkpoint{'s' * (earlier > 1)}."
     )
-    if recorded_settings(repo) is None:
-        assumed = settings_in_words(formats, casino.figure_settings).items()
+    if repo.settings is None:
+        assumed = settings_in_words(formats, casino.in_force).items()
         listed = "; ".join(f"{name} {value}" for name, value in assumed)
         yield f"The export holds no settings, so these were assumed: {listed}."
     if export.own_figures:

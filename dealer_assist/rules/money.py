@@ -6,20 +6,22 @@ from decimal import Decimal
 from dealer_assist.errors import Code, RefusalError, quoted
 
 MAX_MAJOR_UNITS = 1_000_000_000
+"""The cap on any amount, unless a casino was founded with another."""
+HIGHEST_CAP = 1_000_000_000_000
 _PLAIN_AMOUNT = re.compile(r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
-def minor_units(amount: Decimal, digits: int) -> int:
+def minor_units(amount: Decimal, digits: int, most: int = MAX_MAJOR_UNITS) -> int:
     """Convert exactly, or refuse. `digits` is the number of decimals in the currency."""
-    if amount.copy_abs() > MAX_MAJOR_UNITS:
-        raise RefusalError(Code.BAD_AMOUNT, f"{quoted(amount)} is over {MAX_MAJOR_UNITS:,}")
+    if amount.copy_abs() > most:
+        raise RefusalError(Code.BAD_AMOUNT, f"{quoted(amount)} is over {most:,}")
     rounded = amount.quantize(Decimal(1).scaleb(-digits))
     if rounded != amount:
         raise RefusalError(Code.BAD_AMOUNT, f"{quoted(amount)} has {_too_fine(digits)}")
     return int(rounded.scaleb(digits))
 
 
-def parse_plain_amount(text: str, digits: int) -> int:
+def parse_plain_amount(text: str, digits: int, most: int = MAX_MAJOR_UNITS) -> int:
     """Read digits with an optional point and sign, and nothing else."""
     text = text.strip()
     if not _PLAIN_AMOUNT.fullmatch(text):
@@ -30,7 +32,7 @@ def parse_plain_amount(text: str, digits: int) -> int:
     # 1.000 is a thousand in much of the world, so even zeros past the last decimal are refused.
     if len(text.partition(".")[2]) > digits:
         raise RefusalError(Code.BAD_AMOUNT, f"{quoted(text)} has {_too_fine(digits)}")
-    return minor_units(Decimal(text), digits)
+    return minor_units(Decimal(text), digits, most)
 
 
 def _too_fine(digits: int) -> str:

@@ -35,6 +35,7 @@ from dealer_assist.web.pages import (
     oversight,
     pit,
     rounds,
+    settings,
     shifts,
     staff,
     tables,
@@ -50,7 +51,7 @@ API_ROUTES = (approval_routes, camera_routes, correction_routes, round_routes, t
 _WITH_BLUEPRINTS = (
     *(absences, account, amendments, api, cameras, chips),
     *(gaming_day, health, house_edge, integrity),
-    *(months, oversight, pit, rounds, shifts, staff, tables, teaching, terminal),
+    *(months, oversight, pit, rounds, settings, shifts, staff, tables, teaching, terminal),
 )
 _HEADERS = {
     "Content-Security-Policy": (
@@ -79,6 +80,7 @@ def create_app(casino: Casino, pool: Pool | None = None) -> Flask:
         casino=casino,
         formats=casino.formats,
         new_request_id=forms.new_request_id,
+        denominations_of=forms.denominations_of,
         menu=navigation.menu,
         link_to=lists.link_to,
         url_with=lists.url_with,

@@ -1,5 +1,6 @@
 """What every form shares: a request id, signatures, and a refusal that loses nothing typed."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from functools import partial
@@ -113,10 +114,17 @@ def typed_time(name: str, what: str, *, latest: bool) -> str | None:
     )
 
 
+def denominations_of(usual: Sequence[int], *counts: Count | None) -> list[int]:
+    """A withdrawn value may still lie in a tray, or stand on a form that was opened before."""
+    counted = (stack.value for count in counts if count for stack in count.stacks)
+    fields = (re.fullmatch("count_([1-9][0-9]{0,16})", name) for name in request.form)
+    return sorted({*usual, *counted, *(int(each[1]) for each in fields if each and typed(each[0]))})
+
+
 def typed_count(denominations: Sequence[int]) -> Count:
     """The fields of the `count` macro: a number of each denomination, and a loose amount."""
     formats = casino().formats
-    fields = {value: f"count_{value}" for value in reversed(denominations)}
+    fields = {value: f"count_{value}" for value in reversed(denominations_of(denominations))}
     if not any(map(typed, (*fields.values(), "loose"))):
         raise RefusalError(
             Code.BAD_AMOUNT, "nothing was counted; type 0 if there really is nothing"

@@ -20,6 +20,7 @@ _PAGES = (
     ("teaching.overview", "Card reader"),
     ("staff.staff_list", "Staff"),
     ("tables.table_list", "Tables"),
+    ("settings.change", "Settings"),
 )
 _MOVED_FIRST = {Role.REGULATOR: "integrity.status"}
 

@@ -113,8 +113,8 @@ class JobRunner:
         casino = self._casino
         if self._pool is None:
             return job(casino)
-        # The settings are those that the server read at its start, whatever the files say now.
-        call = partial(_run_in_worker, job, casino.folder, casino.profile, casino.settings)
+        # The file is as the server read it at its start. The worker follows the ledger by itself.
+        call = partial(_run_in_worker, job, casino.folder, casino.profile, casino.file_settings)
         return self._pool.run(call, scratch, is_abandoned, seconds)
 
 

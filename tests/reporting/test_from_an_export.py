@@ -135,7 +135,7 @@ def test_a_change_of_settings_is_recorded_once_and_verified(floor, tmp_path):
     floor.open_table()
     with floor.casino.reading() as repo:
         words = describe(repo, repo.entry(ev.SettingsChanged, size))
-    assert words == "large win: £1,000.00 → £250.00"
+    assert words == "large win: £1,000.00 → £250.00; changed in casino.toml"
     assert_verifies(floor.casino)
     for number, (path, value, code) in enumerate(
         [("was.large_win", 1, "conflict"), ("now.day_starts_hour", 24, "bad-setting")]

@@ -9,6 +9,7 @@ from dealer_assist.catalog import load_games
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.admin.founding import casino_profile, found_casino
+from dealer_assist.floor.admin.recorded_settings import ChangeSettings, change_settings
 from dealer_assist.floor.corrections.commands import CorrectRound, correct_round
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.rounds.card_entry import CardEntry
@@ -99,6 +100,9 @@ class Floor:
 
     def do(self, use_case, command, actor="dealer", approver=None):
         return use_case(self.casino, Request(actor, approver=approver), command)
+
+    def set(self, **settings):
+        self.do(change_settings, ChangeSettings(settings, "for a test"), "admin", "boss")
 
     def add_manager(self, username="manager"):
         manager = AddStaff(username, f"Test {username.title()}", ev.Role.MANAGER, PASSWORD)

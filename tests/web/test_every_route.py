@@ -34,7 +34,7 @@ ADMITTED = {
     "(pit|shifts|rounds|oversight|gaming_day|house_edge).*|integrity.(find_)?receipt": READERS,
     "staff.staff_list": READERS | {"admin"},
     "staff.lift": {"boss", "admin"},
-    "(staff|tables).*": {"admin"},
+    "(staff|tables|settings).*": {"admin"},
     "integrity.faults": READERS | {"admin"},
     "integrity.*": {"manager", "regulator"},
 }

@@ -1,7 +1,6 @@
 """Signing with a PIN."""
 
 import pytest
-from msgspec.structs import replace
 from sqlalchemy import select
 
 from dealer_assist.audit.verify.live import verify_casino
@@ -105,6 +104,6 @@ def test_an_old_pin_put_back_in_the_database_is_a_fault_and_signs_nothing(floor,
 
 
 def test_a_casino_that_has_not_turned_pins_on_takes_none(floor, boss, burn):
-    floor.casino.settings = replace(floor.casino.settings, sign_with_pins=False)
+    floor.set(sign_with_pins=False)
     assert burn(PIN) == "wrong username or password"
     assert choose_pin(boss).status_code == 409

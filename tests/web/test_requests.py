@@ -3,7 +3,6 @@
 from uuid import uuid4
 
 import pytest
-from msgspec.structs import replace
 from sqlalchemy import select
 
 from dealer_assist.floor import events as ev
@@ -263,7 +262,7 @@ def test_an_admins_form_asks_the_pit_only_if_it_must(floor, visit):
 
 
 def test_a_casino_that_has_not_turned_it_on_asks_nobody(floor, visit):
-    floor.casino.settings = replace(floor.casino.settings, sign_on_own_screens=False)
+    floor.set(sign_on_own_screens=False)
     floor.open_table()
     floor.lock({1: 1000})
     dealer = visit("dealer")

@@ -29,7 +29,6 @@ class Replay:
         self._findings, self._signatures, self._pictures = findings, signatures, pictures
         self._casino = ReplayedCasino(fetch)
         self._count, self._last_index, self._last_time = 0, -1, ""
-        self._settings: ev.CasinoSettings | None = None
         self._shifts_in_doubt: set[int | None] = set()
 
     def feed(self, place: int, body: bytes) -> AnyEntry | None:
@@ -45,7 +44,7 @@ class Replay:
         if encode_entry(entry) != body:
             self._findings.fault("not-canonical", entry.index, "its bytes are not canonical JSON")
         passed = True
-        for check in (self._check_time, self._check_settings, self._check_controls):
+        for check in (self._check_time, self._check_controls):
             try:
                 check(entry)
             # A signed entry can still hold anything, so any exception counts as its fault.
@@ -102,13 +101,6 @@ class Replay:
         elif entry.time < before:
             message = f"its time, {entry.time}, is before the last entry's, with no step recorded"
             raise RefusalError(Code.BAD_TIME, message)
-
-    def _check_settings(self, entry: AnyEntry) -> None:
-        if isinstance(entry.data, ev.CasinoFounded) and entry.index == 0:
-            self._settings = entry.data.settings
-        elif isinstance(entry.data, ev.SettingsChanged):
-            was, self._settings = self._settings, entry.data.now
-            require(entry.data.was == was, Code.CONFLICT, "it misstates the old settings")
 
     def _check_controls(self, entry: AnyEntry) -> None:
         event = entry.data

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from importlib.resources import files
 from pathlib import Path
 from zoneinfo import available_timezones
 
@@ -20,6 +19,7 @@ from dealer_assist.data_folder import (
     URL_FILE,
 )
 from dealer_assist.errors import Code, RefusalError, quoted, require
+from dealer_assist.floor.admin.local_defaults import currency_defaults, shipped_settings
 from dealer_assist.floor.admin.origins import start_origin
 from dealer_assist.floor.casino import (
     Casino,
@@ -71,7 +71,13 @@ def casino_profile(
     currency = read_currency(currency)
     digits = numbers.get_currency_precision(currency)
     return CasinoFounded(
-        name.strip(), currency, digits, read_locale(locale), read_time_zone(time_zone), demo
+        name.strip(),
+        currency,
+        digits,
+        read_locale(locale),
+        read_time_zone(time_zone),
+        demo,
+        max_amount=currency_defaults(currency).max_amount,
     )
 
 
@@ -110,11 +116,15 @@ def found_casino(
     admin: AddStaff,
     clock: Clock = system_clock,
     url: URL | None = None,
+    settings: str | None = None,
 ) -> Casino:
-    """Create a casino and its first admin, on PostgreSQL if there is a `url`."""
+    """Create a casino and its first admin, on PostgreSQL if there is a `url`.
+
+    `settings` is the text of its `casino.toml`, by default the shipped one.
+    """
     check_folder_is_free(folder)
     with _tidying_after_failure(folder):
-        create_data_folder(folder, (files("dealer_assist.config") / SETTINGS_FILE).read_bytes())
+        create_data_folder(folder, (settings or shipped_settings()).encode())
         # The part that makes it a casino is built aside, and moved in last.
         with staging_folder(folder) as staging:
             last_part = staging / (URL_FILE if url else DATABASE_FILE)
@@ -137,7 +147,7 @@ def _write_first_entries(
         empty_database(place) as database,
         transaction(Casino(folder, database, profile, settings, clock), Request(SYSTEM)) as work,
     ):
-        work.record(replace(profile, settings=work.casino.figure_settings))
+        work.record(replace(profile, settings=work.casino.in_force))
         start_origin(work)
         enrol(work, admin)
 

@@ -1,4 +1,4 @@
-"""The rules of the founding entry, signing keys, clock steps, controls, settings and faults."""
+"""The rules of the founding entry, signing keys, clock steps, controls and faults."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.checks import check_amount, check_name, check_note
+from dealer_assist.floor.admin.settings_rules import check_settings
+from dealer_assist.floor.checks import check_name, check_note
 from dealer_assist.floor.entries import SYSTEM, is_timestamp
 from dealer_assist.floor.event_rules import CONTROLS, EventRules, ExceptionKind, register
 from dealer_assist.floor.formats import Formats
+from dealer_assist.rules.money import HIGHEST_CAP, MAX_MAJOR_UNITS
 
 LONG_SILENCE = timedelta(days=7)
 """The ledger cannot tell a casino that was closed for longer from a clock that jumped ahead."""
@@ -28,55 +30,16 @@ class Founding(EventRules[ev.CasinoFounded]):
     def check(self) -> None:
         require(self.entry.index == 0, Code.CONFLICT, "the casino has already been founded")
         check_name(self.event.name, "the casino's name")
+        is_a_cap = MAX_MAJOR_UNITS <= self.event.max_amount <= HIGHEST_CAP
+        message = f"the cap on amounts is from {MAX_MAJOR_UNITS:,} to {HIGHEST_CAP:,}"
+        require(is_a_cap, Code.BAD_SETTING, message)
         if self.event.settings:
-            _check_settings(neutral_formats(self.event), self.event.settings)
+            check_settings(neutral_formats(self.event), self.event.settings)
 
     def apply(self) -> None:
         if self.entry.index == 0:
             self.casino.formats = neutral_formats(self.event)
-
-
-@register
-class SettingsChange(EventRules[ev.SettingsChanged]):
-    authors = (SYSTEM,)
-    exceptions = (ExceptionKind("settings", "Settings", lambda entry: entry.data.was),)
-    allowed_in_a_halt = True
-
-    def check(self) -> None:
-        """The verifier checks `was` against the entries before."""
-        self.check_controls(2, "recording the settings")
-        require(self.event.now != self.event.was, Code.CONFLICT, "the settings have not changed")
-        _check_settings(self.formats, self.event.now)
-
-    def describe(self) -> Iterator[str]:
-        was = settings_in_words(self.formats, self.event.was) if self.event.was else {}
-        for name, now in settings_in_words(self.formats, self.event.now).items():
-            if was.get(name) != now:
-                yield f"{name}: {was.get(name, 'not on record')} → {now}"
-
-
-def settings_in_words(formats: Formats, settings: ev.CasinoSettings) -> dict[str, str]:
-    return {
-        "start of the gaming day": f"{settings.day_starts_hour:02}:00",
-        "chips": " / ".join(map(formats.money, settings.chips)),
-        "notes": " / ".join(map(formats.money, settings.notes)),
-        "variance threshold": formats.money(settings.variance_threshold),
-        "large win": formats.money(settings.large_win),
-        "signing on one's own screen": "on" if settings.sign_on_own_screens else "off",
-        "signing with a PIN": "on" if settings.sign_with_pins else "off",
-    }
-
-
-def _check_settings(formats: Formats, settings: ev.CasinoSettings) -> None:
-    is_an_hour = 0 <= settings.day_starts_hour <= 23
-    require(is_an_hour, Code.BAD_SETTING, "the gaming day starts at an hour from 0 to 23")
-    for name, values in (("chip", settings.chips), ("note", settings.notes)):
-        is_a_list = values and list(values) == sorted(set(values))
-        require(is_a_list, Code.BAD_SETTING, f"each {name} is listed once, the lowest first")
-        for value in values:
-            check_amount(formats, value, f"a {name}")
-    check_amount(formats, settings.variance_threshold, "the variance threshold", 0)
-    check_amount(formats, settings.large_win, "a large win")
+            self.casino.settings = self.event.settings
 
 
 @register

@@ -2,6 +2,7 @@
 
 from dealer_assist.floor.events.base import Event, Record
 from dealer_assist.rules.families import StoredGame
+from dealer_assist.rules.money import MAX_MAJOR_UNITS
 
 
 class CasinoSettings(Record, frozen=True):
@@ -12,6 +13,8 @@ class CasinoSettings(Record, frozen=True):
     notes: tuple[int, ...]
     variance_threshold: int
     large_win: int
+    void_run: int = 3
+    round_open_minutes: int = 10
     sign_on_own_screens: bool = False
     sign_with_pins: bool = False
 
@@ -25,6 +28,8 @@ class CasinoFounded(Event, frozen=True):
     time_zone: str
     demo: bool
     settings: CasinoSettings | None = None
+    max_amount: int = MAX_MAJOR_UNITS
+    """In major units."""
 
 
 class SettingsChanged(Event, frozen=True):
@@ -32,6 +37,9 @@ class SettingsChanged(Event, frozen=True):
     now: CasinoSettings
     was: CasinoSettings | None = None
     """None in a casino that was founded without any on record."""
+    file: CasinoSettings | None = None
+    """What `casino.toml` said, if the system wrote this. None stands for `now`."""
+    reason: str = ""
 
 
 class ControlsChanged(Event, frozen=True):

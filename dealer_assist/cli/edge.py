@@ -5,7 +5,13 @@ from typing import get_args
 
 import click
 
-from dealer_assist.cli.game_math_options import banked_game, game_option, require_numba, save_result
+from dealer_assist.cli.game_math_options import (
+    banked_game,
+    by_the_card,
+    game_option,
+    require_numba,
+    save_result,
+)
 from dealer_assist.cli.options import data_option, progress_bar
 from dealer_assist.odds.published import Banker, Figure, Player, figure_path
 
@@ -24,7 +30,7 @@ from dealer_assist.odds.published import Banker, Figure, Player, figure_path
     type=click.Choice(get_args(Banker)),
     default="house-way",
     show_default=True,
-    help="How the bank sets.",
+    help="How the bank sets. `house-way` is the table of weights, and `card` the points card.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--save", is_flag=True, help="Keep the figure in the data folder, for reports.")
@@ -38,6 +44,8 @@ def edge(
     Six cards take seconds, and seven take minutes.
     """
     game, rules = banked_game(game_id, data)
+    if "card" in (player, banker):
+        game, _ = by_the_card(game, data)
     require_numba()
     from dealer_assist.odds.exact import exact_figure
 

@@ -8,6 +8,7 @@ import click
 from dealer_assist.catalog import card_version, find_game, load_games
 from dealer_assist.errors import Code, RefusalError
 from dealer_assist.folders import make_folder, write_durably
+from dealer_assist.rules.families.banked import BankedGame
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.setting import SettingRules
 
@@ -27,7 +28,7 @@ def banked_game(game_id: str, data: Path) -> tuple[Game, SettingRules]:
     return game, game.setting_rules
 
 
-def by_the_card(game: Game, data: Path) -> tuple[Game, SettingRules]:
+def by_the_card(game: Game, data: Path) -> tuple[BankedGame, SettingRules]:
     if (version := card_version(game, data)) is None:
         remedy = f"dealer-assist house-way --game {game.id} --card --save"
         raise RefusalError(Code.BAD_RULES, f"{game.title} has no card; make one with: {remedy}")

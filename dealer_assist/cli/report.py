@@ -10,6 +10,7 @@ from dealer_assist.audit.edge.scope import parse_tolerance, rule_versions
 from dealer_assist.catalog import find_game
 from dealer_assist.cli.bundle_option import casino_or_bundle_option
 from dealer_assist.cli.casino_options import casino_option
+from dealer_assist.cli.game_math_options import banked_game, by_the_card
 from dealer_assist.cli.options import out_option, progress_bar, write_file
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.casino import Casino
@@ -25,6 +26,7 @@ from dealer_assist.reporting.game_math import game_math_pdf
 from dealer_assist.reporting.house_edge import house_edge_pdf
 from dealer_assist.reporting.house_edge_words import version
 from dealer_assist.reporting.month_report import month_report
+from dealer_assist.reporting.points_card import card_pdf
 from dealer_assist.reporting.shift_report import shift_report
 from dealer_assist.reporting.spreadsheet import CSV, XLSX
 
@@ -149,7 +151,9 @@ def game_math(casino: Casino, out: Path, game: str, rules: str | None) -> None:
     """Write a game's rules, exact odds and house way."""
     with casino.reading() as repo:
         every = rule_versions(casino, repo)
-        chosen = find_game({each.id: each for each in every}, game.strip().lower())
+        chosen = find_game(
+            {each.id: each for each in every if not each.has_points_card}, game.strip().lower()
+        )
         if rules is not None:
             versions = [each for each in every if each.id == chosen.id]
             named = [each for each in versions if each.digest.startswith(rules.strip().lower())]
@@ -162,6 +166,17 @@ def game_math(casino: Casino, out: Path, game: str, rules: str | None) -> None:
             chosen = named[0]
         pdf = game_math_pdf(casino, repo, chosen, MADE_BY)
     write_file(out, pdf)
+
+
+@report.command()
+@casino_option
+@pdf_option
+@click.option("--game", required=True, metavar="ID", help="A banked game, such as swedish-brag.")
+def card(casino: Casino, out: Path, game: str) -> None:
+    """Write a game's points card, on one side."""
+    chosen, _ = by_the_card(banked_game(game.strip().lower(), casino.folder)[0], casino.folder)
+    with casino.reading() as repo:
+        write_file(out, card_pdf(casino, repo, chosen, MADE_BY))
 
 
 def _table_id(repo: Repository, typed: str) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from dealer_assist.demo.outages import late_entry
 from dealer_assist.demo.players import Player
 from dealer_assist.demo.stage import Stage
 from dealer_assist.floor import events as ev
@@ -108,14 +109,15 @@ class Dealing:
 
     def _settle(self, locked: ev.BetsLocked, cards: dict[int, tuple[str | None, ...]]) -> Pauses:
         entry = CardEntry(cards, confirmed_fouls=tuple(bet.seat for bet in locked.bets))
-        command = rounds.SettleRound(self._id, locked.round, entry)
+        late = late_entry(self._game, locked, entry)
+        command = late or rounds.SettleRound(self._id, locked.round, entry)
         self._stage.do(rounds.settle_round, command, self.dealer)
         if not self._game.has_fixed_stake and self._stage.happens(one_in=300):
             yield 10
             bet = self._chance.choice(locked.bets)
             reason = "The bet was keyed a chip short"
             correction = CorrectRound(
-                self._id, locked.round, entry, reason, {bet.seat: bet.amount + 500}
+                self._id, locked.round, command.entry, reason, {bet.seat: bet.amount + 500}
             )
             self._stage.do(correct_round, correction, self.dealer)
 

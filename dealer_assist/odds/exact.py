@@ -60,7 +60,8 @@ def exact_figure(
     banker: Banker,
     progress: Callable[[int, int], None],
 ) -> Figure:
-    win, push, lose = count_pairs(rules, player, banker, _ALL_RANKS, progress)
+    """Where either side follows the card, `game` is the card version. `rules` hold the table."""
+    win, push, lose = count_pairs(rules, player, banker, _ALL_RANKS, progress, game.setting_rules)
     return Figure(
         game=game.id,
         digest=game.digest,
@@ -81,13 +82,18 @@ def count_pairs(
     banker: Banker,
     ranks: Sequence[int],
     progress: Callable[[int, int], None],
+    card: SettingRules | None = None,
 ) -> Count:
     """Count the player's wins, pushes and losses, with a deck of these ranks in four suits."""
     classes = suit_classes(len(ranks), rules.cards)
+
+    def chosen_by(strategy: Player) -> Choices:
+        followed = card if strategy == "card" else rules
+        assert followed is not None
+        return choices(followed, strategy, classes.masks, ranks)
+
     with ThreadPoolExecutor(_THREADS) as pool:
-        own, bank = pool.map(
-            lambda strategy: choices(rules, strategy, classes.masks, ranks), (player, banker)
-        )
+        own, bank = pool.map(chosen_by, (player, banker))
 
     def wins_of(codes: Ints, then: Callable[[int, int], None]) -> Ints:
         return _wins(classes, len(ranks), rules.cards, Choices(codes, own.starts), bank.codes, then)

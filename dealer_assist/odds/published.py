@@ -4,8 +4,9 @@ import math
 import shlex
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from itertools import product
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,8 +15,8 @@ from dealer_assist.data_folder import GAME_MATH_FOLDER
 from dealer_assist.rules.games import Game
 from dealer_assist.saved_files import bad_file, files_in, is_litter, path_in, read_text
 
-Player = Literal["greedy", "house-way", "best"]
-Banker = Literal["greedy", "house-way"]
+Player = Literal["greedy", "house-way", "card", "best"]
+Banker = Literal["greedy", "house-way", "card"]
 _Count = Annotated[int, Meta(ge=0)]
 
 
@@ -55,13 +56,25 @@ Figures = dict[tuple[Player, Banker], Figure]
 
 
 def figures_for(game: Game, data_folder: Path | None = None) -> Figures:
-    """The figures for exactly these rules, by (player, banker)."""
+    """The figures for exactly these rules, by (player, banker). A card is its rules' house way."""
     saved = files_in(path_in(data_folder, GAME_MATH_FOLDER), ".json") if data_folder else []
     # The shipped files come last, so that a casino's own cannot replace a published figure.
     shipped = files("dealer_assist.game_math").iterdir()
     found = [*saved, *(file for file in shipped if not is_litter(file.name))]
     figures = (_read(file) for file in found if file.name.endswith(".json"))
-    return {(each.player, each.banker): each for each in figures if each.digest == game.digest}
+    own = {(each.player, each.banker): each for each in figures if each.digest == game.digest}
+    return {
+        match: own[named]
+        for match in product(get_args(Player), get_args(Banker))
+        if "card" not in match and (named := named_for(game, *match)) in own
+    }
+
+
+def named_for(game: Game, player: Player, banker: Banker) -> tuple[Player, Banker]:
+    """The strategies as `edge` names them, for which `house-way` is always the table."""
+    if not game.has_points_card:
+        return player, banker
+    return "card" if player == "house-way" else player, "card" if banker == "house-way" else banker
 
 
 def edge_command(game: Game, player: Player, banker: Banker) -> str:
@@ -73,7 +86,7 @@ def command_to_compute(
 ) -> str:
     """The command that computes a missing figure and saves it where `figures_for` looks."""
     where = f" --data {shlex.quote(str(data_folder))}" if data_folder else ""
-    return f"{edge_command(game, player, banker)}{where} --save"
+    return f"{edge_command(game, *named_for(game, player, banker))}{where} --save"
 
 
 def figure_path(figure: Figure, data_folder: Path) -> Path:

@@ -77,8 +77,8 @@ class Document:
         self._story.append(CondPageBreak(70))
         self._paragraph(text, BOLD, 10.5, FELT, before=6, after=3)
 
-    def text(self, text: str, colour: Color = INK, bold: bool = False) -> None:
-        self._paragraph(text, BOLD if bold else REGULAR, 8.5, colour, after=5)
+    def text(self, text: str, colour: Color = INK, bold: bool = False, size: float = 8.5) -> None:
+        self._paragraph(text, BOLD if bold else REGULAR, size, colour, after=5)
 
     def note(self, text: str) -> None:
         self._paragraph(text, REGULAR, 7.2, MUTED, after=4)

@@ -125,7 +125,7 @@ def tables(show: Show, found: Iterable[TableState], on_file: Collection[Game]) -
         lines.append(
             line(
                 Shown(settings.name, settings.name, links_to=("table", table.id)),
-                game.title,
+                game.version_title,
                 rules if game in on_file else pending(f"{rules}; the file has other rules"),
                 settings.bank,
                 show.count(settings.seats),

@@ -2,14 +2,16 @@
 
 from itertools import groupby
 
+from dealer_assist.catalog import card_version
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.repository import Repository
-from dealer_assist.odds.published import Figures, command_to_compute, figures_for
+from dealer_assist.odds.published import command_to_compute
 from dealer_assist.reporting.document import Document
-from dealer_assist.reporting.game_math_tables import MATCHES, hands, match_name, outcomes
+from dealer_assist.reporting.game_math_tables import Count, counts_for, hands, match_name, outcomes
 from dealer_assist.reporting.grid import Column, Row
 from dealer_assist.reporting.house_edge_figures import ShowOdds
 from dealer_assist.reporting.house_edge_tables import kind_name
+from dealer_assist.reporting.points_card import add_card, printed_card
 from dealer_assist.reporting.style import WARN, for_print
 from dealer_assist.rules import brag
 from dealer_assist.rules.games import Game
@@ -17,9 +19,15 @@ from dealer_assist.rules.setting import WEIGHT_SCALE, SettingRules
 
 _WEIGHTS_IN_A_ROW = 10
 _STRATEGIES = (
-    "House way: the fixed table printed below, which the house always plays. Greedy: the best "
-    "first hand, then the best second, then the best third; a baseline only. Best: the setting "
-    "with the highest expected return against the house way, knowing only one's own cards."
+    "Greedy: the best first hand, then the best second, then the best third; a baseline only. "
+    "Best: the setting with the highest expected return against the bank's way of setting, "
+    "knowing only one's own cards."
+)
+_TABLE = "House way: the fixed table printed below, which the house always plays."
+_CARD = "Card: the points card printed below, which is the house way of these rules."
+_CARD_BESIDE = (
+    "Under these rules the card is for setting the bank by hand in an outage. It is the house way "
+    "of rule version {}."
 )
 _METHOD = (
     "Each figure counts every ordered pair of disjoint hands, by inclusion-exclusion over the "
@@ -32,11 +40,11 @@ _METHOD = (
 def game_math_pdf(casino: Casino, repo: Repository, game: Game, made_by: str) -> bytes:
     casino, repo = for_print(casino, repo)
     document = Document(
-        casino, repo, f"Game math: {game.title}", f"Rule version {game.digest}", made_by
+        casino, repo, f"Game math: {game.version_title}", f"Rule version {game.digest}", made_by
     )
     show = ShowOdds(repo)
-    figures = figures_for(game, casino.folder) if game.has_bank else {}
-    if theory := figures.get(MATCHES[0]):
+    counts = counts_for(game, casino.folder)
+    if counts and (theory := counts[0].figure):
         document.figures(
             [
                 ("House advantage, both sides the house way", show.percent(theory.edge, 4).text),
@@ -48,31 +56,37 @@ def game_math_pdf(casino: Casino, repo: Repository, game: Game, made_by: str) ->
     for paragraph in game.rules_in_words():
         document.text(paragraph)
     if game.has_bank:
-        _odds_with_bank(document, show, casino, game, figures)
+        _odds_with_bank(document, show, casino, game, counts)
     else:
         _odds_without_bank(document, show, game)
     document.seal()
-    if game.setting_rules:
+    if card := card_version(game, casino.folder):
+        document.new_page()
+        document.heading("The points card")
+        if card is not game:
+            document.text(_CARD_BESIDE.format(card.digest))
+        add_card(document, printed_card(card), 9)
+    if game.setting_rules and not game.has_points_card:
         _house_way(document, game, game.setting_rules)
     return document.build()
 
 
 def _odds_with_bank(
-    document: Document, show: ShowOdds, casino: Casino, game: Game, figures: Figures
+    document: Document, show: ShowOdds, casino: Casino, game: Game, counts: list[Count]
 ) -> None:
     document.heading("Strategies and method")
-    document.text(_STRATEGIES)
+    document.text(f"{_CARD if game.has_points_card else _TABLE} {_STRATEGIES}")
     document.text(_METHOD)
 
     document.heading("Outcomes for the player")
-    found = [figures[match] for match in MATCHES if match in figures]
+    found = [each.figure for each in counts if each.figure]
     if found:
-        listing = outcomes(show, figures)
+        listing = outcomes(show, found)
         document.table(listing.columns, listing.pdf_rows(), 7.2)
     for each in found:
         document.note(f"{match_name(each.player, each.banker)}: {each.command}")
-    for player, banker in (match for match in MATCHES if match not in figures):
-        command = command_to_compute(game, player, banker, casino.folder)
+    for version, player, banker, _ in (each for each in counts if each.figure is None):
+        command = command_to_compute(version, player, banker, casino.folder)
         missing = f"{match_name(player, banker)} is missing for these rules"
         document.text(f"{missing}. Compute it with: {command}", WARN)
     document.listing("Hands", hands(show, game), 7.2)

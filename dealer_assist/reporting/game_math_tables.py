@@ -1,14 +1,17 @@
 """The game-math sheet's figures, shared by its PDF and its spreadsheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from dealer_assist.audit.edge.hand_counts import best_three_counts, three_card_counts
-from dealer_assist.odds.published import Banker, Figure, Figures, Player, figures_for
+from dealer_assist.catalog import card_version
+from dealer_assist.odds.published import Banker, Figure, Player, figures_for, named_for
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.house_edge_figures import ShowOdds, figure_columns
 from dealer_assist.reporting.house_edge_tables import kind_name
 from dealer_assist.reporting.listing import Line, Listing, Shown, line
+from dealer_assist.reporting.points_card import printed_card
 from dealer_assist.reporting.spreadsheet import Value
 from dealer_assist.rules import brag
 from dealer_assist.rules.cards import DECK
@@ -34,8 +37,30 @@ def match_name(player: Player, banker: Banker) -> str:
     return f"{player} v {banker}".replace("-", " ").capitalize()
 
 
-def outcomes(show: ShowOdds, figures: Figures) -> Listing:
-    found = (figures[match] for match in MATCHES if match in figures)
+class Count(NamedTuple):
+    """One figure of a sheet, under the names that `edge` gives its strategies."""
+
+    game: Game
+    player: Player
+    banker: Banker
+    figure: Figure | None
+
+
+def counts_for(game: Game, folder: Path) -> list[Count]:
+    """Those of the rules' own house way, and then those of the game's card."""
+    card = card_version(game, folder)
+    counts = []
+    for version in (game, card) if card and card is not game else (game,) * game.has_bank:
+        figures = figures_for(version, folder)
+        counts += [
+            Count(version, *named_for(version, *match), figures.get(match))
+            for match in MATCHES
+            if match[1] == "house-way" or not version.has_points_card
+        ]
+    return counts
+
+
+def outcomes(show: ShowOdds, found: Iterable[Figure]) -> Listing:
     return Listing(_OUTCOME_COLUMNS, [each for one in found for each in _outcome_lines(show, one)])
 
 
@@ -82,13 +107,12 @@ def _hand_counts(game: Game) -> dict[str, tuple[int, ...]]:
 def game_math_rows(show: ShowOdds, game: Game, folder: Path) -> Iterator[tuple[Value, ...]]:
     """One figure a line."""
     yield "Rules", game.title, "Version", game.digest
-    figures = figures_for(game, folder) if game.has_bank else {}
-    for match in MATCHES if game.has_bank else ():
-        table = match_name(*match)
-        if match not in figures:
+    for _, player, banker, figure in counts_for(game, folder):
+        table = match_name(player, banker)
+        if figure is None:
             yield table, "All", "House advantage", "missing for these rules"
             continue
-        for (name, *cells), is_total in _outcome_lines(show, figures[match]):
+        for (name, *cells), is_total in _outcome_lines(show, figure):
             for column, cell in zip(_OUTCOME_COLUMNS[1:], cells, strict=True):
                 if cell.text:
                     yield table, "All" if is_total else name.text, column.title, cell.value
@@ -100,6 +124,10 @@ def game_math_rows(show: ShowOdds, game: Game, folder: Path) -> Iterator[tuple[V
             yield title, kind, "Combinations", ways
             yield title, kind, "Probability", chance
     if rules := game.setting_rules:
-        for place, size, weights in zip(game.places, game.hands, rules.house_way, strict=True):
+        for place, size, weights in zip(game.places, game.hands, rules.house_way, strict=False):
             for label in map(brag.label, reversed(brag.ladder(rules.top_prial, size))):
                 yield "House way", label, f"{place} hand", weights[label]
+    if card := card_version(game, folder):
+        for place, column in zip(game.places, printed_card(card).columns, strict=True):
+            for hand, points in column.rows:
+                yield "Points card", hand, f"{place} hand", points

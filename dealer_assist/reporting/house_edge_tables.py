@@ -78,6 +78,8 @@ def game_tables(show: ShowOdds, audited: GameAudit, tolerance: float) -> Iterato
     if audited.breakdown:
         yield _sources(show, audited, audited.breakdown)
         yield _departure(show, audited, audited.breakdown, tolerance)
+    if audited.tallies.set_by_hand:
+        yield _set_by_hand(show, audited)
     if audited.setting_rates:
         yield _settings(show, audited)
     if audited.tallies.seats:
@@ -119,6 +121,7 @@ def _sources(show: ShowOdds, audited: GameAudit, parts: Breakdown) -> Table:
         return line(name, *figures, *["", ""] * is_total, strong=is_total)
 
     assert audited.actual is not None
+    by_hand = [each.gained for each in audited.tallies.set_by_hand]
     columns = [
         Column("Source", 2.7),
         Column("Hands", 0.7, right=True),
@@ -127,7 +130,8 @@ def _sources(show: ShowOdds, audited: GameAudit, parts: Breakdown) -> Table:
     lines = [
         cause("Theory: the exact edge on these bets", parts.theory),
         cause("+ Cards: the luck of the deal", parts.cards),
-        cause("+ Setting: play other than the house way", parts.setting),
+        cause("+ Setting: play other than the house way", parts.setting - sum(by_hand)),
+        *[cause("+ Setting: the bank, by hand in outages", sum(by_hand))] * bool(by_hand),
         hands("= Hands with cards", parts.hands, parts.bet, parts.result),
         hands("Hands surrendered with no cards", *parts.no_cards),
         hands("All settled hands", audited.hands, audited.bet, audited.actual.result),
@@ -138,6 +142,22 @@ def _sources(show: ShowOdds, audited: GameAudit, parts: Breakdown) -> Table:
         Listing(columns, lines),
         "At worst and at best are what the house would have made of those hands, set the house "
         "way. Voided hands with cards are settled for this. Fouls and surrenders are setting.",
+    )
+
+
+def _set_by_hand(show: ShowOdds, audited: GameAudit) -> Table:
+    rounds = audited.tallies.set_by_hand
+    lines = [
+        line(f"Round {each.round}", each.as_set, each.house_way, show.result(each.gained))
+        for each in rounds
+    ]
+    total = line("All", "", "", show.result(sum(each.gained for each in rounds)), strong=True)
+    columns = [Column("Late entry"), Column("As it was set", 2), Column("The house way", 2)]
+    return Table(
+        "The bank, set by hand",
+        Listing([*columns, Column("Gain to the house", 1.2, right=True)], [*lines, total]),
+        "In these outages the house's cards were not set the house way. The gain is against the "
+        "same players' hands, so a negative one is what the setting cost.",
     )
 
 

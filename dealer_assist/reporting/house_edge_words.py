@@ -75,9 +75,9 @@ def version(game: Game) -> str:
 
 def game_name(audited: GameAudit, audit: EdgeAudit) -> str:
     """The game's title, with its rule version if the audit covers more than one."""
-    name = audited.game.title + (", player bank" if audited.bank == "player" else "")
-    alike = Counter((each.game.title, each.bank) for each in audit.games)
-    ambiguous = alike[audited.game.title, audited.bank] > 1
+    name = audited.game.version_title + (", player bank" if audited.bank == "player" else "")
+    alike = Counter((each.game.version_title, each.bank) for each in audit.games)
+    ambiguous = alike[audited.game.version_title, audited.bank] > 1
     return f"{name} ({version(audited.game)})" if ambiguous else name
 
 

@@ -28,6 +28,8 @@ class Terms(NamedTuple):
     banker_seat: int | None
     stake: int
     carry: Carry
+    bank_as_set: bool = False
+    """The house's cards were set by hand in an outage, and play as they lay."""
 
 
 class Hands(NamedTuple):
@@ -176,6 +178,16 @@ class Game(
     @property
     def has_bank(self) -> bool:
         return self.setting_rules is not None
+
+    @property
+    def has_points_card(self) -> bool:
+        """Whether the house way is a points card, and not a table of weights."""
+        return bool(self.setting_rules and self.setting_rules.points_card)
+
+    @property
+    def version_title(self) -> str:
+        """Tells a game from its card version, wherever both are listed."""
+        return f"{self.title}, by the card" if self.has_points_card else self.title
 
     @property
     def has_fixed_stake(self) -> bool:

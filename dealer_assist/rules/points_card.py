@@ -16,8 +16,9 @@ A hand below every band is worth nothing.
 """
 
 MOST_ROWS = 20
-"""With any more in a column, the card would not fit one side beside the outage form."""
+"""With any more in a column, the card would not fit one side."""
 MOST_POINTS = 99
+_POINTS_SHIFT = 48
 
 
 _STEPS = (
@@ -49,8 +50,12 @@ def card_weights(
     weights, points = {}, 0
     for label, strength in brag.labels(top_prial, size).items():
         points = bands.get(label, points)
-        weights[strength] = points << 48 | strength << 16 * place
+        weights[strength] = points << _POINTS_SHIFT | strength << 16 * place
     return weights
+
+
+def points_of(weight: int) -> int:
+    return weight >> _POINTS_SHIFT
 
 
 def bands_fault(top_prial: str, size: int, bands: dict[str, int]) -> tuple[str, str] | None:

@@ -19,7 +19,7 @@ def settle(game: Game, terms: Terms, hands: Hands, seen: Sightings) -> Showdown:
     settings = {holder: hands.settings[holder] for holder in dealt if holder in hands.settings}
     _check_cards(game, settings, seen)
     if rules := game.setting_rules:
-        if terms.banker_seat is None:
+        if terms.banker_seat is None and not terms.bank_as_set:
             settings[BANK] = rules.house_setting(all_cards(settings[BANK]))
         elif foul := game.foul(settings[BANK]):
             raise RefusalError(Code.BANKER_FOUL, f"the bank is foul and must be set again: {foul}")

@@ -93,6 +93,7 @@ def a_loser_is_paid_by_hand_and_leaves(terminal):
     terminal.type_hands({0: BANK, 1: LOSER})
     terminal.type(" Form 7")
     terminal.choose(1, "Was paid")
+    terminal.dialog.get_by_label("As the terminal sets it").check()
     terminal.tap("Enter the round")
     terminal.approve()
     terminal.wait_for_no_dialog()

@@ -176,6 +176,9 @@ def test_a_late_entry_is_retyped_and_what_it_paid_a_loser_is_written_off(floor, 
     terminal.choose(1, "Lost")
     terminal.choose(2, "Was paid")
     terminal.tap("Enter the round")
+    expect(terminal.dialog).to_contain_text("Choose how the bank was really set")
+    terminal.dialog.get_by_label("As the terminal sets it").check()
+    terminal.tap("Enter the round")
     terminal.approve()
     terminal.wait_for_no_dialog()
     assert terminal.verdicts() == {1: "WON £10.00", 2: "LOST £5.00"}
@@ -275,3 +278,24 @@ def test_a_correction_of_a_used_carry_shows_each_players_whole_difference(floor,
     terminal.wait_for("difference")
     assert terminal.verdicts()[4] == "TAKE £1,000.00"
     assert recorded(floor, 2).amendments[-1].data.moved == (SeatAmount(4, -100_000),)
+
+
+def test_offline_the_card_shows_and_the_bank_is_entered_as_it_was_set(floor, deal):
+    terminal = deal()
+    terminal.allow_failed_requests("net", 422)
+    terminal.start_round({1: "10"})
+    terminal.page.context.set_offline(True)
+    terminal.press("e")
+    terminal.type_hands({0: "As Ah Ad / 6s 5h / 3d", 1: "Kh Qd 9c / Js 8d / 7h"})
+    terminal.tap("House way card")
+    expect(terminal.dialog.get_by_role("row", name="K-Q high")).to_contain_text("10")
+    terminal.tap("Close")
+    terminal.page.context.set_offline(False)
+    terminal.wait_until_saved()
+    terminal.type(" Form 8")
+    terminal.choose(1, "Was paid")
+    terminal.dialog.get_by_label("As entered: As Ah Ad / 6s 5h / 3d").check()
+    terminal.tap("Enter the round")
+    terminal.approve()
+    terminal.says("It was paid rightly")
+    assert recorded(floor).settlement.bank == "As Ah Ad / 6s 5h / 3d"

@@ -10,7 +10,8 @@ from dealer_assist.catalog import load_games
 from dealer_assist.cli import main
 from dealer_assist.odds import derivation
 
-SHIPPED = sorted((files("dealer_assist.config") / "house_ways").iterdir(), key=str)
+FOLDERS = [files("dealer_assist.config") / name for name in ("house_ways", "points_cards")]
+SHIPPED = sorted((file for folder in FOLDERS for file in folder.iterdir()), key=str)
 
 
 def house_way(folder, *options):
@@ -18,7 +19,7 @@ def house_way(folder, *options):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("file", SHIPPED, ids=lambda file: file.name)
+@pytest.mark.parametrize("file", SHIPPED, ids=lambda file: f"{file.parent.name}/{file.name}")
 def test_the_command_in_a_files_header_gives_the_same_bytes(file, tmp_path):
     command = shlex.split(file.read_text().splitlines()[1].removeprefix("#"))
     assert command[:2] == ["dealer-assist", "house-way"]

@@ -7,7 +7,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from dealer_assist.catalog import load_games
+from dealer_assist.catalog import card_version, load_games
 from dealer_assist.odds.exact import count_pairs, exact_figure
 from dealer_assist.odds.published import figures_for
 from dealer_assist.rules.cards import DECK, rank_of
@@ -17,7 +17,9 @@ GAMES = load_games()
 SIX_CARDS = ["swedish-brag", "banking-six-card-brag"]
 SEVEN_CARDS = ["swedish-brag-7", "swedish-brag-331"]
 SETTERS = {"greedy": SettingRules.greedy_setting, "house-way": SettingRules.house_setting}
+FIXED = [*SETTERS, "card"]
 QUICK = {
+    ("swedish-brag", "house-way", "card"),
     ("banking-six-card-brag", "house-way", "house-way"),
     ("banking-six-card-brag", "best", "house-way"),
     ("swedish-brag-331", "best", "greedy"),
@@ -44,6 +46,8 @@ def options(game, ranks, strategy):
             sorted({ranked for ranked, _ in rules.legal_settings(hand)}, reverse=True)
             for hand in small_hands(game, ranks)
         ]
+    if strategy == "card":
+        rules, strategy = card_version(GAMES[game]).setting_rules, "house-way"
     setter = SETTERS[strategy]
     return [[rules.strengths_of(setter(rules, hand))] for hand in small_hands(game, ranks)]
 
@@ -60,7 +64,8 @@ def brute_force(game, ranks, player, banker):
 
 
 def assert_counts_agree(game, ranks, player, banker):
-    counted = count_pairs(GAMES[game].setting_rules, player, banker, ranks, ignore_progress)
+    table, card = GAMES[game].setting_rules, card_version(GAMES[game]).setting_rules
+    counted = count_pairs(table, player, banker, ranks, ignore_progress, card)
     assert counted == brute_force(game, ranks, player, banker)
 
 
@@ -71,7 +76,7 @@ def case(game, player, banker):
 
 @pytest.mark.parametrize(
     ("game", "player", "banker"),
-    [case(*each) for each in product(SIX_CARDS + SEVEN_CARDS, [*SETTERS, "best"], SETTERS)],
+    [case(*each) for each in product(SIX_CARDS + SEVEN_CARDS, [*FIXED, "best"], FIXED)],
 )
 def test_counts_equal_brute_force_on_sixteen_cards(game, player, banker):
     # These ranks make the top prial, A-2-3, and every kind of hand.
@@ -99,8 +104,9 @@ def test_progress_only_rises_and_reaches_its_total():
 @slow
 @pytest.mark.parametrize("game", SIX_CARDS)
 def test_published_six_card_figures_are_reproduced(game):
-    rules = GAMES[game]
-    assert figures_for(rules)
-    for (player, banker), figure in figures_for(rules).items():
-        assert exact_figure(rules, rules.setting_rules, player, banker, ignore_progress) == figure
-        assert figure.total == comb(52, 6) * comb(46, 6)
+    table = GAMES[game].setting_rules
+    for version in (GAMES[game], card_version(GAMES[game])):
+        assert figures_for(version)
+        for each in figures_for(version).values():
+            assert exact_figure(version, table, each.player, each.banker, ignore_progress) == each
+            assert each.total == comb(52, 6) * comb(46, 6)

@@ -87,7 +87,7 @@ class Play:
         self._holders: dict[tuple[int, int], array[int]] = defaultdict(lambda: array("I"))
         self._players: dict[str, array[int]] = defaultdict(lambda: array("I"))
         self._round_bytes, self._hand_bytes, self._hand_count = bytearray(), bytearray(), 0
-        self._new_rounds: list[tuple[int, int, int, bool]] = []
+        self._new_rounds: list[tuple[int, int, int, bool, bool]] = []
         self._new_hands: list[tuple[int, int, int, int, bool, bool]] = []
         self._new_cards = bytearray()
         # For each round and each binary digit of a count, a word with one bit for each card.
@@ -121,7 +121,8 @@ class Play:
             self._holders[locked.table, seat].append(self._hand_count)
             self._hand_count += 1
         dealer = self.dealers.setdefault(record.dealer, len(self.dealers))
-        self._new_rounds.append((locked.round, locked.table, dealer, settlement is None))
+        as_set = bool(settlement and settlement.bank_as_set)
+        self._new_rounds.append((locked.round, locked.table, dealer, settlement is None, as_set))
         if len(self._new_hands) >= _HANDS_AT_A_TIME:
             self._pack()
 
@@ -158,7 +159,7 @@ class Play:
         round_of, seat, bet, net, seen, surrendered = np.array(self._new_hands, np.int64).T
         cards = np.frombuffer(self._new_cards, np.uint8).reshape(len(seat), -1)
         hands, rounds = np.zeros(len(seat), _HAND), np.zeros(len(self._new_rounds), _ROUND)
-        columns = zip(*self._new_rounds, strict=True)
+        *columns, as_set = zip(*self._new_rounds, strict=True)
         rounds["number"], rounds["table"], rounds["dealer"], rounds["voided"] = columns
         hands["round"] = round_of + len(self._round_bytes) // _ROUND.itemsize
         hands["seen"] = seen
@@ -173,6 +174,8 @@ class Play:
             hands["gain"] = (own - hands["house_way"]) * seen * plays
             is_wrong = np.where(plays, net != bet * own, (laid != house_way).any(axis=0))
             rounds["mispaid"] = np.logical_or.reduceat(is_wrong, starts) & ~rounds["voided"]
+            # `Tallies` settles these again, with the bank as it was set by hand.
+            rounds["mispaid"][list(as_set)] = False
             held = hands["seen"] & plays
             played = held & (surrendered == 0)
             hands["fouls"] = foul & played

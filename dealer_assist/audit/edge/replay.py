@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealer_assist.odds.strengths import NO_CARD, setting_tables
-from dealer_assist.rules.setting import SettingRules, score
+from dealer_assist.rules.setting import SettingRules
 
 Ints = NDArray[np.integer[Any]]
 
@@ -79,7 +79,7 @@ class Replay:
             weights[strengths][groups]
             for weights, groups in zip(self._weights, self._splits, strict=False)
         ]
-        merit = np.where((ranked[1:] <= ranked[:-1]).all(axis=0), score(*weighed), -1)
+        merit = np.where((ranked[1:] <= ranked[:-1]).all(axis=0), self._rules.score(*weighed), -1)
         best = merit == merit.max(axis=0)
         # Of the settings that score alike, the greediest, place by place.
         chosen = []

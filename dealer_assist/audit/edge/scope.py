@@ -14,7 +14,7 @@ from dealer_assist.audit.edge.running import Rules, RunningTally
 from dealer_assist.audit.edge.saved import Period
 from dealer_assist.audit.edge.verdicts import DEFAULT_TOLERANCE, EdgeAudit, GameAudit, judge
 from dealer_assist.audit.verify.findings import Progress, no_progress
-from dealer_assist.catalog import find_game, load_games
+from dealer_assist.catalog import find_game, versions_on_file
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import decode_entry
@@ -49,7 +49,7 @@ def parse_tolerance(text: str) -> float:
 
 def rule_versions(casino: Casino, repo: Repository) -> list[Game]:
     """Every version that the casino has adopted or has on file, those on file last."""
-    on_file = {game.digest: game for game in load_games(casino.folder).values()}
+    on_file = versions_on_file(casino.folder)
     adopted = [each.data.rules for each in repo.adoptions() if each.data.digest not in on_file]
     return [*adopted, *on_file.values()]
 

@@ -11,7 +11,14 @@ from dealer_assist.floor import events as ev
 from dealer_assist.floor.registry import tray_change
 from dealer_assist.floor.rounds.queries import house_result
 from dealer_assist.floor.rounds.record import RoundRecord
-from dealer_assist.floor.rounds.settlement import due, hands_of, paid, settlement_of, terms_of
+from dealer_assist.floor.rounds.settlement import (
+    due,
+    hands_of,
+    paid,
+    settlement_of,
+    terms_of,
+    with_house_hand_of,
+)
 from dealer_assist.rules.games import Game
 
 
@@ -36,6 +43,14 @@ class Alteration(NamedTuple):
     players: dict[int, str]
 
 
+class SetByHand(NamedTuple):
+    round: int
+    as_set: str
+    house_way: str
+    gained: int
+    """The house's result, less its result against the same hands had it set the house way."""
+
+
 class Tallies(Struct):
     fees: int = 0
     late_rounds: int = 0
@@ -46,6 +61,8 @@ class Tallies(Struct):
     """Rounds whose recorded results are not what the rules give for their cards."""
     seats: dict[tuple[int, int], SeatTally] = {}
     """By table and seat, at tables where the house does not bank."""
+    set_by_hand: list[SetByHand] = []
+    """Late entries in which the house's cards were not set the house way."""
 
     def add(self, game: Game, record: RoundRecord) -> None:
         locked, settlement = record.bets.data, record.settlement
@@ -57,6 +74,8 @@ class Tallies(Struct):
             # Rounds that the house banks are settled again many at a time, by `Play`.
             if not _is_right(game, settlement):
                 self.wrong_payouts.append(locked.round)
+        elif settlement.bank_as_set:
+            self._add_set_by_hand(game, locked.round, settlement)
         late = record.settled.data.late is not None
         if late or record.amendments:
             self.late_rounds += late
@@ -64,6 +83,17 @@ class Tallies(Struct):
             otherwise = house_result(record) - record.fees - by_the_rules
             self.paid_otherwise += otherwise
             self.rounds_paid_otherwise += otherwise != 0
+
+    def _add_set_by_hand(self, game: Game, number: int, settlement: ev.Settlement) -> None:
+        if not _is_right(game, settlement):
+            self.wrong_payouts.append(number)
+            return
+        terms = terms_of(settlement)._replace(bank_as_set=False)
+        house_way = settlement_of(game, terms, hands_of(settlement), {})
+        if with_house_hand_of(game, house_way, settlement).bank != settlement.bank:
+            gained = sum(due(house_way).values()) - sum(due(settlement).values())
+            banks = settlement.bank or "", house_way.bank or ""
+            self.set_by_hand.append(SetByHand(number, *banks, gained))
 
     def _add_seats(self, table: int, settlement: ev.Settlement) -> None:
         wins = sum(result.outcome == "win" for result in settlement.seats)

@@ -70,6 +70,8 @@ class Settlement(Record, frozen=True):
     bank: str | None = None
     banker_seat: int | None = None
     pots: Pots | None = None
+    bank_as_set: bool = False
+    """The house's cards were set by hand in an outage, and `bank` is how they really lay."""
 
 
 class HeldCards(Record, frozen=True):

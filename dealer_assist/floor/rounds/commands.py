@@ -50,6 +50,8 @@ class SettleRound(Command, frozen=True):
     round: int
     entry: CardEntry
     late: ev.LateEntry | None = None
+    bank_as_set: bool = False
+    """In a late entry: the house's cards are entered as they were really set."""
 
 
 class VoidRound(Command, frozen=True):
@@ -102,6 +104,7 @@ def settle_round(work: UnitOfWork, command: SettleRound) -> Entry[ev.RoundSettle
     table = work.dealers_table(work.request.actor, command.table)
     game = work.game(table.settings.rules)
     terms = terms_at(table, table.round_in_play(command.round))
+    terms = terms._replace(bank_as_set=command.bank_as_set)
     hands = hands_in(game, command.entry)
     settlement = settlement_of(game, terms, hands, table.shoe.sightings())
     check_fouls_are_confirmed(fouls_in(game, hands), command.entry)

@@ -106,6 +106,8 @@ class Settling(TableEventRules[ev.RoundSettled]):
         if self.event.late:
             yield f"settled by hand: {self.event.late.note}"
             yield f"really {moves_in_words(self.formats, self.event.late.paid)}"
+        if self.event.settlement.bank_as_set:
+            yield f"the bank was set by hand as {self.event.settlement.bank}"
         if rollover := self.event.rollover:
             yield f"really left {carry_in_words(self.formats, rollover.passed_on)}"
         for result in self.event.settlement.seats:

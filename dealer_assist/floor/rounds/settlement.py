@@ -23,7 +23,7 @@ def terms_at(table: TableState, locked: ev.BetsLocked) -> Terms:
 def terms_of(settlement: ev.Settlement) -> Terms:
     bets = {result.seat: result.bet for result in settlement.seats}
     pots = settlement.pots or ev.Pots(0, {}, {})
-    return Terms(bets, settlement.banker_seat, pots.stake, pots.carry_in)
+    return Terms(bets, settlement.banker_seat, pots.stake, pots.carry_in, settlement.bank_as_set)
 
 
 def hands_of(settlement: ev.Settlement) -> Hands:
@@ -45,7 +45,8 @@ def settlement_of(game: Game, terms: Terms, hands: Hands, seen: Sightings) -> ev
     bank = setting_text(showdown.bank) if showdown.bank else None
     carry_in = {name: terms.carry.get(name, 0) for name in game.stakes}
     pots = ev.Pots(terms.stake, carry_in, showdown.carry) if showdown.pots else None
-    return ev.Settlement(game.digest, results, bank, terms.banker_seat, pots)
+    as_set = terms.bank_as_set and game.has_bank and terms.banker_seat is None
+    return ev.Settlement(game.digest, results, bank, terms.banker_seat, pots, as_set)
 
 
 def with_house_hand_of(
@@ -57,6 +58,8 @@ def with_house_hand_of(
     """
     rules = game.setting_rules
     if not (rules and settlement.bank and other.bank) or settlement.banker_seat is not None:
+        return settlement
+    if settlement.bank_as_set:
         return settlement
     own, others = parse_setting(settlement.bank), parse_setting(other.bank)
     alike = (
@@ -73,6 +76,7 @@ def check_settlement(
 ) -> None:
     """Settle the round again, and refuse a record that differs."""
     recorded = settled.settlement
+    terms = terms._replace(bank_as_set=recorded.bank_as_set and settled.late is not None)
     right = with_house_hand_of(game, settlement_of(game, terms, hands_of(recorded), seen), recorded)
     if right != recorded:
         message = f"round {settled.round}: {'; '.join(differences(formats, recorded, right))}"
@@ -85,6 +89,8 @@ def differences(formats: Formats, recorded: ev.Settlement, right: ev.Settlement)
         yield "it names other rules than its bets did"
     if recorded.banker_seat != right.banker_seat:
         yield "it names another banker than its bets did"
+    if recorded.bank_as_set != right.bank_as_set:
+        yield "only a late entry, and its corrections, keep the house's cards as they were set"
     if recorded.bank != right.bank:
         yield f"the bank is set as {recorded.bank}, and should be {right.bank}"
     if [each.seat for each in recorded.seats] != [each.seat for each in right.seats]:

@@ -33,13 +33,13 @@ class Adoption(EventRules[ev.RulesAdopted]):
         check_house_way(game)
 
     def approval(self) -> str | None:
-        return self.once_play_has_begun(f"new rules for {self.event.rules.title}")
+        return self.once_play_has_begun(f"new rules for {self.event.rules.version_title}")
 
     def apply(self) -> None:
         self.casino.save_game(self.entry)
 
     def describe(self) -> Iterator[str]:
-        yield f"{self.event.rules.title}, version {self.event.digest[:12]}"
+        yield f"{self.event.rules.version_title}, version {self.event.digest[:12]}"
 
 
 def check_house_way(game: Game) -> None:

@@ -67,6 +67,8 @@ class Late(Body, frozen=True):
     """What each seat really got; negative where it lost."""
     carry: dict[Short, Short] | None = None
     """In Bragge, what really stayed on each stake. Without it, what the cards leave."""
+    bank_as_set: bool = False
+    """The house's cards are entered as they were really set. Otherwise they play the house way."""
 
 
 class Settlement(Recording, frozen=True):

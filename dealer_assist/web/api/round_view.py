@@ -59,6 +59,8 @@ class Outcome(Struct, frozen=True):
     redeal_next: bool
     entry: CardEntry
     """The cards as they were laid, from which a correction starts."""
+    bank_as_set: bool
+    """The house's cards were set by hand, so a correction takes them in the order entered."""
 
 
 class VoidView(Struct, frozen=True):
@@ -158,6 +160,7 @@ def _outcome(
         },
         game.is_redeal(passed_on(settlement, rollover)),
         entry_of(settlement),
+        settlement.bank_as_set,
     )
 
 

@@ -62,7 +62,8 @@ def save_draft(table_id: int, body: bodies.Draft) -> Inspection:
 @allow(Role.DEALER)
 def settle_round(table_id: int, body: bodies.Settlement) -> Recorded:
     late = _late_entry(body.late) if body.late else None
-    command = rounds.SettleRound(table_id, body.round, body.entry, late)
+    as_set = bool(body.late and body.late.bank_as_set)
+    command = rounds.SettleRound(table_id, body.round, body.entry, late, as_set)
     return record(rounds.settle_round, table_id, body, command, body.round)
 
 

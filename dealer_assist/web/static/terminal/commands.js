@@ -8,6 +8,7 @@ import * as corrections from "./dialogs/correction.js";
 import { retypePayments, settleLate } from "./dialogs/late_entry.js";
 import { showHelp, showMenu } from "./dialogs/menus.js";
 import { signRequest, toggleCall } from "./dialogs/requests.js";
+import { showPointsCard } from "./dialogs/points_card.js";
 import * as review from "./dialogs/review.js";
 import * as shoe from "./dialogs/shoe.js";
 import * as events from "./dialogs/table_events.js";
@@ -39,6 +40,7 @@ const isAmendable = (state) =>
   during("replay", "result")(state) && Boolean(shownRound(state).outcome);
 const isLateRound = (state) => isAmendable(state) && Boolean(shownRound(state).late);
 const hasNamedBurn = (state) => atTable(state) && state.table.shoe.burned.length > 0;
+const hasPointsCard = (state) => always(state) && Boolean(state.config.card);
 const hasReadings = (state) => Object.keys(state.readings).length > 0;
 const hasPlace = (state) =>
   isEntering(state) && dealing.activeSheet(state).cursor.position !== null;
@@ -233,6 +235,7 @@ export const COMMANDS = [
     ["burn-amendment", null, "Correct a burn", hasNamedBurn, shoe.amendBurn],
     ["deck", "w", "Change the deck", betweenRounds, shoe.changeDeck],
     ["late", "e", "Late entry", mayEnterLate, toggleLateEntry],
+    ["points-card", null, "House way card", hasPointsCard, showPointsCard],
     ["payments", "b", "Retype late payments", isLateRound, retypePayments],
     ["recall", "o", "Recall", atTable, review.recallRounds],
     ["call", null, "Call a pit boss", (state) => Boolean(state.table?.requests), toggleCall],

@@ -7,8 +7,8 @@ import { doubts } from "../model/inspection.js";
 import { planRetyping } from "../model/late.js";
 import { shownRound } from "../model/recall.js";
 import { entryOf } from "../model/sheet.js";
-import { sentence } from "../words.js";
-import { amountField, amountIn, noteField, paragraph, textIn } from "./dialog.js";
+import { BANK, sentence } from "../words.js";
+import { amountField, amountIn, choice, choices, noteField, paragraph, textIn } from "./dialog.js";
 import { moveFields, movesIn } from "./move_fields.js";
 import { CARDS_CHANGED, hasSameCards, recordingDialog, roundDialog } from "./recording.js";
 
@@ -18,15 +18,27 @@ import { CARDS_CHANGED, hasSameCards, recordingDialog, roundDialog } from "./rec
 const BY_HAND = { PAY: "Was paid", TAKE: "Lost", PUSH: "Pushed" };
 const NET = "What each seat won or lost, net of its own stake and leaving out any fee";
 
+/** @param {InRound} state */
+function bankAsLaid({ draft, table }) {
+  const cards = [...draft.sheet.cards[BANK]];
+  return table.game.layout.map((size) => cards.splice(0, size).join(" ")).join(" / ");
+}
+
 /** @param {InRound} opened */
 export function settleLate(opened) {
   roundDialog(opened, (state) => {
     const { draft, table } = state;
-    const { bets } = /** @type {OpenRound} */ (table.round).wagers;
+    const { bets, banker_seat } = /** @type {OpenRound} */ (table.round).wagers;
     const seats = Object.keys(bets);
     const stakes = table.game.has_fixed_stake ? Object.keys(table.pots) : [];
     const carryFields = stakes.map((name) =>
       amountField(`Carry left: ${name}`, `carry-${name}`, { required: true }),
+    );
+    const laid = table.game.has_bank && !banker_seat && bankAsLaid(state);
+    const settings = choices(
+      "How was the bank really set?",
+      choice("radio", "bank", "as-set", `As entered: ${laid}`),
+      choice("radio", "bank", "house-way", "As the terminal sets it, or foul, or not known"),
     );
     return {
       title: `Late entry of round ${draft.number}`,
@@ -40,6 +52,7 @@ export function settleLate(opened) {
         noteField("Outage form: its number, and what happened", "note", { required: true }),
         h("p", { class: "hint" }, NET),
         h("div", { class: "rows" }, moveFields(seats, BY_HAND, bets)),
+        laid && settings,
         h("div", { class: "columns narrow" }, carryFields),
       ],
       buttons: { enter: "Enter the round" },
@@ -48,9 +61,17 @@ export function settleLate(opened) {
         if (complaint || !hasSameCards(draft)) return complaint ?? CARDS_CHANGED;
         const left = stakes.map((name) => [name, amountIn(fields, `carry-${name}`)]);
         const note = textIn(fields, "note");
-        const late = { note, paid, ...(left.length ? { carry: Object.fromEntries(left) } : {}) };
+        if (laid && !fields.has("bank")) return "Choose how the bank was really set";
+        const isAsSet = fields.get("bank") === "as-set";
+        const late = {
+          note,
+          paid,
+          ...(left.length ? { carry: Object.fromEntries(left) } : {}),
+          ...(isAsSet ? { bank_as_set: true } : {}),
+        };
         const details = [
           note,
+          ...(isAsSet ? [`The bank was set by hand as ${laid}`] : []),
           ...lines,
           ...left.map(([name, text]) => `Carry left: ${name} ${text}`),
         ];

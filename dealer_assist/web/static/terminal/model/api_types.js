@@ -104,7 +104,7 @@
  *   number: number,
  *   game: Game,
  *   wagers: Wagers,
- *   outcome: Readonly<{entry: Entry}> | null,
+ *   outcome: Readonly<{entry: Entry, bank_as_set?: boolean}> | null,
  *   amendments: readonly Amendment[],
  *   late?: Readonly<{paid: Moves, owed: Moves, carry_differs: boolean}> | null,
  * }>} EndedRound

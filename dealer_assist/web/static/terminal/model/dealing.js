@@ -31,11 +31,12 @@ export const activeSheet = (state) => (state.correction ?? state.draft).sheet;
 export const hasEveryCard = (state) => !state.typed && openPlaces(activeSheet(state)) === 0;
 
 /**
- * The house's cards move into the house way as soon as the server has them all.
+ * The house's cards move into the house way as soon as the server has them all. In a late entry
+ * they stay as they were set by hand.
  * @type {(state: WithSheet) => Orders}
  */
 export function screenOrders(state) {
-  const setting = state.correction ? null : findings(state, BANK).houseSetting;
+  const setting = state.correction || state.draft.isLate ? null : findings(state, BANK).houseSetting;
   const { cards } = activeSheet(state);
   return { [BANK]: setting?.match(/\w+/g)?.map((card) => cards[BANK].indexOf(card)) };
 }

@@ -81,6 +81,8 @@ const earlyResultView = ({ text, earlier }) =>
     h("small", {}, earlier.length ? "changed, not recorded" : "not recorded yet"),
   );
 
+const isLateDraft = ({ correction, draft }) => !correction && draft.isLate;
+
 function holderView(state, holder, game, wagers) {
   const { cards, cursor } = activeSheet(state);
   const found = phase(state) === "entry" ? findings(state, holder) : { faults: [] };
@@ -88,17 +90,21 @@ function holderView(state, holder, game, wagers) {
   const places = (order ?? [...cards[holder].keys()]).map((at) =>
     placeView(state, holder, at, found.faults),
   );
-  const isUnset = holder === BANK && !wagers.banker_seat && !order;
+  const isHouse = holder === BANK && !wagers.banker_seat;
+  const isByHand = isHouse && (state.correction?.round.outcome.bank_as_set ?? isLateDraft(state));
+  const isUnset = isHouse && !order && !isByHand;
   const [tone, words] = flag(state, holder, found);
   const result = phase(state) === "entry" && earlyResult(state, holder);
   const footer = words
     ? h("p", { class: `tag ${tone}` }, words)
     : result
       ? earlyResultView(result)
-      : namesView(found.names);
+      : namesView(isByHand ? undefined : found.names);
   const advice = order
     ? "Set them like this: the house way"
-    : isUnset && phase(state) === "entry" && "Cards in any order";
+    : isByHand
+      ? "As they were really set"
+      : isUnset && phase(state) === "entry" && "Cards in any order";
   return seatFrame(
     holder,
     {

@@ -17,6 +17,7 @@ import { openPlaces } from "../model/sheet.js";
 import { phase } from "../model/state.js";
 import { capital, carryText, holderName, sentence, VOID_CAUSES } from "../words.js";
 import { cameraFault, isReadingAtCursor } from "./camera.js";
+import { tap } from "./parts.js";
 
 const info = (text) => ({ tone: "info", text });
 const caution = (text) => ({ tone: "caution", text });
@@ -192,6 +193,9 @@ function roundNumber(state) {
   return (shown ?? state.draft)?.number;
 }
 
+const needsPointsCard = ({ isOnline, config, table }) =>
+  !isOnline && config.card && table.bank === "house";
+
 export function messageView(state) {
   const [{ notice }, now] = [state, phase(state)];
   const urgent =
@@ -205,5 +209,6 @@ export function messageView(state) {
     { class: `message ${tone}` },
     h("b", {}, roundNumber(state) ? `Round ${roundNumber(state)}` : "Bets"),
     h("p", { role: "status" }, sentence(text.trim())),
+    needsPointsCard(state) && h("button", tap("command", "points-card"), "House way card"),
   );
 }

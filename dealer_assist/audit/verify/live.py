@@ -16,7 +16,11 @@ from dealer_assist.audit.verify.saved_checkpoints import SavedCheckpoints
 from dealer_assist.audit.verify.schema import check_schema, check_storage
 from dealer_assist.audit.verify.signatures import Signatures, Trust
 from dealer_assist.audit.verify.unchecked import could_not_check
-from dealer_assist.audit.verify.working_tables import check_drafts, check_seal
+from dealer_assist.audit.verify.working_tables import (
+    check_drafts,
+    check_seal,
+    check_signing_rows_can_be_read,
+)
 from dealer_assist.data_folder import CHECKPOINTS_FOLDER
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor.cameras.pictures import PictureStore
@@ -123,6 +127,7 @@ def _check_snapshot(
         if entries_are_sound:
             check_seal(findings, signatures, live)
             check_drafts(findings, live)
+            check_signing_rows_can_be_read(findings, live)
             with findings.reading("credential", "the passwords and sign-ins"), live.begin_nested():
                 for message in unaccounted(live):
                     findings.fault("credential", None, message)

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 
 from dealer_assist.audit.verify.findings import Findings
 from dealer_assist.audit.verify.signatures import Signatures, is_signed
+from dealer_assist.floor.approvals.schema import pins, waiting_requests
 from dealer_assist.floor.rounds.drafts import Draft
 from dealer_assist.floor.schema import drafts, seal
 from dealer_assist.ledger import store
@@ -52,3 +53,10 @@ def check_seal(findings: Findings, signatures: Signatures, live: Connection) -> 
                 findings.note("The database is sealed, as after a move, and takes no more entries.")
                 return
         findings.fault("bad-seal", None, "the seal is not a checkpoint of the whole ledger")
+
+
+def check_signing_rows_can_be_read(findings: Findings, live: Connection) -> None:
+    """What they say rests on the data folder's secret, so only the server can check that."""
+    for table in (pins, waiting_requests):
+        with findings.reading("wrong-type", f"table {table.name}"), live.begin_nested():
+            live.execute(select(table)).all()

@@ -30,6 +30,8 @@ CHECKPOINTS_FOLDER = _part("checkpoints", backed_up=False)
 """A backup has a checkpoint of its own."""
 VERDICT_FILE = _part("verdict.json", backed_up=False)
 """What the last verification found, which is true of this database only."""
+LAST_BACKUP_FILE = _part("last-backup", backed_up=False)
+"""When the last sound backup was made."""
 PICTURES_FOLDER = _part("pictures", backed_up=False)
 """The camera's evidence expires, and a backup would keep it for longer."""
 LESSON_FOLDER = _part("lesson", backed_up=False)

@@ -43,6 +43,7 @@ class Code(StrEnum):
     NOT_YOUR_TABLE = "not-your-table"
     REQUEST_LAPSED = "request-lapsed"
     REQUEST_REFUSED = "request-refused"
+    ONE_TIME_PASSWORD = "one-time-password"
     SIGNATURE_NEEDED = "signature-needed"
     SIGNED_OUT = "signed-out"
     WRONG_DEALER = "wrong-dealer"

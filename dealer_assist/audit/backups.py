@@ -25,6 +25,7 @@ from dealer_assist.data_folder import (
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import schema
 from dealer_assist.floor.admin.founding import create_data_folder, empty_database, save_url
+from dealer_assist.floor.admin.going_live import note_backup
 from dealer_assist.floor.casino import (
     Casino,
     database_of,
@@ -56,7 +57,10 @@ def back_up(casino: Casino, target: Path, progress: Progress) -> Findings:
             write_backup(casino, repo, checkpoint, backup)
         # A backup that has faults, or cannot be checked, is kept: it may be the only one.
         try:
-            return _verify(backup, checkpoint, Trust(), progress)
+            findings = _verify(backup, checkpoint, Trust(), progress)
+            if findings.sound:
+                note_backup(casino)
+            return findings
         except RefusalError as refusal:
             unverified = refusal
     message = f"the backup is in {target}, unverified; {unverified}; then back up to a new folder"

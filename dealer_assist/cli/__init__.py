@@ -32,6 +32,7 @@ _COMMANDS = (
     "restore",
     "serve",
     "settle",
+    "staff",
     "verify",
 )
 

@@ -19,6 +19,7 @@ from dealer_assist.floor.rounds import rules as rounds
 from dealer_assist.floor.shifts import absences, amending
 from dealer_assist.floor.shifts import rules as shifts
 from dealer_assist.floor.slips import rules as slips
+from dealer_assist.floor.staff import roles
 from dealer_assist.floor.staff import rules as staff
 from dealer_assist.floor.state import CasinoState
 from dealer_assist.floor.tables import rules as tables
@@ -27,7 +28,7 @@ from dealer_assist.floor.tables import shoe_rules
 SUBJECTS = (
     *(admin, approvals, cameras, corrections, findings, months, players, slips, staff, teaching),
     *(disputes, reviews),
-    *(rounds, bet_rules, shifts, absences, amending, tables, shoe_rules),
+    *(rounds, bet_rules, shifts, absences, amending, roles, tables, shoe_rules),
 )
 """Importing a subject's rules registers them."""
 
@@ -44,10 +45,14 @@ def admit(casino: CasinoState, entry: Entry[ev.Event]) -> bool:
     if not rules.may_write(role):
         message = f"user {entry.actor} ({role}) may not record {entry.type}"
         raise RefusalError(Code.FORBIDDEN, message)
+    if role != SYSTEM and not _is_own_password(entry):
+        casino.person(entry.actor).check_own_password()
     rules.check_subject()
     rules.check()
+    matter = rules.approval()
+    roles.check_one_role_in_a_shift(casino, entry, matter and entry.approver)
     # Approval comes last, so that no pit boss is called over for something that would fail.
-    if (matter := rules.approval()) is None:
+    if matter is None:
         return False
     if entry.approver is None:
         raise RefusalError(Code.APPROVAL_NEEDED, f"a pit boss must approve {matter}")
@@ -57,6 +62,7 @@ def admit(casino: CasinoState, entry: Entry[ev.Event]) -> bool:
         Code.BAD_APPROVER,
         f"user {entry.approver} is not a pit boss and cannot approve",
     )
+    casino.person(entry.approver).check_own_password()
     return True
 
 
@@ -65,6 +71,7 @@ def apply(casino: CasinoState, entry: Entry[ev.Event]) -> None:
     rules = RULES[type(entry.data)](casino, entry)
     rules.apply()
     rules.save()
+    roles.save_roles_in_shifts(casino, entry)
 
 
 def is_allowed_in_a_halt(event: ev.Event) -> bool:
@@ -82,6 +89,10 @@ def exception_code(entry: Entry[ev.Event]) -> str | None:
 
 def describe(casino: CasinoState, entry: Entry[ev.Event]) -> str:
     return "; ".join(filter(None, RULES[type(entry.data)](casino, entry).describe()))
+
+
+def _is_own_password(entry: Entry[ev.Event]) -> bool:
+    return isinstance(entry.data, ev.PasswordChanged) and entry.data.username == entry.actor
 
 
 def _active_role(casino: CasinoState, username: str) -> ev.Role:

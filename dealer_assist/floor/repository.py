@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import Connection, Table, bindparam, func, select
 
 from dealer_assist.floor import events as ev
@@ -40,6 +41,10 @@ _LAST_SETTINGS = select(func.max(schema.journal.c.entry)).where(
 )
 _SHIFT = select(schema.shifts.c.state).where(schema.shifts.c.number == bindparam("number"))
 _SHIFT_OF_ROUND = select(schema.rounds.c.shift).where(schema.rounds.c.number == bindparam("number"))
+_SHIFT_ROLE = select(schema.shift_roles.c.role).where(
+    schema.shift_roles.c.shift == bindparam("shift"),
+    schema.shift_roles.c.username == bindparam("name"),
+)
 _ADVANCE = schema.counters.update()
 
 decode_shift = msgspec.json.Decoder(Shift).decode
@@ -83,8 +88,20 @@ class Repository(CasinoState):
 
     def save_person(self, person: Person) -> None:
         row = msgspec.structs.asdict(person) | {"role": person.role.value}
+        row["earlier_roles"] = " ".join(person.earlier_roles)
         self._save(schema.staff, row.pop("username"), row)
         super().save_person(person)
+
+    def role_in_shift(self, shift: int, username: str) -> ev.Role | None:
+        if (shift, username) not in self._shift_roles:
+            for role in self.connection.scalars(_SHIFT_ROLE, {"shift": shift, "name": username}):
+                self._shift_roles[shift, username] = ev.Role(role)
+        return super().role_in_shift(shift, username)
+
+    def save_role_in_shift(self, shift: int, person: Person) -> None:
+        row = {"shift": shift, "username": person.username, "role": person.role.value}
+        self.connection.execute(schema.shift_roles.insert(), row)
+        super().save_role_in_shift(shift, person)
 
     def tables(self) -> list[TableState]:
         return [_decode_table(state) for state in self.connection.scalars(_TABLES)]
@@ -200,4 +217,5 @@ class Repository(CasinoState):
 
 
 def _person(username: str, name: str, role: str, *rest: Any) -> Person:
-    return Person(username, name, ev.Role(role), *rest)
+    earlier_roles = tuple(map(ev.Role, rest[-1].split()))
+    return replace(Person(username, name, ev.Role(role), *rest[:-1]), earlier_roles=earlier_roles)

@@ -29,6 +29,16 @@ staff = Table(
     Column("active", Boolean, nullable=False),
     Column("password_entry", BigInteger, nullable=False),
     Column("is_bound", Boolean, nullable=False),
+    Column("has_one_time_password", Boolean, nullable=False),
+    Column("earlier_roles", TEXT, nullable=False),
+)
+# The role in which each person has had a part in a shift.
+shift_roles = Table(
+    "shift_roles",
+    metadata,
+    Column("shift", NUMBER, primary_key=True, autoincrement=False),
+    Column("username", TEXT, primary_key=True),
+    Column("role", TEXT, nullable=False),
 )
 open_sign_ins = Table(
     "open_sign_ins",

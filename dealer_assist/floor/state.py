@@ -29,6 +29,17 @@ class Person(Struct, frozen=True):
     """The index of the entry that last set the password, or put it on record."""
     is_bound: bool = False
     """Whether the ledger holds a digest of the password's hash. The first release wrote none."""
+    has_one_time_password: bool = False
+    earlier_roles: tuple[ev.Role, ...] = ()
+
+    def has_been(self, role: ev.Role) -> bool:
+        return role is self.role or role in self.earlier_roles
+
+    def check_own_password(self) -> None:
+        """The admin has seen a one-time password, so it proves nobody's word."""
+        if self.has_one_time_password:
+            message = f"{self.name} must first choose a password, on the sign-in page"
+            raise RefusalError(Code.ONE_TIME_PASSWORD, message)
 
 
 class Counters(Struct):
@@ -49,6 +60,7 @@ class CasinoState:
         self._games: dict[str, Game] = {}
         self._tables: dict[int, TableState] = {}
         self._shifts: dict[int, Shift] = {}
+        self._shift_roles: dict[tuple[int, str], ev.Role] = {}
         self._disputes: list[Entry[ev.DisputeEvent]] = []
         self._month_ends: list[Entry[ev.MonthEndEvent]] = []
         self._teaching: list[Entry[ev.Event]] = []
@@ -137,6 +149,13 @@ class CasinoState:
     def save_person(self, person: Person) -> None:
         self._people[person.username] = person
 
+    def role_in_shift(self, shift: int, username: str) -> ev.Role | None:
+        """None for someone who has had no part in it."""
+        return self._shift_roles.get((shift, username))
+
+    def save_role_in_shift(self, shift: int, person: Person) -> None:
+        self._shift_roles[shift, person.username] = person.role
+
     def save_game(self, adoption: Entry[ev.RulesAdopted]) -> None:
         self._games.setdefault(adoption.data.digest, adoption.data.rules)
 
@@ -175,6 +194,7 @@ class CasinoState:
         person = self.person(username)
         if not person.active or person.role is not role:
             raise RefusalError(Code.WRONG_ROLE, f"{person.name} cannot act as {role.label}")
+        person.check_own_password()
         return person
 
     def dealers_table(self, username: str, table_id: int) -> TableState:

@@ -120,9 +120,15 @@ def is_api() -> bool:
     return request.path.startswith("/api/")
 
 
-def check_password(username: str, password: str) -> Person:
+def sign_in_secret() -> str:
+    """Only this browser holds it, and only for this sign-in. The server keeps its digest."""
+    token: str = session[_TOKEN]
+    return token
+
+
+def check_password(username: str, password: str, *, may_be_one_time: bool = False) -> Person:
     """The person whose password this is. A wrong one counts against this request's source."""
-    return authenticate(casino(), username, password, _source())
+    return authenticate(casino(), username, password, _source(), may_be_one_time=may_be_one_time)
 
 
 def check_signature(username: str, secret: str) -> Person:

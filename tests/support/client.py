@@ -44,6 +44,7 @@ class Form:
         """Sends the page's first form, and returns the page that comes of it."""
         main = self.html.partition("<main")[2].partition("</form>")[0]
         hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', main))
+        hidden = {name: unescape(value) for name, value in hidden.items()}
         action = re.search(r'<form [^>]*action="(.*?)"', main)
         path, client = action[1] if action else self.path, self.visitor.client
         response = client.post(path, data=hidden | typed)

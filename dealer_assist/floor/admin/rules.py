@@ -118,6 +118,21 @@ class NewOrigin(EventRules[ev.OriginStarted]):
 
 
 @register
+class HandingOverTheKey(EventRules[ev.KeyHandedOver]):
+    exceptions = NewOrigin.exceptions
+    authors = (ev.Role.ADMIN,)
+
+    def check(self) -> None:
+        """It is only the admin's word, so an auditor still trusts no key but their own copy."""
+        self.check_controls(2, "recording a handover")
+        check_note(self.event.key, "the key")
+        check_name(self.event.given_to, "the name of whoever was given the key")
+
+    def describe(self) -> Iterator[str]:
+        yield f"the verifier key {self.event.key} was given to {self.event.given_to}"
+
+
+@register
 class Acknowledgement(EventRules[ev.FaultsAcknowledged]):
     exceptions = (ExceptionKind("faults-acknowledged", "Faults acknowledged"),)
     authors = (ev.Role.ADMIN,)

@@ -17,6 +17,7 @@ class CasinoSettings(Record, frozen=True):
     round_open_minutes: int = 10
     sign_on_own_screens: bool = False
     sign_with_pins: bool = False
+    one_time_passwords: bool = False
 
 
 class CasinoFounded(Event, frozen=True):
@@ -69,6 +70,12 @@ class OriginStarted(Event, frozen=True):
     """The last checkpoint of the origin before that the ledger still extends."""
     lost: tuple[str, ...] = ()
     """After a gap, the checkpoints that the ledger does not extend."""
+
+
+class KeyHandedOver(Event, frozen=True):
+    TYPE = "key-handed-over"
+    key: str
+    given_to: str
 
 
 class FaultsAcknowledged(Event, frozen=True):

@@ -26,6 +26,8 @@ class StaffAdded(Event, frozen=True):
     role: Role
     credential: str = ""
     """Here and in other events: the digest of the password's salted hash."""
+    one_time: bool = False
+    """Here and in other events: the person can do nothing until they have chosen a password."""
 
 
 class StaffAccessChanged(Event, frozen=True):
@@ -42,10 +44,19 @@ class NameAmended(Event, frozen=True):
     reason: str
 
 
+class RoleChanged(Event, frozen=True):
+    TYPE = "role-changed"
+    username: str
+    was: Role
+    now: Role
+    reason: str
+
+
 class PasswordChanged(Event, frozen=True):
     TYPE = "password-changed"
     username: str
     credential: str = ""
+    one_time: bool = False
 
 
 class PinSet(Event, frozen=True):

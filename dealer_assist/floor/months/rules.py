@@ -97,6 +97,14 @@ class ClosingAMonth(_MonthRules[ev.MonthClosed]):
         if obstacles := self.month.obstacles():
             raise RefusalError(Code.CONFLICT, f"{self.name} cannot be closed yet: {obstacles[0]}")
         require(self.event == self.month.now, Code.CONFLICT, _MISSTATED)
+        authors = [
+            each.actor for each in self.month.history if each.index in self.event.countersigns
+        ]
+        message = (
+            "you explained a departure as pit boss; another manager must close the month, "
+            "or a pit boss must explain it again"
+        )
+        require(self.actor not in authors, Code.FORBIDDEN, message)
 
     def describe(self) -> Iterator[str]:
         yield f"{self.name} was closed"

@@ -128,8 +128,8 @@ def write_sign_in_rows(connection: Connection, entry: Entry[ev.Event]) -> None:
     match entry.data:
         case ev.SignedOut(sign_in=token_hash):
             connection.execute(ending.where(open_sign_ins.c.token_hash == token_hash))
-        case ev.PasswordChanged(username=username) | ev.StaffAccessChanged(username=username):
-            connection.execute(ending.where(open_sign_ins.c.username == username))
+        case ev.PasswordChanged() | ev.StaffAccessChanged() | ev.RoleChanged():
+            connection.execute(ending.where(open_sign_ins.c.username == entry.data.username))
     for username, token_hash in _started_by(entry):
         connection.execute(ending.where(open_sign_ins.c.token_hash == token_hash))
         row = {"token_hash": token_hash, "username": username, "entry": entry.index}

@@ -31,6 +31,13 @@ class AmendName(Command, frozen=True):
     reason: str
 
 
+class ChangeRole(Command, frozen=True):
+    TYPE = "change-role"
+    username: str
+    now: ev.Role
+    reason: str
+
+
 def enrol(work: UnitOfWork, command: AddStaff) -> Entry[ev.StaffAdded]:
     username = plain_username(command.username)
     hashed = hash_new_password(command.password)
@@ -56,11 +63,25 @@ def amend_name(work: UnitOfWork, command: AmendName) -> Entry[ev.NameAmended]:
 
 
 @use_case
+def change_role(work: UnitOfWork, command: ChangeRole) -> Entry[ev.RoleChanged]:
+    """A screen that was left signed in must not gain the new role's rights."""
+    was = work.person(command.username).role
+    entry = work.record(ev.RoleChanged(command.username, was, command.now, command.reason))
+    end_all_sign_ins(work, command.username)
+    return entry
+
+
+@use_case
 def set_password(work: UnitOfWork, command: SetPassword) -> Entry[ev.PasswordChanged]:
-    """Also lifts a lockout, and ends the person's sign-ins."""
-    username = plain_username(command.username)
     hashed = hash_new_password(command.password)
-    entry = work.record(ev.PasswordChanged(username, digest(hashed)))
+    return replace_password(work, plain_username(command.username), hashed)
+
+
+def replace_password(
+    work: UnitOfWork, username: str, hashed: str, *, one_time: bool = False
+) -> Entry[ev.PasswordChanged]:
+    """Also lifts a lockout, and ends the person's sign-ins."""
+    entry = work.record(ev.PasswordChanged(username, digest(hashed), one_time))
     store_hash(work, username, hashed)
     end_lockouts(work, username)
     end_all_sign_ins(work, username)

@@ -22,6 +22,7 @@ from dealer_assist.floor.staff import bindings, lockouts
 from dealer_assist.floor.staff.lockouts import COMMAND_LINE, Lockout, Source
 from dealer_assist.floor.state import Person
 from dealer_assist.floor.unit_of_work import UnitOfWork, transaction
+from dealer_assist.sheets import letters_of
 
 MIN_PASSWORD_CHARS = 8
 MAX_PASSWORD_CHARS = 200
@@ -72,19 +73,24 @@ def authenticate(
     source: Source = COMMAND_LINE,
     *,
     pin_hash: str | None = None,
+    may_be_one_time: bool = False,
 ) -> Person:
     """The person whose password this is. Sign-ins and approvals are counted alike.
 
     With `pin_hash`, that is checked in place of the password's hash.
     """
     username = plain_username(username)
+    with casino.reading() as repo:
+        # A slip is copied in any letter case, and with or without its hyphens.
+        if (holder := repo.find_person(username)) and holder.has_one_time_password:
+            password = letters_of(password)
     # Hashing is slow, so it happens outside the write lock. The turn lasts until a failure has
     # been counted, so that guesses sent at once are not all hashed.
     _stored_hash_now(casino, username, source)
     place = _holding(_strangers_waiting, 0) if source.is_stranger else nullcontext()
     with place, _holding(_checking, _WAIT_SECONDS):
         checked = _stored_hash_now(casino, username, source)
-        matches = _matches(pin_hash or checked or _decoy_hash(), password)
+        matches = is_password(pin_hash or checked or _decoy_hash(), password)
         with transaction(casino, Request(SYSTEM)) as work:
             if bindings.is_unbound(work.connection, username):
                 work.open_ledger()
@@ -94,6 +100,8 @@ def authenticate(
                 work.find_person(username),
             )
             if matches and stored and stored == checked and person and person.active:
+                if not may_be_one_time:
+                    person.check_own_password()
                 lockouts.forget_failures(work, username, source)
                 return person
             refusal = _count_failure(work, person, source, is_unaccounted=stored is None)
@@ -177,7 +185,7 @@ def _locked_out(casino: Casino, lockout: Lockout) -> RefusalError:
     )
 
 
-def _matches(password_hash: str, password: str) -> bool:
+def is_password(password_hash: str, password: str) -> bool:
     try:
         return hasher.verify(password_hash, _composed(password))
     except VerifyMismatchError:

@@ -15,13 +15,32 @@ from dealer_assist.floor.event_rules import EventRules, ExceptionKind, register
 from dealer_assist.floor.state import Person
 
 _STAFF = (ExceptionKind("staff", "Staff"),)
-_TRUSTED_ROLES = (ev.Role.PIT_BOSS, ev.Role.MANAGER, ev.Role.ADMIN)
+TRUSTED_ROLES = (ev.Role.PIT_BOSS, ev.Role.MANAGER, ev.Role.ADMIN)
+
+
+def check_username(username: str) -> None:
+    require(
+        re.fullmatch(r"[a-z0-9][a-z0-9._-]{1,31}", username),
+        Code.BAD_TEXT,
+        "a username is 2 to 32 letters a-z, digits, dots, hyphens or underscores",
+    )
+    require(username != SYSTEM, Code.CONFLICT, f"the username {username} is taken")
 
 
 def _save_password_entry(rules: EventRules[Any], person: Person) -> None:
     """`rules` are those of an event that has the field `credential`."""
     is_bound = person.is_bound or bool(rules.event.credential)
+    person = replace(person, has_one_time_password=getattr(rules.event, "one_time", False))
     rules.casino.save_person(replace(person, password_entry=rules.entry.index, is_bound=is_bound))
+
+
+def _check_one_time(rules: EventRules[Any]) -> None:
+    """`rules` are those of an event that has the field `one_time`."""
+    if rules.event.one_time:
+        rules.check_controls(2, "a one-time password")
+        require(rules.event.credential, Code.CONFLICT, "it names no credential")
+        message = "change your own password from your name at the top of the page"
+        require(rules.event.username != rules.actor, Code.FORBIDDEN, message)
 
 
 @register
@@ -34,20 +53,17 @@ class NewStaff(EventRules[ev.StaffAdded]):
 
     def check(self) -> None:
         username = self.event.username
-        require(
-            re.fullmatch(r"[a-z0-9][a-z0-9._-]{1,31}", username),
-            Code.BAD_TEXT,
-            "a username is 2 to 32 letters a-z, digits, dots, hyphens or underscores",
-        )
-        taken = username == SYSTEM or self.casino.find_person(username)
+        check_username(username)
+        taken = self.casino.find_person(username)
         require(not taken, Code.CONFLICT, f"the username {username} is taken")
         check_name(self.event.name, "a name")
+        _check_one_time(self)
         if self.event.role is ev.Role.MANAGER:
             self.check_controls(2, "a manager")
 
     def approval(self) -> str | None:
         role = self.event.role
-        return self.once_play_has_begun(f"a new {role.label}") if role in _TRUSTED_ROLES else None
+        return self.once_play_has_begun(f"a new {role.label}") if role in TRUSTED_ROLES else None
 
     def apply(self) -> None:
         event = self.event
@@ -58,6 +74,7 @@ class NewStaff(EventRules[ev.StaffAdded]):
 
     def describe(self) -> Iterator[str]:
         yield f"{self.event.name} added as {self.event.role.label}, username {self.event.username}"
+        yield "with a one-time password" if self.event.one_time else ""
 
 
 @register
@@ -79,7 +96,7 @@ class AccessChange(EventRules[ev.StaffAccessChanged]):
 
     def approval(self) -> str | None:
         person = self.casino.person(self.event.username)
-        if not self.event.active or person.role not in _TRUSTED_ROLES:
+        if not self.event.active or person.role not in TRUSTED_ROLES:
             return None
         return self.once_play_has_begun(f"new access for {person.username} ({person.role.label})")
 
@@ -125,6 +142,7 @@ class PasswordChange(EventRules[ev.PasswordChanged]):
     def check(self) -> None:
         is_bound = self.casino.person(self.event.username).is_bound
         require(self.event.credential or not is_bound, Code.CONFLICT, "it names no credential")
+        _check_one_time(self)
 
     def approval(self) -> str | None:
         # An admin who knew someone's password could sign and approve in their name.
@@ -136,7 +154,7 @@ class PasswordChange(EventRules[ev.PasswordChanged]):
         _save_password_entry(self, self.casino.person(self.event.username))
 
     def describe(self) -> Iterator[str]:
-        yield f"new password for {self.event.username}"
+        yield f"{'one-time' if self.event.one_time else 'new'} password for {self.event.username}"
 
 
 @register

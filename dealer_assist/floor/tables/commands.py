@@ -1,5 +1,7 @@
 """Setting a table up. What a dealer does at one needs no command."""
 
+from msgspec.structs import replace
+
 from dealer_assist.catalog import load_games
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
@@ -7,12 +9,32 @@ from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.requests import Command
 from dealer_assist.floor.unit_of_work import UnitOfWork, use_case
 
+MAX_COPIES = 50
+
 
 class ConfigureTable(Command, frozen=True):
     TYPE = "configure-table"
     table: int | None
     """None for a new table."""
     settings: ev.TableSettings
+
+
+class CopyTable(Command, frozen=True):
+    TYPE = "copy-table"
+    table: int
+    names: tuple[str, ...]
+
+
+@use_case
+def copy_table(work: UnitOfWork, command: CopyTable) -> Entry[ev.TableConfigured]:
+    """A new table for each name, all or none. A camera and its marks are not copied."""
+    message = f"give 1 to {MAX_COPIES} names, each on a line of its own"
+    require(1 <= len(command.names) <= MAX_COPIES, Code.BAD_TEXT, message)
+    settings, first = work.table(command.table).settings, len(work.tables()) + 1
+    return [
+        work.record(ev.TableConfigured(number, replace(settings, name=name)))
+        for number, name in enumerate(command.names, first)
+    ][-1]
 
 
 @use_case

@@ -15,7 +15,7 @@ from dealer_assist.web.access import allow, casino, me, unattended
 from dealer_assist.web.api.bodies import Body, Number, Short
 from dealer_assist.web.api.routing import route
 from dealer_assist.web.reports import run_frame_job
-from dealer_assist.web.uploads import takes_a_picture
+from dealer_assist.web.uploads import takes_a_file
 
 
 class Frame(Body, frozen=True):
@@ -37,7 +37,7 @@ class Proposals(Struct, frozen=True):
 @route("POST", "/tables/<int:table_id>/frame")
 @allow(Role.DEALER)
 @unattended
-@takes_a_picture
+@takes_a_file
 def read_frame(table_id: int, body: Frame) -> Proposals:
     """Refused until a draft has said that every player has set."""
     vision.check_installed()

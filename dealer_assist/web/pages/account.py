@@ -2,13 +2,16 @@
 
 import re
 
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor.approvals.rules import SIGNING_ROLES
 from dealer_assist.floor.events import Role
+from dealer_assist.floor.requests import Request
 from dealer_assist.floor.staff.commands import SetPassword, set_password
+from dealer_assist.floor.staff.one_time import ChoosePassword, choose_password, is_recorded
+from dealer_assist.floor.staff.passwords import check_new_password
 from dealer_assist.floor.staff.pins import SetPin, set_pin
 from dealer_assist.web.access import (
     allow,
@@ -39,12 +42,33 @@ def home() -> ResponseReturnValue:
 @public
 def sign_in() -> ResponseReturnValue:
     def submit() -> ResponseReturnValue:
-        person = check_password(typed("username"), request.form.get("password", ""))
+        password = request.form.get("password", "")
+        person = check_password(typed("username"), password, may_be_one_time=True)
+        if person.has_one_time_password:
+            return render_template("first_sign_in.html", one_time_password=password)
         start_sign_in(person)
         wanted = typed("next") if _OWN_PAGE.fullmatch(typed("next")) else url_for(".home")
         return back_to_held_form(person) or redirect(wanted)
 
     return form_page("sign_in.html", submit)
+
+
+@blueprint.route("/welcome", methods=["GET", "POST"])
+@public
+def first_sign_in() -> ResponseReturnValue:
+    def submit() -> ResponseReturnValue:
+        check_new_password(new := new_password())
+        # After a double tap the slip is used up, and the password is the new one.
+        is_repeat = is_recorded(casino(), typed("request_id"))
+        password = new if is_repeat else typed("one_time_password")
+        person = check_password(typed("username"), password, may_be_one_time=not is_repeat)
+        if not is_repeat:
+            command = ChoosePassword(person.username, new, person.password_entry)
+            choose_password(casino(), Request(person.username, typed("request_id")), command)
+        start_sign_in(person)
+        return redirect(url_for(".home"))
+
+    return form_page("first_sign_in.html", submit, author=None)
 
 
 @blueprint.post("/sign-out")

@@ -26,7 +26,7 @@ from dealer_assist.web.access import allow, casino
 from dealer_assist.web.failures import sentence
 from dealer_assist.web.forms import View, figures_page, typed
 from dealer_assist.web.reports import run_frame_job
-from dealer_assist.web.uploads import takes_a_picture
+from dealer_assist.web.uploads import takes_a_file
 
 if TYPE_CHECKING:
     from dealer_assist.web.marks_trial import Trial
@@ -41,7 +41,7 @@ _NO_CARD = (
 
 @blueprint.route("/tables/<int:table_id>/camera", methods=["GET", "POST"])
 @allow(Role.PIT_BOSS)
-@takes_a_picture
+@takes_a_file
 def mark(table_id: int) -> ResponseReturnValue:
     def read(repo: Repository) -> View:
         table = repo.table(table_id)
@@ -78,7 +78,7 @@ def mark(table_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/api/tables/<int:table_id>/camera-trial")
 @allow(Role.PIT_BOSS)
-@takes_a_picture
+@takes_a_file
 def trial(table_id: int) -> ResponseReturnValue:
     """Takes the marking form, and says what is read in each area. It keeps nothing."""
     tried = _try_typed_marks(table_id)

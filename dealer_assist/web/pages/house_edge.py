@@ -57,7 +57,7 @@ def audit() -> ResponseReturnValue:
             dealers=[
                 (person.username, words.dealer_name(ShowOdds(repo), person.username))
                 for person in repo.people()
-                if person.role is Role.DEALER
+                if person.has_been(Role.DEALER)
             ],
         )
     return page, status_of(refusal) if refusal else 200

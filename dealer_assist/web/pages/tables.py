@@ -8,7 +8,12 @@ from dealer_assist.errors import Code, require
 from dealer_assist.floor.events import Bank, Role, TableSettings
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
-from dealer_assist.floor.tables.commands import ConfigureTable, configure_table
+from dealer_assist.floor.tables.commands import (
+    ConfigureTable,
+    CopyTable,
+    configure_table,
+    copy_table,
+)
 from dealer_assist.floor.tables.rules import most_seats
 from dealer_assist.reporting import floor_listings
 from dealer_assist.reporting.listing import Show
@@ -26,10 +31,11 @@ blueprint = Blueprint("tables", __name__, url_prefix="/tables")
 def table_list() -> ResponseReturnValue:
     on_file = load_games(casino().folder).values()
     with casino().reading() as repo:
-        listing = floor_listings.tables(Show(repo), repo.tables(), on_file)
+        tables = repo.tables()
+        listing = floor_listings.tables(Show(repo), tables, on_file)
     if wants_csv():
         return listing_download("tables", listing)
-    return render_template("tables/list.html", listing=listing, on_file=on_file)
+    return render_template("tables/list.html", listing=listing, tables=tables, on_file=on_file)
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -61,6 +67,22 @@ def configure(table_id: int | None = None) -> ResponseReturnValue:
     require(digest in offered, Code.UNKNOWN_GAME, "those rules are no longer on file; choose again")
     game = offered[digest]
     return figures_page("tables/configure.html", read, submit)
+
+
+@blueprint.route("/<int:table_id>/copy", methods=["GET", "POST"])
+@allow(Role.ADMIN)
+def copy(table_id: int) -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        was = repo.table(table_id).settings
+        return View(was, {"was": was, "playing": repo.game(was.rules)})
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        names = tuple(filter(None, map(str.strip, typed("names").splitlines())))
+        copy_table(casino(), asking, CopyTable(table_id, names))
+        flash(f"Added {', '.join(names)}.")
+        return redirect(url_for(".table_list"))
+
+    return figures_page("tables/copy.html", read, submit)
 
 
 def _typed_settings(game: Game) -> TableSettings:

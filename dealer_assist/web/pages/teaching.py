@@ -26,7 +26,7 @@ from dealer_assist.web.access import allow, casino
 from dealer_assist.web.failures import sentence, status_of
 from dealer_assist.web.forms import View, figures_page, form_page, typed
 from dealer_assist.web.reports import make_report
-from dealer_assist.web.uploads import MAX_PICTURE_REQUEST_BYTES, takes_a_picture
+from dealer_assist.web.uploads import MAX_PICTURE_REQUEST_BYTES, takes_a_file
 
 blueprint = Blueprint("teaching", __name__, url_prefix="/teaching")
 
@@ -109,7 +109,7 @@ def _undo(asking: Request) -> None:
 
 @blueprint.post("/pictures")
 @allow(ev.Role.PIT_BOSS)
-@takes_a_picture
+@takes_a_file
 def add_picture() -> ResponseReturnValue:
     """For the page's script, which sends one picture at a time."""
     try:

@@ -105,11 +105,17 @@ def staff(people: Iterable[Person]) -> Listing:
             person.username,
             person.role.label,
             RIGHTS[person.role],
-            "active" if person.active else pending("disabled"),
+            _status_of(person),
         )
         for person in people
     )
     return Listing([*map(Column, ("Name", "Username", "Role", "Rights", "Status"))], lines)
+
+
+def _status_of(person: Person) -> Shown | str:
+    if not person.active:
+        return pending("disabled")
+    return pending("slip not yet used") if person.has_one_time_password else "active"
 
 
 def tables(show: Show, found: Iterable[TableState], on_file: Collection[Game]) -> Listing:

@@ -29,9 +29,11 @@ from dealer_assist.web.pages import (
     cameras,
     chips,
     gaming_day,
+    going_live,
     house_edge,
     integrity,
     months,
+    new_staff,
     oversight,
     pit,
     rounds,
@@ -50,7 +52,7 @@ API_ROUTES = (approval_routes, camera_routes, correction_routes, round_routes, t
 """Importing these modules puts their routes on the API's blueprint."""
 _WITH_BLUEPRINTS = (
     *(absences, account, amendments, api, cameras, chips),
-    *(gaming_day, health, house_edge, integrity),
+    *(gaming_day, going_live, new_staff, health, house_edge, integrity),
     *(months, oversight, pit, rounds, settings, shifts, staff, tables, teaching, terminal),
 )
 _HEADERS = {

@@ -4,6 +4,7 @@ from dealer_assist.floor.events import Role
 from dealer_assist.web.access import admits
 
 _PAGES = (
+    ("going_live.checklist", "Checklist"),
     ("terminal.pick_table", "Tables"),
     ("pit.floor", "Floor"),
     ("chips.cage", "Cage"),

@@ -50,14 +50,14 @@ def printed_card(game: BankedGame) -> PrintedCard:
     if game.discards:
         ranking += " The card that is left over is discarded."
     played, greedy = rules.house_setting(cards), rules.greedy_setting(cards)
-    example = f"Example, with no flush: play {_scored(game, played)}"
+    example = f"Example, with no flush: play {scored(game, played)}"
     if greedy != played:
-        example += f", and not {_scored(game, greedy)}"
+        example += f", and not {scored(game, greedy)}"
     steps = steps_in_words(game.places)
     return PrintedCard(game.title, game.digest, steps, columns, ranking, f"{example}.")
 
 
-def _scored(game: BankedGame, setting: Setting) -> str:
+def scored(game: BankedGame, setting: Setting) -> str:
     strengths = game.setting_rules.strengths_of(setting)
     points = [
         points_of(weights[strength])

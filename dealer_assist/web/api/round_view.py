@@ -119,7 +119,7 @@ def round_view(repo: Repository, record: RoundRecord) -> RoundView:
         repo.person(record.dealer).name,
         game_view(game),
         wagers_of(formats, record.bets.data, settlement),
-        _outcome(formats, game, settlement, record.rollover) if settlement else None,
+        outcome_view(formats, game, settlement, record.rollover) if settlement else None,
         _void(record.voided.data) if record.voided else None,
         _late_differences(formats, record.settled.data) if record.settled else None,
         _late(formats, record),
@@ -135,7 +135,7 @@ def _groups(setting: str) -> Groups:
     return [hand.split() for hand in setting.split("/") if hand]
 
 
-def _outcome(
+def outcome_view(
     formats: Formats, game: Game, settlement: ev.Settlement, rollover: ev.Rollover | None
 ) -> Outcome:
     told = explain(game, settlement)

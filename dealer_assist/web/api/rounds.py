@@ -5,8 +5,8 @@ from msgspec import Struct
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.events import Role
+from dealer_assist.floor.rounds import card_entry, drafts
 from dealer_assist.floor.rounds import commands as rounds
-from dealer_assist.floor.rounds import drafts
 from dealer_assist.floor.rounds.card_entry import Fault
 from dealer_assist.floor.rounds.queries import recent_rounds
 from dealer_assist.web.access import allow, casino, me
@@ -53,7 +53,10 @@ def save_draft(table_id: int, body: bodies.Draft) -> Inspection:
     command = drafts.SaveDraft(
         table_id, body.round, body.round_key, body.revision, body.entry, body.all_set
     )
-    found = drafts.save_draft(casino(), me().username, command)
+    return inspection_view(drafts.save_draft(casino(), me().username, command))
+
+
+def inspection_view(found: card_entry.Inspection) -> Inspection:
     results = {seat: move_of(casino().formats, net) for seat, net in found.nets.items()}
     return Inspection(found.faults, found.fouls, found.names, found.house_setting, results)
 

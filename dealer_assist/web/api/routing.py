@@ -16,7 +16,7 @@ _MAX_MESSAGE_CHARS = 200
 JsonView = Callable[..., object]
 
 
-def route(method: str, path: str) -> Callable[[JsonView], JsonView]:
+def route(method: str, path: str, on: Blueprint = blueprint) -> Callable[[JsonView], JsonView]:
     def register(view: JsonView) -> JsonView:
         body_type = get_type_hints(view).get("body")
 
@@ -26,7 +26,7 @@ def route(method: str, path: str) -> Callable[[JsonView], JsonView]:
                 arguments["body"] = _decode(body_type)
             return Response(msgspec.json.encode(view(**arguments)), mimetype="application/json")
 
-        blueprint.add_url_rule(path, view_func=respond, methods=[method])
+        on.add_url_rule(path, view_func=respond, methods=[method])
         return view
 
     return register

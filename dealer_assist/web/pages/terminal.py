@@ -20,9 +20,11 @@ from dealer_assist.rules.games import MAX_SEATS
 from dealer_assist.web.access import allow, casino, me
 from dealer_assist.web.downloads import pdf_download
 from dealer_assist.web.forms import form_page, form_request, typed_number
+from dealer_assist.web.practice import routes as practice
 from dealer_assist.web.reports import make_report
 
 blueprint = Blueprint("terminal", __name__)
+blueprint.register_blueprint(practice.blueprint)
 
 
 @blueprint.route("/deal", methods=["GET", "POST"])

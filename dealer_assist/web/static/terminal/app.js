@@ -12,13 +12,16 @@ import { soundAlarm } from "./sound.js";
 /** @type {import("./link/sync.js").Clock} */
 export const clock = { now: () => Date.now(), after: (ms, then) => setTimeout(then, ms) };
 
+/** Practice can neither touch a table's kept cards nor use up the room for them. */
+const area = () => (config.practice ? sessionStorage : localStorage);
+
 /**
  * Where storage is blocked, even naming `localStorage` throws, so the store's calls name it.
  * @type {Pick<Storage, "getItem" | "setItem">}
  */
 const storage = {
-  getItem: (key) => localStorage.getItem(key),
-  setItem: (key, text) => localStorage.setItem(key, text),
+  getItem: (key) => area().getItem(key),
+  setItem: (key, text) => area().setItem(key, text),
 };
 
 export const store = createStore({ config, storage, beep: soundAlarm });

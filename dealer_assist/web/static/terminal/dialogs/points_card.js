@@ -14,16 +14,17 @@ const columnView = ({ title, rows }) =>
     rows.map(([hand, points]) => h("tr", {}, h("th", { scope: "row" }, hand), h("td", {}, points))),
   );
 
-export function showPointsCard() {
-  const { title, steps, columns, ranking, example } = config.card;
+export function pointsCardView() {
+  const { steps, columns, ranking, example } = config.card;
   const items = steps.map((/** @type {string} */ step) => h("li", {}, step));
-  openDialog({
-    title: `House way card: ${title}`,
-    kind: "overlay wide points-card",
-    body: [
-      h("ol", {}, items),
-      h("div", { class: "bands" }, columns.map(columnView)),
-      h("p", { class: "hint" }, `${ranking} ${example}`),
-    ],
-  });
+  return [
+    h("ol", {}, items),
+    h("div", { class: "bands" }, columns.map(columnView)),
+    h("p", { class: "hint" }, `${ranking} ${example}`),
+  ];
+}
+
+export function showPointsCard() {
+  const title = `House way card: ${config.card.title}`;
+  openDialog({ title, kind: "overlay wide points-card", body: pointsCardView() });
 }

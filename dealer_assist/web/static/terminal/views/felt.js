@@ -34,8 +34,7 @@ function potsView(pots) {
   return h("section", { class: "pots", "aria-label": "Stakes" }, rows);
 }
 
-export function feltView(state) {
-  const scene = currentScene(state);
+export function feltView(state, scene = currentScene(state)) {
   const count = Math.max(state.table.seats, ...(scene.seatsInPlay ?? []));
   const seats = Array.from({ length: count }, (_, index) => scene.seat(index + 1));
   const beside = count >= 8 ? 2 : count >= 5 ? 1 : 0;

@@ -5,7 +5,7 @@ import { callOf, toSign } from "../model/requests.js";
 import { cameraFact } from "./camera.js";
 import { commandButton } from "./parts.js";
 
-const fact = (label, value, kind) =>
+export const fact = (label, value, kind) =>
   h("div", { class: classes("fact", kind) }, h("small", {}, label), h("b", {}, value));
 
 function shoeFact({ shoe, game }) {

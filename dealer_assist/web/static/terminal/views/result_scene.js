@@ -54,7 +54,7 @@ function handBanner({ action, amount }) {
   return banner({ PAY: "WON", TAKE: "LOST", PUSH: "PUSHED" }[action], amount, "still");
 }
 
-const laidCards = (groups, game) =>
+export const laidCards = (groups, game) =>
   handsView(
     groups.map((group) => group.map((card) => h("span", { class: "card" }, cardFace(card)))),
     game.places.length,

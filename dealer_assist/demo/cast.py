@@ -38,10 +38,12 @@ ADMIN = _person("admin", "Admin", Role.ADMIN)
 BOSS = _person("boss", "Pit Boss", Role.PIT_BOSS)
 CASHIER = _person("cage", "Cashier", Role.CAGE)
 COUNTER = _person("count", "Count Room", Role.CAGE)
+SECOND_COUNTER = _person("count2", "Count Room 2", Role.CAGE)
 MANAGER = _person("manager", "Manager", Role.MANAGER)
 REGULATOR = _person("regulator", "Regulator", Role.REGULATOR)
+COUNTERS = (COUNTER.username, SECOND_COUNTER.username)
 # More dealers than tables, so that there is always one to give relief.
 DEALERS = tuple(
     _person(f"dealer{n}", f"Dealer {n}", Role.DEALER) for n in range(1, len(TABLES) + 3)
 )
-STAFF = (ADMIN, BOSS, CASHIER, COUNTER, MANAGER, REGULATOR, *DEALERS)
+STAFF = (ADMIN, BOSS, CASHIER, COUNTER, SECOND_COUNTER, MANAGER, REGULATOR, *DEALERS)

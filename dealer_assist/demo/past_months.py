@@ -12,8 +12,10 @@ from dealer_assist.floor.months.figures import departure, game_key
 from dealer_assist.floor.months.state import Month
 from dealer_assist.floor.shifts.commands import (
     AmendCount,
+    ReviewVariance,
     SignOffShift,
     amend_count,
+    review_variance,
     sign_off_shift,
 )
 from dealer_assist.floor.unit_of_work import record_event
@@ -87,6 +89,8 @@ def amend_a_drop(stage: Stage, month: str) -> None:
     counted = shift.count_of("drop", None)
     cash = ev.Count(counted.stacks, counted.loose + _NOTE_FOUND)
     reason = "A note was found caught in the drop box"
-    stage.do(amend_count, AmendCount(shift.number, "drop", cash, reason), cast.COUNTER.username)
+    for clerk in cast.COUNTERS:
+        stage.do(amend_count, AmendCount(shift.number, "drop", cash, reason), clerk)
     win = (shift.counted_win or 0) + _NOTE_FOUND
-    stage.do(sign_off_shift, SignOffShift(shift.number, win, reason), _BOSS)
+    if stage.do(sign_off_shift, SignOffShift(shift.number, win, reason), _BOSS).data.to_countersign:
+        stage.do(review_variance, ReviewVariance(shift.number, countersigned=True), _MANAGER)

@@ -114,6 +114,15 @@ def _before_it_is_finished(casino: Casino, shift: Shift) -> Iterator[Attention]:
     for absence in shift.owed:
         message = f"{absence.signer} has yet to sign {absence.matter} in shift {number}"
         yield Attention(name, message, "signature", absence.recorded.entry)
+    if shift.stage == "awaiting manager":
+        message = f"a manager has yet to countersign shift {number}"
+        if shift.review:
+            message = f"a manager sent back the explanation of shift {number}"
+        variance = f", with a variance of {signed_money(shift.variance or 0)}"
+        yield Attention(name, message + variance, "shift", number, urgent=True)
+    if len(shift.blind_counts) > 1:
+        message = f"the clerks' counts of the drop of shift {number} differ"
+        yield Attention(name, message, "shift", number)
     if shift.sign_off:
         return
     if shift.has_unnoted_difference:

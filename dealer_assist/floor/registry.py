@@ -16,7 +16,7 @@ from dealer_assist.floor.players import rules as players
 from dealer_assist.floor.reviews import rules as reviews
 from dealer_assist.floor.rounds import bet_rules
 from dealer_assist.floor.rounds import rules as rounds
-from dealer_assist.floor.shifts import absences, amending
+from dealer_assist.floor.shifts import absences, amending, drop, sign_off
 from dealer_assist.floor.shifts import rules as shifts
 from dealer_assist.floor.slips import rules as slips
 from dealer_assist.floor.staff import roles
@@ -29,6 +29,7 @@ SUBJECTS = (
     *(admin, approvals, cameras, corrections, findings, months, players, slips, staff, teaching),
     *(disputes, reviews),
     *(rounds, bet_rules, shifts, absences, amending, roles, tables, shoe_rules),
+    *(drop, sign_off),
 )
 """Importing a subject's rules registers them."""
 

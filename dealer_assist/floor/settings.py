@@ -19,6 +19,8 @@ from dealer_assist.toml_files import read_toml
 SWITCHES = {
     "sign_on_own_screens": "signing on one's own screen",
     "sign_with_pins": "signing with a PIN",
+    "two_clerks_count_the_drop": "two clerks to count the drop",
+    "countersign_variances": "countersigning of large variances",
     "one_time_passwords": "one-time passwords for new people and resets",
 }
 """Each control that a casino can turn on or off, by its key and in words."""
@@ -49,6 +51,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     # Off unless the file turns them on, as that of a new casino does.
     sign_on_own_screens: bool = False
     sign_with_pins: bool = False
+    two_clerks_count_the_drop: bool = False
+    countersign_variances: bool = False
     one_time_passwords: bool = False
 
 

@@ -48,6 +48,8 @@ def warnings(show: Show, shift: Shift) -> Iterator[str]:
                 f"The next opener, {formats.money(following)}, differs from the closer "
                 f"by {formats.signed_money(following - closer)}."
             )
+    if shift.stage == "awaiting manager":
+        yield "A manager has yet to countersign the variance."
     if shift.owed:
         yield f"Signatures still owed: {len(shift.owed)}."
     if noted := sum(bool(absence.note) for absence in shift.absences):
@@ -90,11 +92,14 @@ def versions(show: Show, shift: Shift) -> Listing:
 
 
 def explanations(shift: Shift) -> Iterator[tuple[str, str]]:
-    """Of every sign-off, each with its title."""
+    """Of every sign-off, and what a manager noted of the last, each with its title."""
     for number, version in _numbered_versions(shift):
         if version.sign_off and version.sign_off.explanation:
             which = f" of version {number}" if shift.earlier_versions else ""
             yield f"Explanation at sign-off{which}", version.sign_off.explanation
+    if (review := shift.review) and review.note:
+        title = "The manager's note" if review.countersigned else "Sent back by a manager"
+        yield title, review.note
 
 
 def signatures(show: Show, details: ShiftDetails) -> Listing:
@@ -109,7 +114,9 @@ def signatures(show: Show, details: ShiftDetails) -> Listing:
                 if absence.role is ev.Role.DEALER:
                     late = absence.signed and show.person(absence.signed.by).text
                     dealer = pending(f"{late}, later" if late else "still owed")
-            lines.append(line(step, show.moment(entry.time), show.person(entry.actor), dealer))
+            signers = filter(None, (getattr(entry.data, "counted_with", None), entry.actor))
+            names = " and ".join(show.person(each).text for each in signers)
+            lines.append(line(step, show.moment(entry.time), names, dealer))
     return Listing(
         [Column("Step", 0.8), Column("Time"), Column("Signed by"), Column("With dealer")], lines
     )
@@ -121,6 +128,8 @@ def _step(shift: Shift, event: ev.Event) -> str | None:
             return "Closer amended" if event.figure == "opener" else "Opener amended"
         case ev.CountAmended(slip=None):
             return f"{event.figure.capitalize()} amended"
+        case ev.VarianceReviewed():
+            return "Countersigned" if event.countersigned else "Explanation sent back"
         case ev.ShiftOpened() if shift.continues:
             return f"Opener, rolled over from shift {shift.continues}"
         case ev.ShiftClosed() if shift.continued_by:

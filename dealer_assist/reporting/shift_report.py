@@ -73,7 +73,11 @@ def _first_page(document: Document, show: Show, details: ShiftDetails) -> None:
     document.note(f"{played} One shift is far too short to confirm a house edge.")
     if signed := shift.sign_off:
         who = show.person(signed.by).text
-        document.text(f"Signed off by {who}, {formats.moment(signed.time)}.", bold=True)
+        words = f"Signed off by {who}, {formats.moment(signed.time)}."
+        if (review := shift.review) and review.countersigned:
+            manager = show.person(review.by).text
+            words += f" Countersigned by {manager}, {formats.moment(review.time)}."
+        document.text(words, bold=True)
         if signed.explanation:
             document.text(
                 "Explanation: "

@@ -9,6 +9,7 @@ from dealer_assist.catalog import load_games
 from dealer_assist.errors import RefusalError
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.admin.founding import casino_profile, found_casino
+from dealer_assist.floor.admin.local_defaults import shipped_settings
 from dealer_assist.floor.admin.recorded_settings import ChangeSettings, change_settings
 from dealer_assist.floor.corrections.commands import CorrectRound, correct_round
 from dealer_assist.floor.requests import Request
@@ -43,6 +44,8 @@ STAFF = {
     "regulator": ev.Role.REGULATOR,
 }
 FLOAT = 1_000_000
+OFF_UNTIL_SET = ("two_clerks_count_the_drop", "countersign_variances")
+"""Each needs one more person on the staff, so only the tests about it turn it on."""
 
 # In Swedish Brag WINNER beats BANK and LOSER loses to it, however the bank sets its cards.
 BANK = "Kh Qd 9c / Js 8d / 7h"
@@ -90,9 +93,10 @@ class Floor:
     ):
         self.clock = Clock()
         admin = AddStaff("admin", "Test Admin", ev.Role.ADMIN, PASSWORD)
-        self.casino = found_casino(
-            folder, casino_profile(name, currency, zone, locale), admin, self.clock, self.url
-        )
+        profile, settings = casino_profile(name, currency, zone, locale), shipped_settings()
+        for switch in OFF_UNTIL_SET:
+            settings = settings.replace(f"{switch} = true", f"{switch} = false")
+        self.casino = found_casino(folder, profile, admin, self.clock, self.url, settings)
         for username, role in STAFF.items():
             self.do(
                 add_staff, AddStaff(username, f"Test {username.title()}", role, PASSWORD), "admin"

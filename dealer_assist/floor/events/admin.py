@@ -17,6 +17,8 @@ class CasinoSettings(Record, frozen=True):
     round_open_minutes: int = 10
     sign_on_own_screens: bool = False
     sign_with_pins: bool = False
+    two_clerks_count_the_drop: bool = False
+    countersign_variances: bool = False
     one_time_passwords: bool = False
 
 

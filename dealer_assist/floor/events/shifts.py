@@ -76,6 +76,17 @@ class SlipVoided(ShiftEvent, frozen=True):
     absent: str = ""
 
 
+class DropCountEntered(ShiftEvent, frozen=True):
+    """One clerk's blind count. It is not the drop until another clerk's agrees with it."""
+
+    TYPE = "drop-count-entered"
+    cash: Count
+    differs: bool = False
+    """Another clerk's count is waiting, and is not the same."""
+    reason: str = ""
+    """For a recount."""
+
+
 class DropCounted(ShiftEvent, frozen=True):
     TYPE = "drop-counted"
     cash: Count
@@ -83,6 +94,8 @@ class DropCounted(ShiftEvent, frozen=True):
     """In a recount, the total that it replaces."""
     reason: str = ""
     absent: str = ""
+    counted_with: str | None = None
+    """Here and in an amendment of the drop: the other clerk, whose blind count agrees."""
 
 
 class ShiftSignedOff(ShiftEvent, frozen=True):
@@ -91,6 +104,17 @@ class ShiftSignedOff(ShiftEvent, frozen=True):
     expected_win: int
     threshold: int
     explanation: str = ""
+    to_countersign: bool = False
+    """A manager must countersign the variance and its explanation."""
+
+
+class VarianceReviewed(ShiftEvent, frozen=True):
+    TYPE = "variance-reviewed"
+    variance: int
+    explanation: str
+    countersigned: bool
+    """False sends the explanation back, and withdraws any countersignature."""
+    note: str = ""
 
 
 Figure = Literal["opener", "closer", "drop", "fill", "credit"]
@@ -111,6 +135,7 @@ class CountAmended(ShiftEvent, frozen=True):
     absent: str = ""
     other_shift: int | None = None
     """The shift on the other side of a rollover, which shares the count and is amended too."""
+    counted_with: str | None = None
 
 
 class ExplanationAmended(ShiftEvent, frozen=True):

@@ -12,6 +12,7 @@ from dealer_assist.floor.months.figures import NO_FIGURES, game_key
 from dealer_assist.floor.months.state import USUAL_BASES, Month, latest_bases, line_name
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.schema import shifts
+from dealer_assist.floor.shifts.details import shared_amendments
 from dealer_assist.floor.shifts.gaming_day import latest_closed_day
 
 
@@ -61,6 +62,9 @@ def later_amendments(repo: Repository, month: Month) -> list[JournalLine]:
     """Since the close, in the shifts that the month had then or has now."""
     if month.closed is None:
         return []
-    return exceptions_since(
-        repo, month.closed.index, {*month.closed.data.shifts, *month.now.shifts}
-    )
+    since, numbers = month.closed.index, {*month.closed.data.shifts, *month.now.shifts}
+    # A rollover at the month's end shares its count with a shift of another month.
+    shared = (line for shift in month.shifts for line in shared_amendments(repo, shift))
+    lines = exceptions_since(repo, since, numbers)
+    lines += [line for line in shared if line.entry.index > since and line.shift not in numbers]
+    return sorted(lines, key=lambda line: line.entry.index)

@@ -82,7 +82,9 @@ class Month:
         if not self.shifts:
             return ["no shift was opened in it"]
         waiting = [
-            f"shift {each.number} is {each.stage}" for each in self.shifts if not each.sign_off
+            f"shift {each.number} is {each.stage}"
+            for each in self.shifts
+            if not each.sign_off or each.stage == "awaiting manager"
         ]
         unbased = [
             self.name_of(line.of)

@@ -8,6 +8,7 @@ from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_note
 from dealer_assist.floor.event_rules import EventRules, ExceptionKind, ShiftEventRules, register
 from dealer_assist.floor.shifts.state import Absence, Matter, Shift, Signature
+from dealer_assist.floor.state import CasinoState
 
 ABSENT = ExceptionKind("signer-absent", "Signer absent", lambda entry: entry.data.absent)
 
@@ -30,26 +31,43 @@ def check_signers(rules: EventRules[Any], missing: Sequence[ev.Role]) -> None:
         raise RefusalError(Code.SIGNATURE_NEEDED, message)
 
 
-def missing_counter(rules: EventRules[Any], shift: Shift) -> list[ev.Role]:
-    """A clerk who signed one of a shift's slips cannot answer for its drop alone."""
-    return [ev.Role.CAGE] if rules.actor in shift.slip_clerks else []
+def missing_counter(rules: EventRules[Any]) -> list[ev.Role]:
+    """Of an entry that has passed `check_counter`."""
+    return [ev.Role.CAGE] if rules.event.absent else []
 
 
-def check_counter(rules: EventRules[Any], shift: Shift) -> None:
-    missing = missing_counter(rules, shift)
+def check_counter(rules: EventRules[Any], shift: Shift, cash: ev.Count) -> None:
+    """`rules` are those of an event that has the fields `absent` and `counted_with`."""
+    event, takes_two = rules.event, rules.casino.is_on("two_clerks_count_the_drop")
+    is_barred = rules.actor in shift.slip_clerks
+    second = shift.agreeing_clerk(rules.actor, cash) if takes_two else None
+    if not event.absent:
+        check_not_slip_clerk(shift, rules.actor)
+    require(event.counted_with == second, Code.CONFLICT, "the second clerk is misstated")
+    is_alone = takes_two and second is None
+    message = "a second clerk must count the same; if no other is on duty, say why and go on"
+    require(event.absent or not is_alone, Code.SIGNATURE_NEEDED, message)
+    check_signers(rules, [ev.Role.CAGE] if is_barred or is_alone else [])
+
+
+def check_not_slip_clerk(shift: Shift, username: str) -> None:
     require(
-        rules.event.absent or not missing,
+        username not in shift.slip_clerks,
         Code.FORBIDDEN,
-        f"someone else must count this drop, since {rules.actor} signed a slip in its shift; "
+        f"someone else must count this drop, since {username} signed a slip in its shift; "
         "if no other clerk is on duty, say why and go on",
     )
-    check_signers(rules, missing)
 
 
-def check_slip_clerk(shift: Shift, username: str) -> None:
-    """Only the count that stands bars its clerk, so one of any two clerks can always sign."""
+def check_slip_clerk(casino: CasinoState, shift: Shift, username: str) -> None:
+    """Only the count that stands bars its clerks, and one of any two clerks can always sign."""
+    counters = {shift.drop and shift.drop.by}
+    if username == shift.second_counter:
+        clerks = {p.username for p in casino.people() if p.active and p.role is ev.Role.CAGE}
+        if clerks - counters - {username}:
+            counters.add(username)
     message = f"another clerk must sign, since {username} counted this shift's drop"
-    require(not shift.drop or shift.drop.by != username, Code.FORBIDDEN, message)
+    require(username not in counters, Code.FORBIDDEN, message)
 
 
 def owe(rules: EventRules[Any], shift: Shift, matter: Matter, missing: Sequence[ev.Role]) -> None:
@@ -61,6 +79,11 @@ def signers_in_words(rules: EventRules[Any]) -> Iterator[str]:
     """`rules` are those of an event that has the fields `cage` and `dealer`."""
     if signers := [each for each in (rules.event.cage, rules.event.dealer) if each]:
         yield "signed with " + " and ".join(rules.casino.person(each).name for each in signers)
+
+
+def counters_in_words(rules: EventRules[Any]) -> Iterator[str]:
+    if second := rules.event.counted_with:
+        yield f"counted with {rules.casino.person(second).name}"
 
 
 def absences_in_words(rules: EventRules[Any], shift: int) -> Iterator[str]:
@@ -86,7 +109,7 @@ class SigningLate(ShiftEventRules[ev.SignedLate]):
             message = f"another clerk must sign, since {self.actor} made this count"
             require(self.actor != absence.recorded.by, Code.FORBIDDEN, message)
         else:
-            check_slip_clerk(self.shift, self.actor)
+            check_slip_clerk(self.casino, self.shift, self.actor)
         if self.event.note:
             check_note(self.event.note, "the note")
 

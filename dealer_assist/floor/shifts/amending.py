@@ -95,12 +95,13 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
                 require(role in SIGNERS[event.figure][1:], Code.WRONG_ROLE, message)
                 self.casino.person_in_role(signer, role)
         if event.cage:
-            absences.check_slip_clerk(shift, event.cage)
+            absences.check_slip_clerk(self.casino, shift, event.cage)
         if event.dealer and event.slip and not shift.closed:
             self.casino.check_signing_dealer(shift.table_id, event.dealer)
         if event.figure == "drop":
-            absences.check_counter(self, shift)
+            absences.check_counter(self, shift, event.now)
         else:
+            require(event.counted_with is None, Code.CONFLICT, "only a drop has a second counter")
             absences.check_signers(self, self._missing())
 
     @cached_property
@@ -109,7 +110,7 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
 
     def _missing(self) -> list[ev.Role]:
         if self.event.figure == "drop":
-            return absences.missing_counter(self, self.shift)
+            return absences.missing_counter(self)
         return [role for role in SIGNERS[self.event.figure][1:] if not self._signed_with[role]]
 
     def apply(self) -> None:
@@ -126,7 +127,7 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
                 shift.closed = replace(shift.closed, count=event.now)
                 self._pass_the_closer_on()
             case "drop":
-                shift.drop = SignedCount(*self.signed, event.now)
+                shift.record_drop(SignedCount(*self.signed, event.now), event.counted_with)
             case "fill" | "credit":
                 self._amend_slip(event.figure)
 
@@ -177,6 +178,7 @@ class AmendingACount(ShiftEventRules[ev.CountAmended]):
             other = "last closer" if event.figure == "opener" else "next opener"
             yield f"it differs from the {other}, {money(event.compared_with)}"
         yield from absences.signers_in_words(self)
+        yield from absences.counters_in_words(self)
         yield from absences.absences_in_words(self, event.shift)
 
 

@@ -11,7 +11,9 @@ from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.formats import ZONE_RULES
 from dealer_assist.floor.requests import Command
 from dealer_assist.floor.shifts.amending import compared_with
-from dealer_assist.floor.shifts.state import SLIP_KINDS
+from dealer_assist.floor.shifts.drop import blind_count, confirms_the_record
+from dealer_assist.floor.shifts.sign_off import needs_manager
+from dealer_assist.floor.shifts.state import SLIP_KINDS, Shift
 from dealer_assist.floor.unit_of_work import UnitOfWork, use_case
 
 
@@ -56,6 +58,13 @@ class SignOffShift(Command, frozen=True):
     counted_win: int
     """As the pit boss saw it, so that a recount in the meantime is not signed unseen."""
     explanation: str = ""
+
+
+class ReviewVariance(Command, frozen=True):
+    TYPE = "review-variance"
+    shift: int
+    countersigned: bool
+    note: str = ""
 
 
 class AmendCount(Command, frozen=True):
@@ -122,28 +131,60 @@ def _opening(work: UnitOfWork, command: OpenShift, continues: int | None = None)
 
 
 @use_case
-def count_drop(work: UnitOfWork, command: CountDrop) -> Entry[ev.DropCounted]:
-    earlier = work.shift(command.shift).drop
-    was = earlier.count.total if earlier else None
+def count_drop(work: UnitOfWork, command: CountDrop) -> Entry[ev.DropCounted | ev.DropCountEntered]:
+    shift, cash = work.shift(command.shift), command.cash
+    if _waits_for_another_clerk(work, shift, cash, command.absent):
+        return work.record(blind_count(shift, work.request.actor, cash, command.reason))
+    was = shift.drop.count.total if shift.drop else None
+    second = _second_counter(work, shift, cash)
     return work.record(
-        ev.DropCounted(command.shift, command.cash, was, command.reason, command.absent)
+        ev.DropCounted(shift.number, cash, was, command.reason, command.absent, second)
     )
+
+
+def _waits_for_another_clerk(work: UnitOfWork, shift: Shift, cash: ev.Count, absent: str) -> bool:
+    if absent or not work.casino.in_force.two_clerks_count_the_drop:
+        return False
+    return confirms_the_record(shift, cash) or not _second_counter(work, shift, cash)
+
+
+def _second_counter(work: UnitOfWork, shift: Shift, cash: ev.Count) -> str | None:
+    takes_two = work.casino.in_force.two_clerks_count_the_drop
+    return shift.agreeing_clerk(work.request.actor, cash) if takes_two else None
 
 
 @use_case
 def sign_off_shift(work: UnitOfWork, command: SignOffShift) -> Entry[ev.ShiftSignedOff]:
-    expected = work.shift(command.shift).tally.expected_win
-    threshold = work.casino.variance_threshold
+    shift, threshold = work.shift(command.shift), work.casino.variance_threshold
     return work.record(
         ev.ShiftSignedOff(
-            command.shift, command.counted_win, expected, threshold, command.explanation
+            shift.number,
+            command.counted_win,
+            shift.tally.expected_win,
+            threshold,
+            command.explanation,
+            needs_manager(work.casino.in_force, shift, threshold),
         )
     )
 
 
 @use_case
-def amend_count(work: UnitOfWork, command: AmendCount) -> Entry[ev.CountAmended]:
+def review_variance(work: UnitOfWork, command: ReviewVariance) -> Entry[ev.VarianceReviewed]:
+    shift = work.shift(command.shift)
+    explained = shift.variance or 0, shift.sign_off.explanation if shift.sign_off else ""
+    return work.record(
+        ev.VarianceReviewed(shift.number, *explained, command.countersigned, command.note)
+    )
+
+
+@use_case
+def amend_count(
+    work: UnitOfWork, command: AmendCount
+) -> Entry[ev.CountAmended | ev.DropCountEntered]:
     shift, figure, slip = work.shift(command.shift), command.figure, command.slip
+    is_drop = figure == "drop" and shift.drop is not None
+    if is_drop and _waits_for_another_clerk(work, shift, command.now, command.absent):
+        return work.record(blind_count(shift, work.request.actor, command.now, command.reason))
     if figure in SLIP_KINDS and slip is None:
         slip = work.counters.last_slip + 1
     return work.record(
@@ -159,6 +200,7 @@ def amend_count(work: UnitOfWork, command: AmendCount) -> Entry[ev.CountAmended]
             command.dealer,
             command.absent,
             shift.shares_with(figure),
+            _second_counter(work, shift, command.now) if is_drop else None,
         )
     )
 

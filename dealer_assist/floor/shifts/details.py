@@ -42,7 +42,7 @@ class ShiftDetails(Struct, frozen=True):
 def shift_details(casino: Casino, repo: Repository, shift: Shift) -> ShiftDetails:
     in_shift = RoundFilter(shift=shift.number)
     rounds, journal = list(rounds_matching(repo, in_shift)), shift_journal(repo, shift.number)
-    journal = sorted(journal + _shared_amendments(repo, shift), key=lambda line: line.entry.index)
+    journal = sorted(journal + shared_amendments(repo, shift), key=lambda line: line.entry.index)
     # A correction in the round's own shift counts at the round, as if it had been typed rightly.
     settled = {record.number: record.settled for record in rounds if record.settled}
     steps = Counter({record.settled.index: record.fees for record in rounds if record.settled})
@@ -75,7 +75,7 @@ def shift_details(casino: Casino, repo: Repository, shift: Shift) -> ShiftDetail
     )
 
 
-def _shared_amendments(repo: Repository, shift: Shift) -> list[JournalLine]:
+def shared_amendments(repo: Repository, shift: Shift) -> list[JournalLine]:
     """A rollover's count is amended by one entry, which is filed under just one of its shifts."""
     others = filter(None, (shift.continues, shift.continued_by)) if shift.shared_amendments else ()
     lines = (line for other in others for line in shift_journal(repo, other))

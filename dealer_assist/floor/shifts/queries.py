@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Select, select
@@ -70,7 +70,7 @@ def shifts_at(repo: Repository, *stages: Stage) -> list[Shift]:
 
 
 def unfinished_shifts(repo: Repository) -> list[Shift]:
-    return shifts_at(repo, "open", "awaiting drop", "awaiting sign-off", "signature owed")
+    return shifts_at(repo, *(stage for stage in get_args(Stage) if stage != "signed off"))
 
 
 def signatures_owed(repo: Repository) -> list[tuple[Shift, Absence]]:

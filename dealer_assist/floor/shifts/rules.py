@@ -1,19 +1,18 @@
-"""The rules of opening and closing a shift, counting its drop and signing it off."""
+"""The rules of opening and closing a shift, and of a rollover, which does both."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.checks import check_amount, check_count, check_name, check_note
+from dealer_assist.floor.checks import check_count, check_name, check_note
 from dealer_assist.floor.event_rules import (
     ExceptionKind,
-    ShiftEventRules,
     TableEventRules,
     register,
 )
 from dealer_assist.floor.shifts import absences
-from dealer_assist.floor.shifts.state import Matter, Shift, SignedCount, SignOff
+from dealer_assist.floor.shifts.state import Matter, Shift, SignedCount
 from dealer_assist.floor.tables.state import BankTurns, Tally
 
 
@@ -153,81 +152,6 @@ class Closing(TableEventRules[ev.ShiftClosed]):
         if self.event.rolls_over:
             yield "the table plays on, with this count as its next opener"
         yield from absences.absences_in_words(self, self.event.shift)
-
-
-@register
-class DropCount(ShiftEventRules[ev.DropCounted]):
-    authors = (ev.Role.CAGE,)
-    exceptions = (
-        ExceptionKind("drop-recounted", "Drop recounted", lambda entry: entry.data.was is not None),
-        absences.ABSENT,
-    )
-
-    def check(self) -> None:
-        shift, event = self.shift, self.event
-        require(shift.closed, Code.CONFLICT, f"shift {shift.number} is still open")
-        absences.check_counter(self, shift)
-        check_count(self.formats, event.cash, "the drop")
-        counted = shift.drop and shift.drop.count.total
-        require(event.was == counted, Code.CONFLICT, "the earlier count is misstated")
-        if shift.drop or event.reason:
-            check_note(event.reason, "a reason for the recount")
-
-    def apply(self) -> None:
-        shift = self.shift
-        shift.start_version(self.entry.index)
-        absences.owe(self, shift, Matter("drop"), absences.missing_counter(self, shift))
-        shift.drop = SignedCount(*self.signed, self.event.cash)
-
-    def describe(self) -> Iterator[str]:
-        event, money = self.event, self.formats.money
-        was = "" if event.was is None else f", was {money(event.was)}"
-        yield from (f"drop {money(event.cash.total)}{was}", event.reason)
-        yield from absences.absences_in_words(self, event.shift)
-
-
-def _is_over_threshold(event: ev.ShiftSignedOff) -> bool:
-    return abs(event.counted_win - event.expected_win) > event.threshold
-
-
-@register
-class SigningOff(ShiftEventRules[ev.ShiftSignedOff]):
-    authors = (ev.Role.PIT_BOSS,)
-    exceptions = (
-        ExceptionKind("variance", "Variance", lambda entry: _is_over_threshold(entry.data)),
-    )
-
-    def check(self) -> None:
-        shift, event, money = self.shift, self.event, self.formats.money
-        if (variance := shift.variance) is None:
-            first = "the cage must count it" if shift.closed else "close it"
-            message = f"shift {shift.number} is {shift.stage}; {first} first"
-            raise RefusalError(Code.CONFLICT, message)
-        require(
-            (event.counted_win, event.expected_win)
-            == (shift.counted_win, shift.tally.expected_win),
-            Code.CONFLICT,
-            "the figures have changed; look at them again before you sign",
-        )
-        check_amount(self.formats, event.threshold, "the threshold", 0)
-        if event.explanation:
-            check_note(event.explanation, "the explanation")
-        elif _is_over_threshold(event):
-            raise RefusalError(
-                Code.EXPLANATION_NEEDED,
-                f"a variance of {money(variance)} is over {money(event.threshold)} "
-                "and needs a written explanation",
-            )
-
-    def apply(self) -> None:
-        event = self.event
-        self.shift.sign_off = SignOff(*self.signed, event.explanation, event.threshold)
-
-    def describe(self) -> Iterator[str]:
-        yield from (
-            self.formats.signed_money(self.event.counted_win - self.event.expected_win),
-            self.event.explanation,
-        )
 
 
 def _may_be_in_day(time: str, gaming_day: str) -> bool:

@@ -1,5 +1,7 @@
 """One table from an opener to its closer, with its slips, its drop and its sign-off."""
 
+from collections import Counter
+from itertools import combinations
 from typing import Literal
 
 from msgspec import Struct, field
@@ -8,7 +10,9 @@ from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.tables.state import Tally
 
-Stage = Literal["open", "awaiting drop", "awaiting sign-off", "signature owed", "signed off"]
+Stage = Literal[
+    "open", "awaiting drop", "awaiting sign-off", "awaiting manager", "signature owed", "signed off"
+]
 """A shift at "signature owed" has been signed off, but an absent signer has yet to sign."""
 
 SlipStatus = Literal["complete", "unsigned", "void"]
@@ -28,6 +32,15 @@ class SignedCount(Signature, frozen=True):
 class SignOff(Signature, frozen=True):
     explanation: str
     threshold: int
+
+
+class Review(Signature, frozen=True):
+    """What a manager made of a variance and its explanation."""
+
+    variance: int
+    explanation: str
+    countersigned: bool
+    note: str
 
 
 class SlipVoid(Signature, frozen=True):
@@ -145,6 +158,13 @@ class Shift(Struct):
     """The shifts before and after this one, where a rollover's one count joins them."""
     shared_amendments: list[int] = []
     """The indexes of the entries in those two shifts that amended such a count."""
+    blind_counts: dict[str, ev.Count] = {}
+    """Each clerk's latest count of the drop, until two of them agree."""
+    second_counter: str | None = None
+    """Who counted the drop that stands, beside the clerk who signed it."""
+    needs_manager: bool = False
+    """It stays true, so that no amendment takes a large variance out of a manager's sight."""
+    reviews: list[Review] = []
 
     @property
     def stage(self) -> Stage:
@@ -154,7 +174,43 @@ class Shift(Struct):
             return "awaiting drop"
         if self.sign_off is None:
             return "awaiting sign-off"
+        if self.needs_manager and not (self.review and self.review.countersigned):
+            return "awaiting manager"
         return "signature owed" if self.owed else "signed off"
+
+    @property
+    def review(self) -> Review | None:
+        """The latest, if it is of the variance and the explanation that stand signed off."""
+        for last in self.reviews[-1:] if self.sign_off else ():
+            standing = self.variance, self.sign_off and self.sign_off.explanation
+            if (last.variance, last.explanation) == standing:
+                return last
+        return None
+
+    @property
+    def standing_explanation(self) -> str:
+        """The last that was signed for just this variance, which an amendment may have kept."""
+        versions = (*self.earlier_versions.values(), self.version)
+        same = (each for each in reversed(versions) if each and each.variance == self.variance)
+        return next((each.sign_off.explanation for each in same if each.sign_off), "")
+
+    def agreeing_clerk(self, clerk: str, cash: ev.Count) -> str | None:
+        """Another clerk, who may count this drop and has counted just the same notes and coins."""
+        others = self.blind_counts_beside(clerk).items()
+        return next((other for other, count in others if is_same_count(count, cash)), None)
+
+    def blind_counts_beside(self, clerk: str) -> dict[str, ev.Count]:
+        barred = (clerk, *self.slip_clerks)
+        return {other: count for other, count in self.blind_counts.items() if other not in barred}
+
+    @property
+    def notes_in_dispute(self) -> list[int]:
+        """The denominations on which the blind counts differ, the highest first."""
+        pairs = combinations(self.blind_counts.values(), 2)
+        return sorted({value for pair in pairs for value in _differing_values(*pair)}, reverse=True)
+
+    def record_drop(self, signed: SignedCount, counted_with: str | None) -> None:
+        self.drop, self.second_counter, self.blind_counts = signed, counted_with, {}
 
     @property
     def owed(self) -> list[Absence]:
@@ -236,6 +292,18 @@ class Shift(Struct):
         if version := self.version:
             self.earlier_versions[entry] = version
         self.sign_off = None
+
+
+def _differing_values(one: ev.Count, other: ev.Count) -> list[int]:
+    gaps = Counter[int]()
+    for sign, count in ((1, one), (-1, other)):
+        for stack in count.stacks:
+            gaps[stack.value] += sign * stack.count
+    return [value for value, gap in gaps.items() if gap]
+
+
+def is_same_count(one: ev.Count, other: ev.Count) -> bool:
+    return one.loose == other.loose and not _differing_values(one, other)
 
 
 def hold_of(win: int | None, drop: int) -> float | None:

@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from dealer_assist.errors import Code, RefusalError, require
-from dealer_assist.floor.events import Count, Figure, Role
+from dealer_assist.floor.events import Count, DropCountEntered, Figure, Role
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
 from dealer_assist.floor.shifts.amending import SIGNERS, compared_with
@@ -19,6 +19,7 @@ from dealer_assist.floor.shifts.commands import (
 from dealer_assist.floor.shifts.state import Matter
 from dealer_assist.web.access import allow, casino, me
 from dealer_assist.web.forms import View, figures_page, signatory, typed, typed_count, typed_day
+from dealer_assist.web.pages.chips import after_a_blind_count
 
 blueprint = Blueprint("amendments", __name__, url_prefix="/shifts/<int:number>/amend")
 
@@ -60,6 +61,8 @@ def count(number: int, figure: Figure, slip: int | None = None) -> ResponseRetur
         signed = signatory("cage", "the cage"), signatory("dealer", "the dealer")
         command = AmendCount(number, figure, now, typed("reason"), slip, *signed, typed("absent"))
         amended = amend_count(casino(), asking, command).data
+        if isinstance(amended, DropCountEntered):
+            return after_a_blind_count(amended)
         name, total = str(Matter(figure, amended.slip)), casino().formats.money(now.total)
         flash(f"{name.capitalize()} of shift {number} is now {total}.")
         if amended.slip:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -11,7 +11,14 @@ from dealer_assist.floor.corrections.commands import PayAtCage, pay_at_cage
 from dealer_assist.floor.corrections.payouts import payable_round
 from dealer_assist.floor.corrections.queries import CLAIMS_LISTED_FOR, claim_of, recent_claims
 from dealer_assist.floor.corrections.working import adjusted
-from dealer_assist.floor.events import CountAmended, Role, SlipKind, SlipSigned, SlipVoided
+from dealer_assist.floor.events import (
+    CountAmended,
+    DropCountEntered,
+    Role,
+    SlipKind,
+    SlipSigned,
+    SlipVoided,
+)
 from dealer_assist.floor.journal import shift_journal
 from dealer_assist.floor.registry import describe
 from dealer_assist.floor.repository import Repository
@@ -120,11 +127,26 @@ def drop(number: int) -> ResponseReturnValue:
 
     def submit(asking: Request) -> ResponseReturnValue:
         command = CountDrop(number, typed_count(casino().notes), typed("reason"), typed("absent"))
-        cash = count_drop(casino(), asking, command).data.cash
-        flash(f"The drop of shift {number} is {casino().formats.money(cash.total)}.")
+        counted = count_drop(casino(), asking, command).data
+        if isinstance(counted, DropCountEntered):
+            return after_a_blind_count(counted)
+        flash(f"The drop of shift {number} is {casino().formats.money(counted.cash.total)}.")
         return redirect(url_for(".cage"))
 
     return figures_page("chips/drop.html", read, submit)
+
+
+def after_a_blind_count(entered: DropCountEntered) -> ResponseReturnValue:
+    with casino().reading() as repo:
+        shift = repo.shift(entered.shift)
+    if entered.differs:
+        # The form says where the counts differ, and takes the next one.
+        return redirect(request.script_root + request.path)
+    if shift.drop and not shift.blind_counts:
+        flash(f"The drop of shift {shift.number} stands as it is on record.")
+    else:
+        flash(f"Your count of shift {shift.number} is in. A second clerk must now count the box.")
+    return redirect(url_for("chips.cage"))
 
 
 @blueprint.route("/shifts/<int:number>/<any(fill, credit):kind>", methods=["GET", "POST"])

@@ -241,21 +241,41 @@ def share(number: int) -> ResponseReturnValue:
 @blueprint.route("/<int:number>/sign-off", methods=["GET", "POST"])
 @allow(Role.PIT_BOSS)
 def sign_off(number: int) -> ResponseReturnValue:
-    def read(repo: Repository) -> View:
-        show, shift = Show(repo), shift_with_figures(repo, number)
-        shown = {
-            "headline": shift_listings.headline(show, shift)[2:],
-            "warnings": list(shift_history.warnings(show, shift)),
-        }
-        return View(shown, shown | {"shift": shift})
-
     def submit(asking: Request) -> ResponseReturnValue:
         win = typed("counted_win")
         message = f"shift {number} had no counted win when this page was opened"
         require(re.fullmatch("-?[0-9]{1,15}", win), Code.CONFLICT, message)
         command = commands.SignOffShift(number, int(win), typed("explanation"))
         commands.sign_off_shift(casino(), asking, command)
-        flash("The shift is signed off.")
+        waits = read_shift(number).stage == "awaiting manager"
+        flash("The shift is signed off." + waits * " A manager must now countersign its variance.")
         return redirect(url_for(".detail", number=number))
 
-    return figures_page("shifts/sign_off.html", read, submit)
+    return figures_page("shifts/sign_off.html", partial(_reconciled, number), submit)
+
+
+@blueprint.route("/<int:number>/countersign", methods=["GET", "POST"])
+@allow(Role.MANAGER)
+def countersign(number: int) -> ResponseReturnValue:
+    def read(repo: Repository) -> View:
+        view, shift = _reconciled(number, repo), repo.shift(number)
+        explanations = list(shift_history.explanations(shift))
+        shown = {"explanations": explanations, "show": Show(repo)}
+        return View((view.figures, shift.sign_off, shift.review), view.context | shown)
+
+    def submit(asking: Request) -> ResponseReturnValue:
+        command = commands.ReviewVariance(number, not typed("send_back"), typed("note"))
+        commands.review_variance(casino(), asking, command)
+        flash("The variance is countersigned." if command.countersigned else "It is sent back.")
+        return redirect(url_for(".detail", number=number))
+
+    return figures_page("shifts/countersign.html", read, submit)
+
+
+def _reconciled(number: int, repo: Repository) -> View:
+    show, shift = Show(repo), shift_with_figures(repo, number)
+    shown = {
+        "headline": shift_listings.headline(show, shift)[2:],
+        "warnings": list(shift_history.warnings(show, shift)),
+    }
+    return View(shown, shown | {"shift": shift})

@@ -6,8 +6,11 @@ from msgspec.structs import replace
 from dealer_assist.errors import Code
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.corrections.commands import CorrectRound, plan_correction
+from dealer_assist.floor.months.queries import later_amendments
+from dealer_assist.floor.months.state import Month
 from dealer_assist.floor.shifts.commands import RollOver, roll_over
 from dealer_assist.floor.unit_of_work import record_event
+from tests.support import months
 from tests.support.client import signed_by
 from tests.support.floor import (
     BANK,
@@ -82,6 +85,21 @@ def test_amending_the_count_keeps_both_shifts_right(floor, visit, figure, shift)
         assert "closer of shift 1 and opener of shift 2: £10,005.00 → £10,000.00" in page
         assert "differs" not in page
     assert_verifies(floor.casino)
+
+
+def test_a_closed_month_shows_an_amendment_made_in_the_next_months_shift(floor):
+    floor.add_manager()
+    months.go_to(floor, "2026-03-31")
+    floor.open_table()
+    months.go_to(floor, "2026-04-01")
+    roll(floor)
+    floor.count_drop(0)
+    floor.sign_off()
+    months.close(floor, "2026-03")
+    amendment = floor.amend("opener", FLOAT + 100, shift=2)
+    with floor.casino.reading() as repo:
+        (line,) = later_amendments(repo, Month(repo, "2026-03"))
+    assert line.entry.index == amendment.index
 
 
 def test_an_absent_dealer_owes_one_signature(floor):

@@ -17,6 +17,8 @@ from dealer_assist.rules.games import Game
 _BOSS = cast.BOSS.username
 _ROUNDS_BETWEEN_RELIEFS = 40
 _MISPAYS = (-12_500, -2500, -1000, -500, 500, 1000)
+# The house banks it, and it plays in none of the earlier months, which must be fit to close.
+_EVENTFUL_TABLE = 4
 _SHORTFALL = 25_000
 
 
@@ -43,10 +45,9 @@ def play_shift(
     game: Game,
     rounds: int,
     count_round: Callable[[], None],
-    *,
-    is_eventful: bool = False,
 ) -> Pauses:
-    """An eventful one has a high roller, a rollover, a payment at the cage and a large variance."""
+    """One has a high roller, a rollover, a payment at the cage and a large variance."""
+    is_eventful = table == _EVENTFUL_TABLE and stage.table(table).last_closer is None
     chance, dealer = stage.chance, stage.idle_dealers.popleft()
     opened = _open_with_float(stage, table, dealer)
     dealing = Dealing(stage, table, game, dealer)

@@ -59,7 +59,7 @@ def readiness(casino: Casino, repo: Repository) -> Readiness:
         tables=tables,
         has_opened=repo.counters.last_shift > 0,
         has_dealt=repo.counters.last_round > 0,
-        shortages=list(_shortages(roles, tables)),
+        shortages=list(_shortages(casino, roles, tables)),
         known_passwords=[person for person in people if _was_typed_for(repo, person)],
         last_backup=backed_up and timestamp(backed_up),
         is_backed_up=bool(backed_up and abs(casino.clock() - backed_up) <= BACKUP_LASTS),
@@ -80,11 +80,12 @@ def _last_backup(casino: Casino) -> datetime | None:
     return None
 
 
-def _shortages(roles: Counter[ev.Role], tables: int) -> Iterator[Shortage]:
+def _shortages(casino: Casino, roles: Counter[ev.Role], tables: int) -> Iterator[Shortage]:
+    clerks = 3 if casino.settings.two_clerks_count_the_drop else 2
     for role, needs, why in (
         (ev.Role.DEALER, max(tables, 1) + 1, "one for each table, and one to relieve them"),
         (ev.Role.PIT_BOSS, 2, "one approves while the other is away"),
-        (ev.Role.CAGE, 2, "whoever signs a shift's slips cannot count its drop"),
+        (ev.Role.CAGE, clerks, "whoever signs a shift's slips cannot count its drop"),
         (ev.Role.MANAGER, 1, "only a manager countersigns, and closes a month"),
     ):
         if roles[role] < needs:

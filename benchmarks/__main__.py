@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import camera, commands, full_floor, latency, peers, replay
+from benchmarks import camera, commands, full_floor, latency, peers, players, replay
 from benchmarks.big_casino import Casinos
 
 ROWS = (
@@ -22,6 +22,7 @@ ROWS = (
     "floor",
     "postgres",
     "pages",
+    "players",
     "batch",
     "live",
     "camera",
@@ -67,6 +68,7 @@ def main(rows, rounds, tables, seconds, kept):
             "floor": lambda: full_floor.full_floor(casinos, tables, seconds, postgres=False),
             "postgres": lambda: full_floor.full_floor(casinos, tables, seconds, postgres=True),
             "pages": lambda: latency.pages(casinos),
+            "players": lambda: players.players(casinos),
             "batch": lambda: commands.batch(casinos),
             "live": lambda: commands.live(casinos),
             "camera": lambda: camera.camera(casinos),

@@ -3,7 +3,11 @@
 from itertools import combinations
 from random import Random
 
-from dealer_assist.floor.events import TableSettings
+from dealer_assist.demo import cast
+from dealer_assist.demo.stage import Stage
+from dealer_assist.floor.events import PlayerAmended, TableSettings
+from dealer_assist.floor.players.queries import sittings
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.rules.cards import Hand, Setting, split_into
 from dealer_assist.rules.games import Game
 
@@ -37,3 +41,21 @@ def _best_hands_first(game: Game, cards: Hand) -> Setting:
         for card in hands[-1]:
             left.remove(card)
     return (*hands, tuple(left))
+
+
+def add_a_reference(stage: Stage) -> None:
+    """A player who showed no card at the table does so afterwards."""
+    with stage.casino.reading() as repo:
+        unnamed = (
+            (shift, each)
+            for shift in range(repo.counters.last_shift, 0, -1)
+            if repo.shift(shift).closed
+            for each in sittings(repo, shift)
+            if not each.player
+        )
+        found = next(unnamed, None)
+    if found:
+        shift, (seat, _, rounds, _) = found
+        reason = "The player showed the card on leaving"
+        amendment = PlayerAmended(shift, seat, tuple(rounds), "", "M1060", reason)
+        stage.do(record_event, amendment, cast.BOSS.username)

@@ -167,6 +167,21 @@ class Repository(CasinoState):
         body = body_at(self.connection, index) if 0 <= index <= MAX_NUMBER else None
         return None if body is None else decode_entry(body)
 
+    def player_amendments(self, shift: int) -> list[ev.PlayerAmended]:
+        journal = schema.journal.c
+        query = select(journal.entry).where(
+            journal.shift == shift, journal.type == ev.PlayerAmended.TYPE
+        )
+        indices = self.connection.scalars(query.order_by(journal.entry)).all()
+        return [self.entry(ev.PlayerAmended, index).data for index in indices]
+
+    def save_player_amendment(self, amendment: ev.PlayerAmended) -> None:
+        hands = schema.hands.c
+        played = hands.round.in_(amendment.rounds), hands.seat == amendment.seat
+        self.connection.execute(
+            schema.hands.update().where(*played), {"player": amendment.now or None}
+        )
+
     def find_round(self, number: int) -> RoundRecord | None:
         return read_round(self.connection, number) if 0 < number <= MAX_NUMBER else None
 

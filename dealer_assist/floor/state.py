@@ -63,6 +63,7 @@ class CasinoState:
         self._shift_roles: dict[tuple[int, str], ev.Role] = {}
         self._disputes: list[Entry[ev.DisputeEvent]] = []
         self._month_ends: list[Entry[ev.MonthEndEvent]] = []
+        self._player_amendments: dict[int, list[ev.PlayerAmended]] = {}
         self._teaching: list[Entry[ev.Event]] = []
 
     @cached_property
@@ -110,6 +111,13 @@ class CasinoState:
     def find_entry(self, index: int) -> Entry[ev.Event] | None:
         """Each subclass reads it back from its ledger."""
         raise NotImplementedError
+
+    def player_amendments(self, shift: int) -> list[ev.PlayerAmended]:
+        """Oldest first."""
+        return self._player_amendments.get(shift, [])
+
+    def save_player_amendment(self, amendment: ev.PlayerAmended) -> None:
+        self._player_amendments.setdefault(amendment.shift, []).append(amendment)
 
     def find_person(self, username: str) -> Person | None:
         return self._people.get(username)

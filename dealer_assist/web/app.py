@@ -36,6 +36,7 @@ from dealer_assist.web.pages import (
     new_staff,
     oversight,
     pit,
+    players,
     rounds,
     settings,
     shifts,
@@ -53,7 +54,7 @@ API_ROUTES = (approval_routes, camera_routes, correction_routes, round_routes, t
 _WITH_BLUEPRINTS = (
     *(absences, account, amendments, api, cameras, chips),
     *(gaming_day, going_live, new_staff, health, house_edge, integrity),
-    *(months, oversight, pit, rounds, settings, shifts, staff, tables, teaching, terminal),
+    *(months, oversight, pit, players, rounds, settings, shifts, staff, tables, teaching, terminal),
 )
 _HEADERS = {
     "Content-Security-Policy": (

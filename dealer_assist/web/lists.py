@@ -25,6 +25,7 @@ _PAGES: dict[Subject, tuple[str, str]] = {
     "slip": ("chips.slip", "number"),
     "signature": ("absences.signature", "entry"),
     "person": ("staff.manage", "username"),
+    "player": ("players.rating", "player"),
     "table": ("tables.configure", "table_id"),
     "rules": ("house_edge.game_math", "digest"),
 }
@@ -81,8 +82,8 @@ def last_seven_days() -> tuple[date, date]:
     return date.fromordinal(today.toordinal() - 6), today
 
 
-def typed_days() -> tuple[date, date]:
-    usual_first, usual_last = last_seven_days()
+def typed_days(usual: tuple[date, date] | None = None) -> tuple[date, date]:
+    usual_first, usual_last = usual or last_seven_days()
     first = typed_day("first_day", "the first day") or usual_first
     last = typed_day("last_day", "the last day") or usual_last
     require(first <= last, Code.BAD_DATE, "the first day is after the last")

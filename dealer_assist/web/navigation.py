@@ -13,6 +13,7 @@ _PAGES = (
     ("rounds.search", "Rounds"),
     ("oversight.exceptions", "Exceptions"),
     ("oversight.dealers", "Dealers"),
+    ("players.player_list", "Players"),
     ("gaming_day.day", "Gaming day"),
     ("months.month", "Month"),
     ("shifts.accounting", "Accounting"),

@@ -131,7 +131,8 @@ def test_the_edge_of_a_casinos_own_rules_travels_signed(floor, tmp_path):
 
 def test_a_change_of_settings_is_recorded_once_and_verified(floor, tmp_path):
     size = floor.size()
-    change_settings(floor, "large_win = 250\nlockout_minutes = 5")
+    file = (floor.casino.folder / "casino.toml").read_text()
+    change_settings(floor, file.replace("win = 1000", "win = 250").replace("s = 15", "s = 5"))
     floor.open_table()
     with floor.casino.reading() as repo:
         words = describe(repo, repo.entry(ev.SettingsChanged, size))

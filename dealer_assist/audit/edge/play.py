@@ -83,7 +83,7 @@ class Play:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.dealers: dict[str, int] = {}
-        self._replay = _replay_of(game)
+        self._replay = replay_of(game)
         self._holders: dict[tuple[int, int], array[int]] = defaultdict(lambda: array("I"))
         self._players: dict[str, array[int]] = defaultdict(lambda: array("I"))
         self._round_bytes, self._hand_bytes, self._hand_count = bytearray(), bytearray(), 0
@@ -225,7 +225,7 @@ def _by_round(hands: Rows) -> Series:
     return Series(hands["round"][starts], *sums)
 
 
-def _replay_of(game: Game) -> Replay | None:
+def replay_of(game: Game) -> Replay | None:
     if game.setting_rules and game.digest not in _replays:
         _replays[game.digest] = Replay(game.setting_rules)
     return _replays.get(game.digest)

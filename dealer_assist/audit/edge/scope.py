@@ -6,7 +6,7 @@ from datetime import date, datetime
 from functools import cache
 from itertools import count
 
-from sqlalchemy import exists, select
+from sqlalchemy import ColumnElement, Exists, exists, select, tuple_
 
 from dealer_assist.audit.edge import saved
 from dealer_assist.audit.edge.findings import Finding
@@ -18,6 +18,7 @@ from dealer_assist.catalog import find_game, versions_on_file
 from dealer_assist.errors import Code, RefusalError, quoted
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import decode_entry
+from dealer_assist.floor.events import PlayerAmended
 from dealer_assist.floor.months.calendar import first_day, last_day, month_of
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.queries import RoundFilter
@@ -140,10 +141,23 @@ def evidence_rounds(
         (table, rounds.c.table_id == table),
         (dealer, rounds.c.dealer == dealer),
         (seat != BANK and seat, bettor.where(hands.c.seat == seat)),
-        (player, bettor.where(hands.c.player == player)),
+        (player, player and _as_dealt_to(repo, player, bettor)),
     ):
         query = query.where(condition) if value else query
     return list(repo.connection.scalars(query.order_by(rounds.c.number).limit(most)))
+
+
+def _as_dealt_to(repo: Repository, player: str, bettor: Exists) -> ColumnElement[bool]:
+    """The audit goes by the references as they were dealt, so that no amendment hides a player."""
+    dealt: dict[tuple[int, int], str] = {}
+    for entry in repo.entries_of(PlayerAmended):
+        if player in (entry.data.was, entry.data.now):
+            for number in entry.data.rounds:
+                dealt.setdefault((number, entry.data.seat), entry.data.was)
+    taken = [number for (number, _), was in dealt.items() if was == player]
+    given = [place for place, was in dealt.items() if was != player]
+    own = bettor.where(hands.c.player == player, tuple_(hands.c.round, hands.c.seat).not_in(given))
+    return own | rounds.c.number.in_(taken)
 
 
 def _is_over(casino: Casino, repo: Repository, first: date, last: date) -> bool:

@@ -8,6 +8,7 @@ from dealer_assist.floor.events.base import *
 from dealer_assist.floor.events.disputes import *
 from dealer_assist.floor.events.findings import *
 from dealer_assist.floor.events.months import *
+from dealer_assist.floor.events.players import *
 from dealer_assist.floor.events.reviews import *
 from dealer_assist.floor.events.rounds import *
 from dealer_assist.floor.events.shifts import *

@@ -1,12 +1,12 @@
 """The rules of taking and leaving a seat, declining the bank, and sharing out a carry."""
 
-import re
 from collections.abc import Iterator
 
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.checks import check_amount
 from dealer_assist.floor.event_rules import ExceptionKind, TableEventRules, register
+from dealer_assist.floor.players.references import check_reference
 from dealer_assist.floor.tables.state import TableState
 from dealer_assist.rules.rounds import equal_share
 
@@ -16,12 +16,7 @@ class Arrival(TableEventRules[ev.SeatTaken]):
     def check(self) -> None:
         table, seat, player = self.table, self.event.seat, self.event.player
         table.check_seat(seat)
-        require(
-            re.fullmatch(r"[A-Za-z0-9._-]{0,32}", player),
-            Code.BAD_TEXT,
-            "a player reference is a card or account number, not a name: "
-            "up to 32 letters, digits, dots, hyphens or underscores",
-        )
+        check_reference(player)
         _check_not_playing(table, seat)
         # Naming an unnamed player is harmless. A newcomer must not inherit a share of the carry.
         if table.carry_total and seat in table.claimants:

@@ -3,6 +3,7 @@
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.events import Role
+from dealer_assist.floor.players.references import read_reference
 from dealer_assist.floor.state import Person
 from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.rules.cards import cards_text, parse_cards
@@ -31,7 +32,7 @@ def show_table(table_id: int) -> TableView:
 @route("POST", "/tables/<int:table_id>/arrival")
 @allow(Role.DEALER)
 def seat_player(table_id: int, body: bodies.Arrival) -> Recorded:
-    event = ev.SeatTaken(table_id, body.seat, body.player.strip())
+    event = ev.SeatTaken(table_id, body.seat, read_reference(body.player))
     return record(record_event, table_id, body, event)
 
 

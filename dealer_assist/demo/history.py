@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from dealer_assist.catalog import load_games
+from dealer_assist.catalog import card_version, load_games
 from dealer_assist.demo import cast, past_months
 from dealer_assist.demo.dealing import LONGEST_ROUND, Pauses
 from dealer_assist.demo.shift import begin_shift, play_shift
@@ -30,6 +30,7 @@ from dealer_assist.vision.drawn_table import DrawnTable
 # About seven hours at 34 rounds an hour.
 _USUAL_SHIFT = 240
 _LEAST_DAYS = 4
+_PLAYED_BY_THE_CARD = "banking-six-card-brag"
 _NOON, _EVENING = time(12), time(17)
 _MOST_ROUNDS_TODAY = 12
 
@@ -97,6 +98,8 @@ def _set_up(stage: Stage) -> list[Game]:
         if person is not cast.ADMIN:
             stage.do(add_staff, person, admin)
     plans = (*cast.TABLES, cast.CAMERA_TABLE)
+    if by_the_card := card_version(on_file[_PLAYED_BY_THE_CARD]):
+        on_file[by_the_card.id] = by_the_card
     games: list[Game] = [on_file[plan.game] for plan in plans]
     for plan, game in zip(plans, games, strict=True):
         seats = most_seats(game, plan.bank)

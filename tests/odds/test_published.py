@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 from msgspec import structs
 
-from dealer_assist.catalog import load_games
+from dealer_assist.catalog import card_version, load_games, versions_on_file
 from dealer_assist.errors import RefusalError
 from dealer_assist.odds.published import command_to_compute, figure_path, figures_for
 from dealer_assist.rules.cards import DECK
@@ -46,7 +46,17 @@ def test_every_game_has_exact_figures_over_all_disjoint_pairs(game):
 
 def test_no_figure_is_shipped_for_rules_that_are_not():
     shipped = [file for file in files("dealer_assist.game_math").iterdir() if ".json" in file.name]
-    assert len(shipped) == sum(len(figures_for(GAMES[name])) for name in GOOD_V_GOOD)
+    assert len(shipped) == sum(len(figures_for(game)) for game in versions_on_file().values())
+
+
+@each_game
+def test_a_best_reply_gains_at_most_a_point_against_the_card_which_keeps_an_edge(game):
+    figures = figures_for(card_version(game))
+    best, follower = figures["best", "house-way"], figures[HOUSE]
+    assert (best.banker, follower.player, follower.banker) == ("card", "card", "card")
+    assert 0 < best.edge < follower.edge <= best.edge + 0.01
+    command = command_to_compute(card_version(game), *HOUSE)
+    assert command == f"{follower.command} --save"
 
 
 def test_greedy_swedish_brag_has_its_independently_counted_answer():

@@ -16,6 +16,7 @@ ADMITTED = {
     "api.(list_requests|(sign|refuse|withdraw)_request)": USERS,
     "account.*": USERS,
     "terminal.outage_form|cameras.drawn_picture": {"dealer", "boss"},
+    "terminal.card": USERS,
     "cameras.(mark|trial)": {"boss"},
     "(terminal|api).*": {"dealer"},
     "pit.open_table|shifts.(close|share|sign_off)|chips.(order|void)": {"boss"},

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from dealer_assist.catalog import load_games
+from dealer_assist.catalog import versions_on_file
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry
@@ -42,7 +42,7 @@ def configure_table(work: UnitOfWork, command: ConfigureTable) -> Entry[ev.Table
     """Rules that no table has used yet are first written to the ledger in full."""
     digest = command.settings.rules
     if work.find_game(digest) is None:
-        on_file = {game.digest: game for game in load_games(work.casino.folder).values()}
+        on_file = versions_on_file(work.casino.folder)
         require(digest in on_file, Code.UNKNOWN_GAME, "those rules are not on file; choose again")
         work.record(ev.RulesAdopted(digest, on_file[digest]))
     if command.table is None:

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from dealer_assist.catalog import load_games
+from dealer_assist.catalog import versions_on_file
 from dealer_assist.errors import Code, require
 from dealer_assist.floor.events import Bank, Role, TableSettings
 from dealer_assist.floor.repository import Repository
@@ -29,7 +29,7 @@ blueprint = Blueprint("tables", __name__, url_prefix="/tables")
 @blueprint.get("")
 @allow(Role.ADMIN)
 def table_list() -> ResponseReturnValue:
-    on_file = load_games(casino().folder).values()
+    on_file = versions_on_file(casino().folder).values()
     with casino().reading() as repo:
         tables = repo.tables()
         listing = floor_listings.tables(Show(repo), tables, on_file)
@@ -59,7 +59,7 @@ def configure(table_id: int | None = None) -> ResponseReturnValue:
         flash(f"{saved.settings.name} is saved. A pit boss can open it.")
         return redirect(url_for(".table_list"))
 
-    on_file = load_games(casino().folder).values()
+    on_file = versions_on_file(casino().folder).values()
     with casino().reading() as repo:
         playing = [] if table_id is None else [repo.game(repo.table(table_id).settings.rules)]
     offered = {game.digest: game for game in (*playing, *on_file)}

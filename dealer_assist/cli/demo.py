@@ -48,5 +48,6 @@ def demo(data: Path, rounds: int | None, seed: int, serve: bool, port: int) -> N
             click.echo(f"  {role.label:<10} {usernames}")
         if is_new:
             click.echo(f"To see cards read from drawn pictures, deal at {CAMERA_TABLE.name}.")
+            click.echo("To see the players' display, open /displays/1/preview beside Table 1.")
         if serve:
             run_server(casino, LOOPBACK, port)

@@ -22,13 +22,13 @@ from dealer_assist.floor.slips import rules as slips
 from dealer_assist.floor.staff import roles
 from dealer_assist.floor.staff import rules as staff
 from dealer_assist.floor.state import CasinoState
+from dealer_assist.floor.tables import displays, shoe_rules
 from dealer_assist.floor.tables import rules as tables
-from dealer_assist.floor.tables import shoe_rules
 
 SUBJECTS = (
     *(admin, approvals, cameras, corrections, findings, months, players, slips, staff, teaching),
     *(disputes, reviews),
-    *(rounds, bet_rules, shifts, absences, amending, roles, tables, shoe_rules),
+    *(rounds, bet_rules, shifts, absences, amending, roles, tables, displays, shoe_rules),
     *(drop, sign_off),
 )
 """Importing a subject's rules registers them."""

@@ -1,11 +1,9 @@
 """What ties a PDF to the ledger from which it was made, and says if that is not sound."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from textwrap import shorten
 from typing import NamedTuple
 
-from reportlab.graphics.barcode.qrencoder import QR8bitByte, QRCode, QRErrorCorrectLevel
 from reportlab.graphics.shapes import Drawing, Line, Path, String
 from reportlab.lib.colors import Color, black
 from reportlab.platypus import Flowable
@@ -21,6 +19,7 @@ from dealer_assist.ledger.checkpoints import Checkpoint
 from dealer_assist.ledger.notes import Signer, base64
 from dealer_assist.ledger.store import load_tree
 from dealer_assist.reporting.grid import Cell, Column, grid
+from dealer_assist.reporting.qr_codes import dark_runs
 from dealer_assist.reporting.style import BAD, BOLD, FELT, INK, LINE, MUTED, REGULAR
 
 _HEIGHT, _CODE_SIDE = 90.0, 84.0
@@ -120,20 +119,14 @@ def verdict_warning(casino: Casino, standing: Standing) -> str | None:
 
 
 def _qr_code(text: str, left: float) -> Path:
-    """One filled path: squares drawn one by one show seams on a screen, and scan badly."""
-    code = QRCode(None, QRErrorCorrectLevel.L)
-    code.addData(QR8bitByte(text.encode()))
-    code.make()
-    module = _CODE_SIDE / len(code.modules)
+    side, runs = dark_runs(text)
+    module = _CODE_SIDE / side
     path = Path(fillColor=black, strokeColor=None)
-    for number, row in enumerate(code.modules):
-        x, top = left, _CODE_SIDE - number * module
-        for dark, run in groupby(map(bool, row)):
-            end = x + module * len(list(run))
-            if dark:
-                path.moveTo(x, top)
-                for corner in ((end, top), (end, top - module), (x, top - module)):
-                    path.lineTo(*corner)
-                path.closePath()
-            x = end
+    for row, column, length in runs:
+        x, top = left + column * module, _CODE_SIDE - row * module
+        end = x + length * module
+        path.moveTo(x, top)
+        for corner in ((end, top), (end, top - module), (x, top - module)):
+            path.lineTo(*corner)
+        path.closePath()
     return path

@@ -84,6 +84,11 @@ def card_face(card: Card) -> str:
     return rank_face(rank_of(card)) + _SUIT_SIGNS[suit_of(card)]
 
 
+def setting_faces(text: str) -> list[list[str]]:
+    """Each hand of a written setting, as its cards are printed."""
+    return [[card_face(card) for card in hand] for hand in parse_setting(text) if hand]
+
+
 def rank_face(rank: int) -> str:
     return "10" if rank == 10 else RANKS[rank - 2]
 

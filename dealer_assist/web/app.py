@@ -28,6 +28,7 @@ from dealer_assist.web.pages import (
     amendments,
     cameras,
     chips,
+    display,
     gaming_day,
     going_live,
     house_edge,
@@ -36,6 +37,7 @@ from dealer_assist.web.pages import (
     new_staff,
     oversight,
     pit,
+    player_receipts,
     players,
     rounds,
     settings,
@@ -53,6 +55,7 @@ API_ROUTES = (approval_routes, camera_routes, correction_routes, round_routes, t
 """Importing these modules puts their routes on the API's blueprint."""
 _WITH_BLUEPRINTS = (
     *(absences, account, amendments, api, cameras, chips),
+    *(display, player_receipts),
     *(gaming_day, going_live, new_staff, health, house_edge, integrity),
     *(months, oversight, pit, players, rounds, settings, shifts, staff, tables, teaching, terminal),
 )

@@ -26,8 +26,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # At once. Each keeps one of the server's threads waiting.
-MAX_REPORTS, MAX_FRAMES = 4, os.cpu_count() or 1
-REPORT_SECONDS, FRAME_SECONDS = 25 * 60, 30
+MAX_REPORTS, MAX_RECEIPTS, MAX_FRAMES = 4, 2, os.cpu_count() or 1
+REPORT_SECONDS, RECEIPT_SECONDS, FRAME_SECONDS = 25 * 60, 60, 30
 
 
 def make_report(
@@ -37,6 +37,13 @@ def make_report(
         return _runner().run(
             partial(_call, job, args, kwargs), scratch, _reader_has_left, REPORT_SECONDS
         )
+
+
+def make_public_report(job: Callable[[Casino, Repository, int], T], number: int) -> T:
+    """Players have slots of their own, so that they cannot shut the staff's reports out."""
+    with _runner().receipt_slots.take() as scratch:
+        call = partial(_call, job, (number,), {})
+        return _runner().run(call, scratch, lambda: False, RECEIPT_SECONDS)
 
 
 def write_report(
@@ -101,6 +108,7 @@ class JobRunner:
         self.readers: dict[Path, str] = {}
         """Who waits for each report, by its folder."""
         self.report_slots = _Slots(MAX_REPORTS, "report", "made")
+        self.receipt_slots = _Slots(MAX_RECEIPTS, "receipt", "made")
         self.frame_slots = _Slots(MAX_FRAMES, "frame", "read")
 
     def run(

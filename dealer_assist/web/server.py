@@ -11,13 +11,13 @@ from dealer_assist.floor.staff.passwords import MAX_STRANGERS_WAITING
 from dealer_assist.pool import Pool
 from dealer_assist.web import logs
 from dealer_assist.web.app import MAX_REQUEST_BYTES, create_app
-from dealer_assist.web.reports import MAX_FRAMES, MAX_REPORTS
+from dealer_assist.web.reports import MAX_FRAMES, MAX_RECEIPTS, MAX_REPORTS
 from dealer_assist.web.schedule import follow_schedule
 from dealer_assist.web.uploads import MAX_PICTURE_REQUEST_BYTES
 
 _DEALERS_THREADS = 4
 WAITRESS_SETTINGS: dict[str, Any] = {
-    "threads": _DEALERS_THREADS + MAX_REPORTS + MAX_FRAMES + MAX_STRANGERS_WAITING,
+    "threads": _DEALERS_THREADS + MAX_REPORTS + MAX_RECEIPTS + MAX_FRAMES + MAX_STRANGERS_WAITING,
     "connection_limit": 1000,
     "asyncore_use_poll": True,
     # So that a report whose reader has gone is noticed, and given up.

@@ -12,6 +12,10 @@ READERS = {"boss", "manager", "regulator"}
 # Written out here, apart from the routes, so that a slip in either shows. First match wins.
 ADMITTED = {
     "static|health.health|account.sign_in|api.unlock_terminal": USERS | {None},
+    "display.(screen|live)|player_receipts.*": USERS | {None},
+    "display.preview.*": READERS | {"dealer"},
+    "display.pair": {"boss"},
+    "display.rules_card": READERS,
     "account.pin": {"dealer", "boss", "cage", "manager"},
     "api.(list_requests|(sign|refuse|withdraw)_request)": USERS,
     "account.*": USERS,

@@ -116,3 +116,14 @@ class Camera(Record, frozen=True):
 class CameraSet(TableEvent, frozen=True):
     TYPE = "camera-set"
     camera: Camera | None = None
+
+
+class DisplayPaired(TableEvent, frozen=True):
+    TYPE = "display-paired"
+    code: str
+    """The screen's own, which it shows until it is paired."""
+
+
+class DisplayRevoked(TableEvent, frozen=True):
+    TYPE = "display-revoked"
+    code: str

@@ -28,6 +28,10 @@ class SeatVerdict(Struct, frozen=True):
     comparisons: tuple[Comparison, ...]
     note: str | None
 
+    @property
+    def net(self) -> int:
+        return -self.amount if self.action == "TAKE" else self.amount
+
 
 class Explanation(Struct, frozen=True):
     seats: tuple[SeatVerdict, ...]

@@ -24,7 +24,7 @@ from dealer_assist.floor.tables.state import BankTurns, Shoe, TableState
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.shoe import holder_name
 
-_VOID_CAUSES = {
+VOID_CAUSES = {
     "misdeal": "wrong number of cards dealt",
     "shoe-fault": "shuffler or shoe fault",
     "foreign-card": "a card that cannot be in the deck",
@@ -153,7 +153,7 @@ class Voiding(TableEventRules[ev.RoundVoided]):
 
     def describe(self) -> Iterator[str]:
         yield from (
-            _VOID_CAUSES[self.event.cause],
+            VOID_CAUSES[self.event.cause],
             self.event.note,
             *_first_entered(self.event.replaced),
         )

@@ -126,6 +126,8 @@ class TableState(Struct):
     settings: ev.TableSettings
     last_closer: ev.Count | None = None
     camera: ev.Camera | None = None
+    displays: dict[str, int] = {}
+    """The code of each paired display, with the index of the entry that paired it."""
     shift: int | None = None
     tally: Tally = field(default_factory=Tally)
     """Of the open shift, or else the last."""

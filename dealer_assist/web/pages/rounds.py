@@ -15,7 +15,7 @@ from dealer_assist.floor.rounds.explanation import explain
 from dealer_assist.floor.rounds.search import OUTCOMES, RoundSearch
 from dealer_assist.reporting import floor_listings, jobs, paged_lists
 from dealer_assist.reporting.listing import Show
-from dealer_assist.rules.cards import card_face, parse_setting
+from dealer_assist.rules.cards import setting_faces
 from dealer_assist.web.access import REPORT_READERS, allow, casino
 from dealer_assist.web.downloads import job_download
 from dealer_assist.web.forms import typed, typed_amount, typed_number, typed_time
@@ -73,7 +73,7 @@ def replay(number: int) -> ResponseReturnValue:
             original=explain(game, corrected.data.settlement) if corrected else None,
             void_cause=describe(repo, record.voided) if record.voided else None,
             history=floor_listings.exceptions(show, round_exceptions(repo, number)),
-            faces=_faces,
+            faces=setting_faces,
             pictures=[(read, _fetch(number, read)[0]) for read in record.reads],
             cards_of=partial(cards_of, record.settled.data.settlement if record.settled else None),
         )
@@ -91,7 +91,3 @@ def picture(number: int, holder: int) -> Response:
 
 def _fetch(number: int, read: ReadHand) -> tuple[PictureState, bytes]:
     return PictureStore(casino().folder).fetch(number, read, casino().clock().date())
-
-
-def _faces(text: str) -> list[list[str]]:
-    return [[card_face(card) for card in hand] for hand in parse_setting(text) if hand]

@@ -10,6 +10,7 @@ from sqlalchemy import Row, bindparam, select
 
 from dealer_assist.floor.cameras.marks import needs_marking_again
 from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.disputes.state import all_disputes
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.schema import hands, rounds
 from dealer_assist.floor.shifts.queries import unfinished_shifts
@@ -32,7 +33,7 @@ _RECENT = (
 class Attention(Struct, frozen=True):
     table: str
     message: str
-    about: Literal["round", "shift", "slip", "signature"]
+    about: Literal["round", "shift", "slip", "signature", "dispute"]
     number: int
     urgent: bool = False
 
@@ -68,7 +69,17 @@ def live_floor(casino: Casino, repo: Repository) -> LiveFloor:
         attention += calls
     for shift in unfinished:
         attention += _before_it_is_finished(casino, shift)
+    attention += _open_disputes(repo)
     return LiveFloor(tables, sorted(attention, key=lambda call: not call.urgent))
+
+
+def _open_disputes(repo: Repository) -> Iterator[Attention]:
+    for dispute in all_disputes(repo):
+        if not dispute.decision:
+            table = repo.table(repo.round(dispute.round).bets.data.table)
+            claimed = repo.formats.money(dispute.claim.amount)
+            message = f"dispute {dispute.number} about round {dispute.round} is open, for {claimed}"
+            yield Attention(table.settings.name, message, "dispute", dispute.number)
 
 
 def _in_play(

@@ -9,6 +9,14 @@ from reportlab.graphics.shapes import Drawing, Line, Rect, String
 from reportlab.lib.colors import Color
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfdoc import (
+    PDFArray,
+    PDFDictionary,
+    PDFName,
+    PDFStream,
+    PDFString,
+    PDFZCompress,
+)
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import (
@@ -60,6 +68,7 @@ class Document:
         self._source = source_of(casino, repo)
         self._made = f"Made {casino.formats.moment(self._source.time)} by {made_by}"
         self._story: list[Flowable] = []
+        self._attachments: dict[str, bytes] = {}
         self.width = self._page[0] - 2 * _MARGIN
         self._height = self._page[1] - _TOP - _BOTTOM
         self._paragraph(title, BOLD, 17, FELT, after=2)
@@ -73,8 +82,13 @@ class Document:
     def add(self, block: Flowable, gap: float = 6) -> None:
         self._story += [block, Spacer(0, gap)]
 
-    def heading(self, text: str) -> None:
-        self._story.append(CondPageBreak(70))
+    def attach(self, name: str, data: bytes) -> None:
+        """A file that readers can save from the PDF, and that its signature covers."""
+        self._attachments[name] = data
+
+    def heading(self, text: str, room: float = 70) -> None:
+        """On a new page, if this one has less than `room` left."""
+        self._story.append(CondPageBreak(room))
         self._paragraph(text, BOLD, 10.5, FELT, before=6, after=3)
 
     def text(self, text: str, colour: Color = INK, bold: bool = False, size: float = 8.5) -> None:
@@ -149,7 +163,7 @@ class Document:
     def build(self) -> bytes:
         while isinstance(self._story[-1], Spacer):
             self._story.pop()
-        output, frame_page = BytesIO(), self._frame_page
+        output, frame_page, attachments = BytesIO(), self._frame_page, self._attachments
 
         class CountingCanvas(Canvas):
             """Keeps every page until the last, so that each can say how many there are."""
@@ -166,6 +180,8 @@ class Document:
                     vars(self).update(state)
                     frame_page(self, f"Page {number} of {len(pages)}")
                     super().showPage()
+                if attachments:
+                    self.setCatalogEntry("Names", _embedded_files(attachments))
                 super().save()
 
         frame = Frame(_MARGIN, _BOTTOM, self.width, self._height, 0, 0, 0, 0)
@@ -231,6 +247,20 @@ class Document:
         if self._casino.profile.demo:
             frame.add(_fitted(right, top, "DEMO · made-up play", BOLD, 9.5, 150, BRASS, "end"))
         frame.drawOn(canvas, 0, 0)
+
+
+def _embedded_files(files: dict[str, bytes]) -> PDFDictionary:
+    """ISO 32000-1, 7.11.4. ReportLab has the parts, but no call for it."""
+    pairs: list[PDFString | PDFDictionary] = []
+    for name, data in sorted(files.items()):
+        kind = PDFDictionary({"Type": PDFName("EmbeddedFile")})
+        contents = PDFDictionary({"F": PDFStream(kind, data, [PDFZCompress])})
+        names = {"F": PDFString(name), "UF": PDFString(name)}
+        pairs += (
+            PDFString(name),
+            PDFDictionary({"Type": PDFName("Filespec"), "EF": contents, **names}),
+        )
+    return PDFDictionary({"EmbeddedFiles": PDFDictionary({"Names": PDFArray(pairs)})})
 
 
 def _fitted(

@@ -10,7 +10,9 @@ from dealer_assist.reporting.style import BAD, GOOD, INK, MUTED, WARN
 from dealer_assist.rules.money import major_units
 
 Tone = Literal["", "gain", "loss", "pending", "muted", "code"]
-Subject = Literal["round", "shift", "slip", "signature", "person", "player", "table", "rules"]
+Subject = Literal[
+    "dispute", "round", "shift", "slip", "signature", "person", "player", "table", "rules"
+]
 
 _COLOURS = {"": INK, "gain": GOOD, "loss": BAD, "pending": WARN, "muted": MUTED, "code": INK}
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.disputes.queries import open_first
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.reviews.queries import ExceptionFilter, find_exceptions
 from dealer_assist.floor.rounds.search import RoundSearch, search_rounds
 from dealer_assist.floor.shifts.queries import ShiftFilter, latest_shifts, shifts_by_day
 from dealer_assist.floor.slips.queries import SlipFilter, latest_slips
-from dealer_assist.reporting import floor_listings, shift_listings
+from dealer_assist.reporting import dispute_listings, floor_listings, shift_listings
 from dealer_assist.reporting.exceptions_report import with_reviews
 from dealer_assist.reporting.listing import Listing, Show
 
@@ -36,6 +37,10 @@ def rounds(
     search: RoundSearch, _: Casino, repo: Repository, count: int | None, skip: int
 ) -> Listing:
     return floor_listings.rounds(Show(repo), search_rounds(repo, search, count, skip))
+
+
+def disputes(_: Casino, repo: Repository, count: int | None, skip: int) -> Listing:
+    return dispute_listings.disputes(Show(repo), open_first(repo)[skip:][:count])
 
 
 def exceptions(

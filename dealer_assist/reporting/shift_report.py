@@ -9,7 +9,7 @@ from dealer_assist.floor.rounds.record import RoundRecord
 from dealer_assist.floor.shifts.details import ShiftDetails, shift_details
 from dealer_assist.floor.shifts.gaming_day import game_name
 from dealer_assist.floor.shifts.state import Shift
-from dealer_assist.reporting import floor_listings, shift_history, shift_listings
+from dealer_assist.reporting import dispute_listings, floor_listings, shift_history, shift_listings
 from dealer_assist.reporting.charts import running_chart
 from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.grid import Cell, Column, Row
@@ -89,6 +89,8 @@ def _first_page(document: Document, show: Show, details: ShiftDetails) -> None:
         document.text(warnings, BAD, bold=True)
     if details.amendments:
         document.text(amendment_summary(show, details), BAD)
+    if disputed := dispute_listings.open_summary(show, details.disputes):
+        document.text(disputed, BAD, bold=True)
     document.heading("Exceptions")
     document.text(counts_summary(details.exception_counts))
     document.heading("Running result")
@@ -120,6 +122,8 @@ def _details(document: Document, show: Show, details: ShiftDetails) -> None:
         document.listing("Absent signers", shift_history.shift_absences(show, shift))
     if details.amendments:
         document.listing("Amendments", floor_listings.exceptions(show, details.amendments))
+    if details.disputes:
+        document.listing("Disputes", dispute_listings.disputes(show, details.disputes), size=6.8)
     document.listing("Dealers", floor_listings.dealers(show, details.dealers))
     slips = [(shift, slip) for slip in shift.slips]
     document.listing("Fills and credits", shift_listings.slips(show, slips))
@@ -159,9 +163,9 @@ def _round_rows(show: Show, record: RoundRecord) -> Iterator[Row]:
         cards = {0: settlement.bank or ""} | {seat: each.cards for seat, each in results.items()}
     if cards.get(0):
         bank = f"Bank ({locked.banker.seat})" if locked.banker else "Bank"
-        yield Row([bank, locked.banker.player if locked.banker else "", _faces(cards[0])])
+        yield Row([bank, locked.banker.player if locked.banker else "", card_faces(cards[0])])
     for bet in locked.bets:
-        seat = [holder_name(bet.seat).title(), bet.player, _faces(cards.get(bet.seat, ""))]
+        seat = [holder_name(bet.seat).title(), bet.player, card_faces(cards.get(bet.seat, ""))]
         if result := results.get(bet.seat):
             fee = formats.money(bet.fee) if bet.fee else ""
             net = show.result(result.net).cell()
@@ -171,5 +175,5 @@ def _round_rows(show: Show, record: RoundRecord) -> Iterator[Row]:
             yield Row([*seat, outcome, formats.money(bet.amount), "", ""])
 
 
-def _faces(text: str) -> str:
+def card_faces(text: str) -> str:
     return "  /  ".join(" ".join(map(card_face, hand)) for hand in parse_setting(text))

@@ -29,6 +29,7 @@ from dealer_assist.web.pages import (
     cameras,
     chips,
     display,
+    disputes,
     gaming_day,
     going_live,
     house_edge,
@@ -56,7 +57,7 @@ API_ROUTES = (approval_routes, camera_routes, correction_routes, round_routes, t
 _WITH_BLUEPRINTS = (
     *(absences, account, amendments, api, cameras, chips),
     *(display, player_receipts),
-    *(gaming_day, going_live, new_staff, health, house_edge, integrity),
+    *(disputes, gaming_day, going_live, new_staff, health, house_edge, integrity),
     *(months, oversight, pit, players, rounds, settings, shifts, staff, tables, teaching, terminal),
 )
 _HEADERS = {

@@ -21,6 +21,7 @@ PAGE_SIZE = 50
 
 _PAGES: dict[Subject, tuple[str, str]] = {
     "round": ("rounds.replay", "number"),
+    "dispute": ("disputes.detail", "number"),
     "shift": ("shifts.detail", "number"),
     "slip": ("chips.slip", "number"),
     "signature": ("absences.signature", "entry"),

@@ -11,6 +11,7 @@ _PAGES = (
     ("shifts.shift_list", "Shifts"),
     ("chips.slip_list", "Slips"),
     ("rounds.search", "Rounds"),
+    ("disputes.dispute_list", "Disputes"),
     ("oversight.exceptions", "Exceptions"),
     ("oversight.dealers", "Dealers"),
     ("players.player_list", "Players"),

@@ -11,7 +11,7 @@ from dealer_assist.floor.rounds.queries import RoundFilter, rounds_matching
 from dealer_assist.floor.shifts.queries import latest_shifts
 from dealer_assist.floor.staff.passwords import authenticate
 from dealer_assist.web.app import create_app
-from tests.support.client import Visitor
+from tests.support.client import Visitor, spreadsheet
 from tests.support.evidence import run
 from tests.support.floor import BANK, PASSWORD, WINNER
 from tests.support.pdf import pdf_pages
@@ -119,6 +119,8 @@ def test_demo_deals_all_six_games_over_several_days_verifies_and_says_demo_every
             )
         visitor = Visitor(create_app(casino))
         visitor.submit("/sign-in", username="boss", password=DEMO_PASSWORD)
+        disputes = spreadsheet(visitor.get("/disputes?format=csv"))
+        assert [dispute["Status"] for dispute in disputes] == ["open", "upheld"]
         assert all("DEMO" in visitor.get(path).text for path in ("/floor", "/rounds/1", "/nowhere"))
     assert run("demo", "--no-serve").exit_code == 0
     assert run("demo", "--rounds", 5, "--no-serve").exit_code == 2

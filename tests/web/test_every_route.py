@@ -29,6 +29,8 @@ ADMITTED = {
     "shifts.countersign": {"manager"},
     "chips.pay": {"cage"},
     "oversight.review": {"boss", "manager"},
+    "disputes.(open_on_round|claim|decide)": {"boss"},
+    "disputes.*": READERS,
     "teaching.*": {"boss"},
     "months.(month|report)": READERS,
     "months.explain": {"boss"},

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import Entry
+from dealer_assist.floor.repository import Repository
 from dealer_assist.ledger import store
 from dealer_assist.ledger.checkpoints import Checkpoint
 from dealer_assist.ledger.merkle import inclusion_path
@@ -33,20 +34,24 @@ class Receipt(Struct, frozen=True, forbid_unknown_fields=True):
 
 def make_receipt(casino: Casino, number: int) -> bytes:
     with casino.reading() as repo:
-        record = repo.round(number)
-        rules = [each for each in repo.adoptions() if each.data.digest == record.bets.data.rules]
-        included: list[Entry[ev.Event]] = [repo.entry(ev.CasinoFounded, 0), *rules, *record.entries]
-        checkpoint = casino.signer.checkpoint(repo.connection)
-        statement = signed_facts(number, checkpoint, included) + _CAUTION
-        note = casino.signer.key_for(repo.connection).sign(statement)
-        proven = [
-            ProvenEntry(
-                entry.index,
-                (store.body_at(repo.connection, entry.index) or b"").decode(),
-                store.hashes_of(repo.connection, inclusion_path(entry.index, checkpoint.size)),
-            )
-            for entry in included
-        ]
+        return receipt_from(casino, repo, number)
+
+
+def receipt_from(casino: Casino, repo: Repository, number: int) -> bytes:
+    record = repo.round(number)
+    rules = [each for each in repo.adoptions() if each.data.digest == record.bets.data.rules]
+    included: list[Entry[ev.Event]] = [repo.entry(ev.CasinoFounded, 0), *rules, *record.entries]
+    checkpoint = casino.signer.checkpoint(repo.connection)
+    statement = signed_facts(number, checkpoint, included) + _CAUTION
+    note = casino.signer.key_for(repo.connection).sign(statement)
+    proven = [
+        ProvenEntry(
+            entry.index,
+            (store.body_at(repo.connection, entry.index) or b"").decode(),
+            store.hashes_of(repo.connection, inclusion_path(entry.index, checkpoint.size)),
+        )
+        for entry in included
+    ]
     receipt = Receipt(1, number, str(note), str(checkpoint), proven)
     return msgspec.json.format(msgspec.json.encode(receipt)) + b"\n"
 

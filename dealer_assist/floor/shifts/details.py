@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import Casino
+from dealer_assist.floor.disputes.state import Dispute, disputes_about
 from dealer_assist.floor.journal import JournalLine, amendments, shift_journal
 from dealer_assist.floor.registry import tray_change
 from dealer_assist.floor.repository import Repository
@@ -29,6 +30,8 @@ class ShiftDetails(Struct, frozen=True):
     running_result: list[int]
     """After each settled round, and whatever else moved the tray. It ends at the expected win."""
     dealers: list[DealerFigures]
+    disputes: list[Dispute]
+    """About its rounds, whenever they were opened."""
 
     @property
     def exceptions(self) -> list[JournalLine]:
@@ -72,6 +75,7 @@ def shift_details(casino: Casino, repo: Repository, shift: Shift) -> ShiftDetail
         sum(tray_change(line.entry.data) for line in later),
         list(accumulate(step for _, step in sorted(steps.items()))),
         dealer_figures(repo, in_shift),
+        disputes_about(repo, {record.number for record in rounds}),
     )
 
 

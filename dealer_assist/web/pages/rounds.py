@@ -8,12 +8,13 @@ from flask.typing import ResponseReturnValue
 from dealer_assist.errors import Code, or_not_found, require
 from dealer_assist.floor.cameras.evidence import cards_of
 from dealer_assist.floor.cameras.pictures import PictureState, PictureStore
+from dealer_assist.floor.disputes.state import disputes_about
 from dealer_assist.floor.events import ReadHand
 from dealer_assist.floor.journal import round_exceptions
 from dealer_assist.floor.registry import describe
 from dealer_assist.floor.rounds.explanation import explain
 from dealer_assist.floor.rounds.search import OUTCOMES, RoundSearch
-from dealer_assist.reporting import floor_listings, jobs, paged_lists
+from dealer_assist.reporting import dispute_listings, floor_listings, jobs, paged_lists
 from dealer_assist.reporting.listing import Show
 from dealer_assist.rules.cards import setting_faces
 from dealer_assist.web.access import REPORT_READERS, allow, casino
@@ -73,6 +74,7 @@ def replay(number: int) -> ResponseReturnValue:
             original=explain(game, corrected.data.settlement) if corrected else None,
             void_cause=describe(repo, record.voided) if record.voided else None,
             history=floor_listings.exceptions(show, round_exceptions(repo, number)),
+            disputes=dispute_listings.disputes(show, disputes_about(repo, {number})),
             faces=setting_faces,
             pictures=[(read, _fetch(number, read)[0]) for read in record.reads],
             cards_of=partial(cards_of, record.settled.data.settlement if record.settled else None),

@@ -19,7 +19,14 @@ from dealer_assist.floor.shifts.queries import shift_with_figures
 from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.floor.tables.state import TableState, limits_in_words
 from dealer_assist.floor.unit_of_work import record_event
-from dealer_assist.reporting import floor_listings, jobs, paged_lists, shift_history, shift_listings
+from dealer_assist.reporting import (
+    dispute_listings,
+    floor_listings,
+    jobs,
+    paged_lists,
+    shift_history,
+    shift_listings,
+)
 from dealer_assist.reporting.listing import Listing, Show
 from dealer_assist.reporting.shift_report import amendment_summary, shift_period
 from dealer_assist.web.access import REPORT_READERS, allow, casino, me
@@ -79,6 +86,7 @@ def detail(number: int) -> ResponseReturnValue:
             headline=shift_listings.headline(show, details.shift),
             amendment=amendment_summary(show, details) if details.amendments else None,
             warnings=shift_history.warnings(show, details.shift),
+            disputed=dispute_listings.open_summary(show, details.disputes),
             explanations=shift_history.explanations(details.shift),
             open_round=not details.shift.closed and repo.table(details.shift.table_id).open_round,
             parts=_parts(show, details),
@@ -106,6 +114,7 @@ def _parts(show: Show, details: ShiftDetails) -> dict[str, Listing]:
         "amendments": floor_listings.exceptions(show, details.amendments),
         "slips": shift_listings.slips(show, [(shift, slip) for slip in shift.slips]),
         "exceptions": floor_listings.exceptions(show, details.exceptions),
+        "disputes": dispute_listings.disputes(show, details.disputes),
         "dealers": floor_listings.dealers(show, details.dealers),
         "denominations": shift_listings.shift_counts(show, shift),
         "signatures": shift_history.signatures(show, details),

@@ -36,7 +36,8 @@ export const hasEveryCard = (state) => !state.typed && openPlaces(activeSheet(st
  * @type {(state: WithSheet) => Orders}
  */
 export function screenOrders(state) {
-  const setting = state.correction || state.draft.isLate ? null : findings(state, BANK).houseSetting;
+  const setting =
+    state.correction || state.draft.isLate ? null : findings(state, BANK).houseSetting;
   const { cards } = activeSheet(state);
   return { [BANK]: setting?.match(/\w+/g)?.map((card) => cards[BANK].indexOf(card)) };
 }

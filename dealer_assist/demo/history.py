@@ -16,6 +16,7 @@ from dealer_assist.catalog import card_version, load_games
 from dealer_assist.demo import cast, past_months
 from dealer_assist.demo.dealing import LONGEST_ROUND, Pauses
 from dealer_assist.demo.disputes import raise_disputes
+from dealer_assist.demo.players import add_a_reference
 from dealer_assist.demo.shift import begin_shift, play_shift
 from dealer_assist.demo.stage import TIME_ZONE, Stage
 from dealer_assist.floor.casino import system_clock
@@ -75,6 +76,7 @@ def make_demo(folder: Path, rounds: int, seed: int, progress: Callable[[int, int
                 past_months.close(stage, month)
         for days_later, evening in enumerate(evenings):
             play_evening(first_evening + timedelta(days_later), evening)
+        add_a_reference(stage)
         begun = [begin_shift(stage, *table, rounds_today, count_round) for table in games.items()]
         begun.append(begin_shift(stage, *camera_table, 0, count_round))
         _interleave(stage, system_clock() - (rounds_today + 3) * LONGEST_ROUND, begun)

@@ -32,6 +32,8 @@ ADMITTED = {
     "disputes.(open_on_round|claim|decide)": {"boss"},
     "disputes.*": READERS,
     "teaching.*": {"boss"},
+    "players.amend": {"boss"},
+    "players.*": READERS,
     "months.(month|report)": READERS,
     "months.explain": {"boss"},
     "months.*": {"manager"},

@@ -11,7 +11,8 @@ USERS = {"dealer", "boss", "cage", "manager", "regulator", "admin"}
 READERS = {"boss", "manager", "regulator"}
 # Written out here, apart from the routes, so that a slip in either shows. First match wins.
 ADMITTED = {
-    "static|health.health|account.sign_in|api.unlock_terminal": USERS | {None},
+    "static|health.health|account.(first_)?sign_in|api.unlock_terminal": USERS | {None},
+    "(going_live|new_staff).*": {"admin"},
     "display.(screen|live)|player_receipts.*": USERS | {None},
     "display.preview.*": READERS | {"dealer"},
     "display.pair": {"boss"},

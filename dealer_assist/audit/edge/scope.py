@@ -6,7 +6,7 @@ from datetime import date, datetime
 from functools import cache
 from itertools import count
 
-from sqlalchemy import ColumnElement, Exists, exists, select, tuple_
+from sqlalchemy import ColumnElement, Exists, exists, select, true, tuple_
 
 from dealer_assist.audit.edge import saved
 from dealer_assist.audit.edge.findings import Finding
@@ -141,7 +141,7 @@ def evidence_rounds(
         (table, rounds.c.table_id == table),
         (dealer, rounds.c.dealer == dealer),
         (seat != BANK and seat, bettor.where(hands.c.seat == seat)),
-        (player, player and _as_dealt_to(repo, player, bettor)),
+        (player, _as_dealt_to(repo, player, bettor) if player else true()),
     ):
         query = query.where(condition) if value else query
     return list(repo.connection.scalars(query.order_by(rounds.c.number).limit(most)))

@@ -61,7 +61,7 @@ def readiness(casino: Casino, repo: Repository) -> Readiness:
         has_dealt=repo.counters.last_round > 0,
         shortages=list(_shortages(casino, roles, tables)),
         known_passwords=[person for person in people if _was_typed_for(repo, person)],
-        last_backup=backed_up and timestamp(backed_up),
+        last_backup=timestamp(backed_up) if backed_up else None,
         is_backed_up=bool(backed_up and abs(casino.clock() - backed_up) <= BACKUP_LASTS),
         key=key,
         handover=handovers[-1] if handovers else None,

@@ -9,7 +9,7 @@ from dealer_assist.errors import Code, or_not_found, require
 from dealer_assist.floor.cameras.evidence import cards_of
 from dealer_assist.floor.cameras.pictures import PictureState, PictureStore
 from dealer_assist.floor.disputes.state import disputes_about
-from dealer_assist.floor.events import ReadHand
+from dealer_assist.floor.events import ReadHand, Role
 from dealer_assist.floor.journal import round_exceptions
 from dealer_assist.floor.registry import describe
 from dealer_assist.floor.rounds.explanation import explain
@@ -37,7 +37,7 @@ def search() -> ResponseReturnValue:
         "rounds",
         lambda: partial(paged_lists.rounds, _typed_search()),
         tables=[(table.id, table.settings.name) for table in tables],
-        dealers=[(each.username, each.name) for each in people if each.role == "dealer"],
+        dealers=[(each.username, each.name) for each in people if each.has_been(Role.DEALER)],
         outcomes=[(outcome, outcome) for outcome in OUTCOMES],
     )
 

@@ -40,7 +40,11 @@ function spot(state, seat) {
       h("span", { class: "unseen" }, `Seat ${seat}`),
       h("span", { class: "stack" }, h("small", {}, caption), h("b", { class: fit(shown) }, shown)),
     ),
-    h("p", { class: classes("tag", warning && "caution") }, isBanker ? "BANKER" : warning || ownLimits),
+    h(
+      "p",
+      { class: classes("tag", warning && "caution") },
+      isBanker ? "BANKER" : warning || ownLimits,
+    ),
   );
 }
 

@@ -89,6 +89,7 @@ def create_app(casino: Casino, pool: Pool | None = None) -> Flask:
         new_request_id=forms.new_request_id,
         denominations_of=forms.denominations_of,
         menu=navigation.menu,
+        menu_groups=navigation.menu_groups,
         link_to=lists.link_to,
         url_with=lists.url_with,
         xlsx_url=downloads.xlsx_url,

@@ -12,6 +12,10 @@ for (const form of document.querySelectorAll("form[method=post]")) {
   });
 }
 
+// On a phone the menu scrolls sideways.
+const current = document.querySelector(".masthead [aria-current]");
+current?.closest("nav").scrollTo(current.offsetLeft - window.innerWidth / 3, 0);
+
 for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => window.print());
 }

@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from hashlib import sha256
@@ -68,8 +69,14 @@ class PictureStore:
             with suppress(FileNotFoundError):
                 shutil.copyfile(file, day / file.name)
 
-    def delete_oldest_day(self, today: date) -> None:
+    def delete_oldest_day(self, today: date, spared_rounds: Iterable[int]) -> None:
         """If it has expired. One day at a time, so that a clock that leaps ahead costs no more."""
-        oldest = min(self.folder.glob(_DAY), default=None)
-        if oldest and oldest.name < str(today):
-            shutil.rmtree(oldest)
+        spared = tuple(f"{each}-" for each in spared_rounds)
+        for day in sorted(each for each in self.folder.glob(_DAY) if each.name < str(today)):
+            due = [file for file in day.iterdir() if not file.name.startswith(spared)]
+            for file in due:
+                file.unlink(missing_ok=True)
+            if not any(day.iterdir()):
+                day.rmdir()
+            if due:
+                return

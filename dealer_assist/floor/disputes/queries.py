@@ -10,6 +10,13 @@ def open_first(repo: Repository) -> list[Dispute]:
     return sorted(all_disputes(repo), key=lambda each: (bool(each.decision), -each.number))
 
 
+def rounds_in_dispute(repo: Repository, since: str) -> set[int]:
+    """Those with a dispute that is open, or was decided at or after that time."""
+    return {
+        each.round for each in all_disputes(repo) if not each.decided or each.decided.time >= since
+    }
+
+
 def paid_by_corrections(dispute: Dispute, record: RoundRecord) -> int | None:
     """To the claimant's seat, or to all seats if it is not known. None if nothing is linked."""
     if not (dispute.decision and dispute.decision.corrections):

@@ -10,8 +10,10 @@ import pytest
 from dealer_assist.audit.verify.bundle import verify_bundle
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.audit.verify.signatures import read_trust
+from dealer_assist.floor import events as ev
 from dealer_assist.floor.cameras import pictures
 from dealer_assist.floor.registry import exception_code
+from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.web.schedule import chores
 from tests.support.evidence import Bundle, blamed, keys_of, run
 from tests.support.floor import BANK, LOSER, WINNER
@@ -123,6 +125,31 @@ def test_an_expired_picture_is_deleted_and_is_no_fault(floor, app):
     delete_old_pictures()
     assert not kept_files(floor)
     assert "Pictures: 1 expired." in assert_verifies(floor.casino).notes
+
+
+def test_a_dispute_keeps_its_round_s_pictures_until_well_after_its_decision(table, app, visit):
+    for days in (0, 1, 0):
+        if not table.state().open_round:
+            table.lock({1: 500, 2: 500})
+            say_all_set(table)
+        show(table, {1: WINNER})
+        table.settle(HANDS)
+        table.clock.advance(days=days)
+    table.do(record_event, ev.DisputeOpened(1, 1, ev.Claim("A prial", 500, 1)), "boss")
+    _, delete_old_pictures = chores(app)["deleting old pictures"]
+
+    def rounds_kept_after(days):
+        table.clock.advance(days=days)
+        delete_old_pictures()
+        return sorted(int(file.name.split("-")[0]) for file in kept_files(table))
+
+    assert rounds_kept_after(100) == [1, 3]
+    assert rounds_kept_after(0) == [1]
+    assert visit("boss").get("/rounds/1/pictures/1").status_code == 200
+    table.do(record_event, ev.DisputeDecided(1, 1, ev.Decision("rejected", "No", 0, ())), "boss")
+    assert rounds_kept_after(29) == [1]
+    assert rounds_kept_after(2) == []
+    assert not list((table.casino.folder / "pictures").iterdir())
 
 
 @pytest.mark.parametrize("trouble", ["full", "unwritable"])

@@ -61,7 +61,14 @@ class Document:
     """Add blocks in order, `seal` once among them, then `build`, which signs the PDF."""
 
     def __init__(
-        self, casino: Casino, repo: Repository, title: str, period: str, made_by: str
+        self,
+        casino: Casino,
+        repo: Repository,
+        title: str,
+        period: str,
+        made_by: str,
+        *,
+        for_players: bool = False,
     ) -> None:
         self._casino, self._repo, self._title = casino, repo, title
         self._page = A4 if casino.settings.paper == "A4" else LETTER
@@ -76,8 +83,9 @@ class Document:
         if self._source.copy_notice:
             self._paragraph(self._source.copy_notice, REGULAR, 7.2, WARN, after=6)
         self._standing = standing_verdict(casino)
-        if warning := verdict_warning(casino, self._standing):
-            self.text(warning, BAD if self._standing.alarming else WARN, bold=True)
+        self._warning = verdict_warning(casino, self._standing, for_players)
+        if self._warning:
+            self.text(self._warning, BAD if self._standing.alarming else WARN, bold=True)
 
     def add(self, block: Flowable, gap: float = 6) -> None:
         self._story += [block, Spacer(0, gap)]
@@ -208,7 +216,7 @@ class Document:
             self._title,
             self._source.time,
             str(self._source.checkpoint),
-            verdict_warning(self._casino, self._standing) or "",
+            self._warning or "",
         )
         return sign_pdf(pdf, self._source.signer, label)
 

@@ -26,7 +26,7 @@ def rules_card(casino: Casino, repo: Repository, table_id: int, made_by: str) ->
     casino, repo = for_print(casino, repo)
     posted = posted_rules(repo, repo.table(table_id))
     subtitle = f"{posted.table} · rules {posted.version}"
-    card = Document(casino, repo, f"How to play {posted.game}", subtitle, made_by)
+    card = Document(casino, repo, f"How to play {posted.game}", subtitle, made_by, for_players=True)
     card.figures(posted.terms)
     card.table([Column("Rules")], ([each] for each in posted.paragraphs), _CARD_TYPE)
     card.table(
@@ -47,7 +47,8 @@ def players_receipt(casino: Casino, repo: Repository, number: int) -> bytes:
     subtitle = (
         f"{played.game} (rules {locked.rules[:12]}) · {table} · {formats.moment(played.time)}"
     )
-    receipt = Document(casino, repo, f"Player's receipt for round {number}", subtitle, "a player")
+    title = f"Player's receipt for round {number}"
+    receipt = Document(casino, repo, title, subtitle, "a player", for_players=True)
     for notice in played.notices:
         receipt.text(notice, WARN, bold=True)
     if played.showdown is None:

@@ -105,13 +105,16 @@ def ledger_seal(source: Source, repo: Repository, width: float) -> Flowable:
     return seal
 
 
-def verdict_warning(casino: Casino, standing: Standing) -> str | None:
+def verdict_warning(casino: Casino, standing: Standing, for_players: bool) -> str | None:
     """What a report must say while the last verification has faults, acknowledged or not."""
     verdict, entry = standing
     if not (verdict and verdict.faults):
         return None
     if not entry:
         return f"NOT SOUND. {alarm_in_words(casino, verdict)}"
+    if for_players:
+        # Staff may have typed a player's reference in the reason.
+        return f"{alarm_in_words(casino, verdict)} This was acknowledged in entry {entry.index}."
     return (
         f"{alarm_in_words(casino, verdict)} This was acknowledged by {entry.actor} in entry "
         f"{entry.index}: {shorten(entry.data.reason, _REASON_CHARS, placeholder=' …')}"

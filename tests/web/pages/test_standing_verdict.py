@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -12,9 +13,10 @@ from dealer_assist.data_folder import VERDICT_FILE
 from dealer_assist.floor.admin.verdict import read_verdict, standing_verdict
 from dealer_assist.floor.casino import open_casino
 from dealer_assist.floor.entries import timestamp
+from dealer_assist.reporting.for_players import players_receipt, rules_card
 from dealer_assist.web.app import create_app
 from tests.support.client import Visitor, signed_by
-from tests.support.evidence import run, run_sql
+from tests.support.evidence import keys_of, run, run_sql
 from tests.support.floor import BANK, WINNER
 from tests.support.pdf import pdf_pages, pdf_text
 from tests.support.verify import assert_verifies
@@ -71,7 +73,7 @@ def test_an_admin_acknowledges_faults_with_a_reason_and_a_pit_boss(floor, folder
     find(floor, "it was <b>changed</b>")
     admin, boss, size = visit("admin"), visit("boss"), floor.size()
     assert "a reason is needed" in acknowledge(admin.open_form(FAULTS), " ").text.lower()
-    assert "pit boss must approve" in admin.open_form(FAULTS).send(reason="Known").text
+    assert "Waiting for a signature" in admin.open_form(FAULTS).send(reason="Known").text
     assert boss.submit(FAULTS, reason="Known", **signed_by(approver="boss2")).status_code == 403
     assert (floor.size(), boss.get("/health").json["status"]) == (size, "not-sound")
 
@@ -83,6 +85,19 @@ def test_an_admin_acknowledges_faults_with_a_reason_and_a_pit_boss(floor, folder
     assert f"acknowledged by admin in entry {size}: The disk failed" in report
     assert "NOT SOUND" not in report
     assert_verifies(floor.casino)
+
+
+@pytest.mark.parametrize("make", [players_receipt, partial(rules_card, made_by="boss")])
+def test_what_players_hold_names_an_acknowledgement_without_its_reason(floor, folder, visit, make):
+    find(floor, "it was changed")
+    acknowledge(visit("admin").open_form(FAULTS), "SECRET")
+    with floor.casino.reading() as repo:
+        pdf = make(floor.casino, repo, 1)
+    assert f"This was acknowledged in entry {floor.size() - 1}." in pdf_text(pdf)
+    (file := folder / "players.pdf").write_bytes(pdf)
+    verified = run("verify", file, "--key", *keys_of(floor.casino)).stdout
+    assert "acknowledged in entry" in verified
+    assert "SECRET" not in pdf_text(pdf) + verified
 
 
 def test_an_acknowledgement_covers_only_the_faults_that_were_shown(floor, folder, visit):

@@ -10,12 +10,12 @@ from dealer_assist.reporting.document import Document
 from dealer_assist.reporting.game_math_tables import Count, counts_for, hands, match_name, outcomes
 from dealer_assist.reporting.grid import Column, Row
 from dealer_assist.reporting.house_edge_figures import ShowOdds
-from dealer_assist.reporting.house_edge_tables import kind_name
 from dealer_assist.reporting.points_card import add_card, printed_card
 from dealer_assist.reporting.style import WARN, for_print
 from dealer_assist.rules import brag
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.setting import WEIGHT_SCALE, SettingRules
+from dealer_assist.rules.words import kind_name
 
 _WEIGHTS_IN_A_ROW = 10
 _STRATEGIES = (

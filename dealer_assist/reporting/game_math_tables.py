@@ -9,13 +9,13 @@ from dealer_assist.catalog import card_version
 from dealer_assist.odds.published import Banker, Figure, Player, figures_for, named_for
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.house_edge_figures import ShowOdds, figure_columns
-from dealer_assist.reporting.house_edge_tables import kind_name
 from dealer_assist.reporting.listing import Line, Listing, Shown, line
 from dealer_assist.reporting.points_card import printed_card
 from dealer_assist.reporting.spreadsheet import Value
 from dealer_assist.rules import brag
 from dealer_assist.rules.cards import DECK
 from dealer_assist.rules.games import Game
+from dealer_assist.rules.words import kind_name
 
 MATCHES: tuple[tuple[Player, Banker], ...] = (
     ("house-way", "house-way"),

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from enum import IntEnum
 from itertools import groupby, islice
 
 from dealer_assist.audit.edge.result import Breakdown
@@ -11,12 +10,9 @@ from dealer_assist.reporting import house_edge_words as words
 from dealer_assist.reporting.grid import Column
 from dealer_assist.reporting.house_edge_figures import ShowOdds, Table, figure_columns
 from dealer_assist.reporting.listing import Line, Listing, line, pending
+from dealer_assist.rules.words import kind_name
 
 _MOST_OF_A_KIND = 8
-
-
-def kind_name(kind: IntEnum) -> str:
-    return kind.name.capitalize().replace("_one", "-one").replace("_", " ")
 
 
 def verdict_table(show: ShowOdds, audit: EdgeAudit) -> Table:

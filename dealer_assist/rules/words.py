@@ -1,4 +1,6 @@
-"""Ranks as a dealer says them."""
+"""Ranks and kinds of hand as a dealer says them."""
+
+from enum import IntEnum
 
 from dealer_assist.rules.cards import rank_face
 
@@ -18,3 +20,7 @@ def rank_plural(rank: int) -> str:
 
 def spelled(ranks: tuple[int, ...]) -> str:
     return "-".join(map(rank_face, ranks))
+
+
+def kind_name(kind: IntEnum) -> str:
+    return kind.name.capitalize().replace("_one", "-one").replace("_", " ")

@@ -9,6 +9,7 @@ from dealer_assist.floor.state import CasinoState
 from dealer_assist.floor.tables.state import TableState, limits_in_words
 from dealer_assist.rules.cards import parse_cards
 from dealer_assist.rules.games import Game
+from dealer_assist.rules.words import kind_name
 
 # Each game says which kind these are. Of two of one kind, the later is shown.
 _EXAMPLES = ("9s 9h 9d", "Th 9h 8h", "7c 6d 5s", "Kd 9d 4d", "Qs Qh 5c", "As Kh Jd", "Kc 9h 4s")
@@ -34,10 +35,7 @@ def posted_rules(casino: CasinoState, table: TableState) -> PostedRules:
         game.digest[:12],
         tuple(_terms(casino.formats, table, game)),
         (*game.rules_in_words(), *_at_this_table(table)),
-        tuple(
-            (kind.name.replace("_", " ").capitalize(), examples[kind])
-            for kind in reversed(game.kinds)
-        ),
+        tuple((kind_name(kind), examples[kind]) for kind in reversed(game.kinds)),
     )
 
 

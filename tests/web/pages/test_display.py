@@ -205,3 +205,8 @@ def test_the_rules_card_is_one_page_of_what_the_display_shows(floor, visit, game
         ranking = posted_rules(repo, repo.table(1)).ranking
     strengths = [rules.strength_of(parse_cards(example)) for _, example in ranking]
     assert strengths == sorted(strengths, reverse=True)
+
+
+def test_the_ranking_spells_thirty_one(floor, visit):
+    floor.open_table("bragge-5")
+    assert "Thirty-one" in paired(visit).read(LIVE)

@@ -1,14 +1,14 @@
 """What the commands that verify something share: the auditor's options, and the report."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import TextIOWrapper
 from pathlib import Path
 from typing import cast
 
 import click
 
-from dealer_assist.audit.verify.findings import Findings
+from dealer_assist.audit.verify.findings import Fault, Findings
 
 key_option = click.option(
     "--key",
@@ -29,18 +29,8 @@ _REPAIRED_BY_REBUILD = {"read-table", "guard", "schema", "wrong-type"}
 _REPAIRED_BY_RESTORE = {"changed", "missing", "out-of-place", "unreadable", "damaged"}
 
 
-def print_findings(findings: Findings, *, replayed: bool = True) -> None:
-    # A name that the terminal's encoding lacks must not cost the verdict.
-    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
-    for line in _details(findings) if replayed else _details_of_report(findings):
-        click.echo(line)
-    for fault in findings.faults:
-        where = "" if fault.entry is None else f" at entry {fault.entry}"
-        click.echo(f"{click.style(f'FAULT{where}', fg='red')}: {fault.message}")
-        if fault.also_at:
-            shown, more = fault.also_at[:12], len(fault.also_at[12:])
-            rest = f" and {more:,} more, which --json lists" if more else ""
-            click.echo(f"  the same at entry {', '.join(map(str, shown))}{rest}")
+def print_findings(findings: Findings) -> None:
+    _print(_details(findings), findings.faults)
     if any(fault.code in _REPAIRED_BY_REBUILD for fault in findings.faults):
         click.echo(
             "Find out why first. `dealer-assist rebuild` repairs the read tables, and SQLite's "
@@ -56,6 +46,30 @@ def print_findings(findings: Findings, *, replayed: bool = True) -> None:
     else:
         count = len(findings.faults)
         click.secho(f"NOT SOUND: {count:,} fault{'s' * (count > 1)}.", fg="red", bold=True)
+
+
+def print_findings_of_report(findings: Findings) -> None:
+    """It avoids the word "sound", since a genuine report may come from a record with faults."""
+    _print(_details_of_report(findings), findings.faults)
+    if findings.sound:
+        click.secho("GENUINE: the casino signed exactly this file.", fg="green", bold=True)
+    else:
+        click.echo("Keep this file, and ask the casino for the report as it was made.")
+        click.secho("NOT PROVED: do not rely on this file.", fg="red", bold=True)
+
+
+def _print(details: Iterable[str], faults: Iterable[Fault]) -> None:
+    # A name that the terminal's encoding lacks must not cost the verdict.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
+    for line in details:
+        click.echo(line)
+    for fault in faults:
+        where = "" if fault.entry is None else f" at entry {fault.entry}"
+        click.echo(f"{click.style(f'FAULT{where}', fg='red')}: {fault.message}")
+        if fault.also_at:
+            shown, more = fault.also_at[:12], len(fault.also_at[12:])
+            rest = f" and {more:,} more, which --json lists" if more else ""
+            click.echo(f"  the same at entry {', '.join(map(str, shown))}{rest}")
 
 
 def _details_of_report(findings: Findings) -> Iterator[str]:

@@ -15,7 +15,12 @@ from dealer_assist.audit.verify.report import is_pdf, verify_report
 from dealer_assist.audit.verify.signatures import Trust, read_trust
 from dealer_assist.audit.verify.unchecked import could_not_check
 from dealer_assist.cli.options import data_option, progress_bar
-from dealer_assist.cli.verdict import key_option, print_findings, since_option
+from dealer_assist.cli.verdict import (
+    key_option,
+    print_findings,
+    print_findings_of_report,
+    since_option,
+)
 from dealer_assist.floor.casino import system_clock
 from dealer_assist.floor.entries import timestamp
 
@@ -51,8 +56,10 @@ def verify(
                 findings = _verify_live(data.absolute(), trust, progress)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(findings)))
+    elif is_report:
+        print_findings_of_report(findings)
     else:
-        print_findings(findings, replayed=not is_report)
+        print_findings(findings)
     raise SystemExit(0 if findings.sound else 1)
 
 

@@ -32,7 +32,7 @@ def with_reviews(show: Show, found: Iterable[ReviewedLine], reviewer: str = "") 
 
     def reviewers(each: ReviewedLine) -> Shown | str:
         names = {review.actor: show.person(review.actor).text for review in each.reviews}
-        waiting = "not yet" if each.awaits(reviewer) else "needs another"
+        waiting = "not yet" if each.awaits(reviewer) else "needs someone else"
         return ", ".join(names.values()) or pending(waiting)
 
     lines = (

@@ -7,6 +7,7 @@ from dealer_assist.audit.edge.findings import Finding
 from dealer_assist.audit.edge.result import Point
 from dealer_assist.audit.edge.scope import audit_casino, evidence_rounds
 from dealer_assist.audit.edge.verdicts import EdgeAudit, GameAudit
+from dealer_assist.audit.exported import ExportedCasino
 from dealer_assist.audit.verify.findings import Progress, no_progress
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.formats import Formats
@@ -141,9 +142,13 @@ def _plot(formats: Formats, path: list[Point], height: float) -> Plot:
 
 
 def _missing(casino: Casino, name: str, audited: GameAudit) -> str:
-    command = command_to_compute(audited.game, "house-way", "house-way", casino.folder)
+    if isinstance(casino, ExportedCasino):
+        folder, remedy = None, "the casino must compute it and export again. The command is"
+    else:
+        folder, remedy = casino.folder, "compute it with"
+    command = command_to_compute(audited.game, "house-way", "house-way", folder)
     return (
         f"{name}: the theoretical edge of these rules is missing, so the result, the deals and the "
         f"voids were not tested. With version {words.version(audited.game)} of the game's files in "
-        f"the data folder, compute it with: {command}"
+        f"the data folder, {remedy}: {command}"
     )

@@ -11,6 +11,7 @@ from dealer_assist.reporting.house_edge_figures import ShowOdds, Table
 from dealer_assist.reporting.house_edge_words import (
     WEAK_PLAYERS,
     counted,
+    finding_title,
     game_name,
     pointer_text,
     subject_name,
@@ -18,6 +19,8 @@ from dealer_assist.reporting.house_edge_words import (
 )
 from dealer_assist.reporting.listing import NOTHING, Listing, Shown, line
 
+_MOST_FINDINGS = 2
+"""To name in the lead."""
 _MOST_POINTERS = 8
 """For each game and kind of subject."""
 _TESTS: dict[Test, tuple[str, str, str]] = {
@@ -62,6 +65,7 @@ def headline(show: ShowOdds, audit: EdgeAudit) -> Shown:
 def established(show: ShowOdds, audit: EdgeAudit) -> list[tuple[str, Shown]]:
     """Each point with its name."""
     points = {
+        "Found": _found,
         "Payouts": _payouts,
         "Result": _result,
         "The month alone": _one_look,
@@ -72,6 +76,17 @@ def established(show: ShowOdds, audit: EdgeAudit) -> list[tuple[str, Shown]]:
     return [(name, text) for name, say in points.items() if (text := say(show, audit))]
 
 
+def _found(show: ShowOdds, audit: EdgeAudit) -> Shown | None:
+    titles = [
+        f"{game_name(audited, audit)}: {finding_title(show, finding)}."
+        for audited in audit.games
+        for finding in audited.findings
+    ]
+    if more := len(titles[_MOST_FINDINGS:]):
+        titles[_MOST_FINDINGS:] = [f"And {counted(more, 'more finding')}, below."]
+    return toned(" ".join(titles), "loss") if titles else None
+
+
 def _payouts(show: ShowOdds, audit: EdgeAudit) -> Shown | None:
     if not (rounds := sum(each.rounds for each in audit.games)):
         return None
@@ -80,6 +95,8 @@ def _payouts(show: ShowOdds, audit: EdgeAudit) -> Shown | None:
     if wrong := sum(len(each.wrong_payouts) for each in tallies):
         return toned(f"{text}{_rounds(show, wrong)} came out otherwise.", "loss")
     text += "every payout on record is right."
+    if voids := sum(each.voids for each in audit.games):
+        text += f" {show.count(voids).text} more {'was' if voids == 1 else 'were'} voided."
     if otherwise := sum(each.rounds_paid_otherwise for each in tallies):
         amount = show.result(sum(each.paid_otherwise for each in tallies)).text
         text += (
@@ -92,10 +109,15 @@ def _payouts(show: ShowOdds, audit: EdgeAudit) -> Shown | None:
 def _result(show: ShowOdds, audit: EdgeAudit) -> Shown | None:
     if not (banked := list(_banked(audit))):
         return None
+    result = show.result(sum(parts.theory + parts.cards for _, _, parts in banked)).text
+    theory = show.result(sum(parts.theory for _, _, parts in banked)).text
+    text = f"With every hand set the house way, the house's result is {result} against {theory} "
+    text += "in theory."
     if outside := [name for name, each, _ in banked if _has_found(each, "band")]:
-        return toned(f"It has been outside the range that luck allows in {_and(outside)}.", "loss")
+        text += f" It has been outside the range that luck allows in {_and(outside)}."
+        return toned(text, "loss")
     where = banked[0][0] if len(banked) == 1 else f"each of the {len(banked)} house-banked games"
-    return toned(f"Set the house way, it lies inside the range that luck allows in {where}.")
+    return toned(f"{text} It is inside the range that luck allows in {where}.")
 
 
 def _one_look(show: ShowOdds, audit: EdgeAudit) -> Shown | None:
@@ -136,13 +158,21 @@ def _players(show: ShowOdds, audit: EdgeAudit) -> Shown | None:
 def _reach(show: ShowOdds, audit: EdgeAudit) -> Shown | None:
     if not (banked := list(_banked(audit))):
         return None
-    sizes = sorted(parts.catchable for _, _, parts in banked)
+    sizes = sorted(parts.catchable for _, _, parts in banked if _could_show_a_cheat(parts))
+    if not sizes:
+        return toned("The rounds are too few for the result to show a cheat. The other tests may.")
     amounts = " to ".join(dict.fromkeys(show.money(size).text for size in (sizes[0], sizes[-1])))
+    too_few = [name for name, _, parts in banked if not _could_show_a_cheat(parts)]
     return toned(
-        f"A cheat in the cards worth {amounts}{', by the game,' * (len(sizes) > 1)} would have "
-        "shown in the result nine times in ten. A smaller one could pass, unless another test "
-        "sees it."
+        f"A cheat in the cards worth {amounts}{', depending on the game,' * (len(sizes) > 1)} "
+        "would have shown in the result nine times in ten. Only the other tests could see a "
+        f"smaller one{f', or any in the few rounds of {_and(too_few)}' if too_few else ''}."
     )
+
+
+def _could_show_a_cheat(parts: Breakdown) -> bool:
+    """A reach of more than was bet names a cheat that could not have happened."""
+    return parts.catchable < parts.bet
 
 
 def luck_table(show: ShowOdds, audit: EdgeAudit) -> Table:
@@ -159,7 +189,7 @@ def luck_table(show: ShowOdds, audit: EdgeAudit) -> Table:
                 show.result(min(max(end, -parts.bet), parts.bet))._replace(tone="") for end in ends
             ]
 
-        share = parts.catchable / audited.bet
+        reach = [show.money(parts.catchable), show.percent(parts.catchable / audited.bet, 1)]
         lines.append(
             line(
                 name,
@@ -167,8 +197,7 @@ def luck_table(show: ShowOdds, audit: EdgeAudit) -> Table:
                 show.result(parts.theory)._replace(tone=""),
                 *around(parts.path[-1].margin),
                 *around(parts.one_look_margin) * audit.is_closed_month,
-                show.money(parts.catchable),
-                show.percent(share, 1) if share < 1 else NOTHING,
+                *(reach if _could_show_a_cheat(parts) else [NOTHING] * 2),
             )
         )
     columns = [Column("Game", 2), *(Column(title, 1.2, right=True) for title in titles)]

@@ -113,12 +113,15 @@ def test_the_edge_of_a_casinos_own_rules_travels_signed(floor, tmp_path):
     file = Path(shutil.copy("config/games/swedish-brag.toml", data / "games"))
     file.write_text(file.read_text().replace(shipped.title, "House Brag"))
     own = load_games(data)["swedish-brag"]
+    floor.open_table()
+    floor.play({0: BANK, 1: WINNER})
+    copy = made(tmp_path, "house-edge", *export(floor, tmp_path / "too-soon"))
+    assert "the casino must compute it and export again" in copy
+    assert "--banker house-way --save" in copy
     for figure in figures_for(shipped).values():
         path = figure_path(figure := replace(figure, digest=own.digest), data)
         path.parent.mkdir(exist_ok=True)
         path.write_text(figure.to_json())
-    floor.open_table()
-    floor.play({0: BANK, 1: WINNER})
     options = export(floor, tmp_path / "bundle")
     copy, note = made(tmp_path, "house-edge", *options), tmp_path / "bundle" / "game-math.note"
     assert "own rules for swedish-brag is as the casino computed it" in copy

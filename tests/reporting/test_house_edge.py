@@ -91,7 +91,9 @@ def test_every_kind_of_round_lands_on_its_own_line_and_adds_up_to_the_cent(event
     assert "Swedish Brag £134.98 +£95.00 70.38% -100.00% 100.00% -14.06% 4.92%" in text
     assert "Within luck" in text
     assert "settled 5 rounds again from the recorded cards, and every payout on record is" in first
-    assert "In 3 rounds other chips moved" in first
+    assert "is right. 1 more was voided. In 3 rounds other chips moved" in first
+    assert "the house's result is -£18.00 against +£6.29 in theory. It is inside" in first
+    assert "The rounds are too few for the result to show a cheat" in first
     assert "Swedish Brag -£18.00 +£6.29 -£127.98 +£127.98" in first
     assert "Test Dealer (dealer) 6 4 66.67% 1 16.67%" in text
     assert "Rounds still open, and left out: 1." in first
@@ -175,6 +177,7 @@ def test_a_finding_is_on_page_one_and_lists_its_rounds(floor):
         floor.void(entry=card_entry({0: BANK, 3: LOSER}))
     first, *rest = pages(floor)
     assert re.search(r"Investigate: \d findings in 1 game", first)
+    assert first.index("Found Swedish Brag: ") < first.index("Tests Failed: ")
     text = " ".join([first, *rest])
     assert "voids favour one side: Test Dealer (dealer), <b>Łódź</b> & co, seat 3." in text
     assert "Wins less losses, set the house way: -30, where honest play averages -1.5" in text

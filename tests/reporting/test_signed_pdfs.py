@@ -68,6 +68,9 @@ def test_every_report_is_valid_to_poppler_and_to_the_key(floor, tmp_path):
         assert result.exit_code == 0
         assert f"Casino       Test Casino\nMade from    {floor.size()} entries" in result.stdout
     out.write_bytes(out.read_bytes().replace(b"Dealer Assist", b"Dealer Resist"))
+    told = run("verify", out, "--key", *keys_of(floor.casino)).stdout
+    assert "NOT PROVED" in told
+    assert "restore" not in told
     assert "Digest Mismatch" in pdfsig(out)
 
 

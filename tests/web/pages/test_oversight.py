@@ -77,7 +77,7 @@ def test_nobody_reviews_their_own_part(evening, visit):
     boss = visit("boss")
     review_form(boss, "table=1").send()
     assert rounds_listed(boss, "reviewed=yes") == [1]
-    assert boss.read("/exceptions?kind=void").count("needs another") == 2
+    assert boss.read("/exceptions?kind=void").count("needs someone else") == 2
     assert "Nothing on this page is yours to review" in boss.read("/exceptions?kind=void")
     evening.lock({1: 100})
     void = evening.void().index

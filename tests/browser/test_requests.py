@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import PHONE
 from tests.support.floor import BANK
 from tests.support.office import Office
 from tests.support.requests import PIN, choose_pin
 from tests.support.terminal import recorded
 from tests.support.verify import assert_verifies
 
-PHONE = {"width": 390, "height": 844}
 COUNT_NOTES = """
     const start = OscillatorNode.prototype.start;
     window.notes = 0;

@@ -13,6 +13,7 @@ from dealer_assist.web.app import create_app
 NO_CHROMIUM = "Chromium is not on PATH; install it, or name it in DEALER_ASSIST_CHROMIUM"
 # Every wait is for a condition, so this is only ever spent on a failure.
 PATIENCE_MS = 60_000
+PHONE = {"width": 390, "height": 844}
 SMALL = {"width": 1024, "height": 768}
 LARGE = {"width": 1920, "height": 1080}
 

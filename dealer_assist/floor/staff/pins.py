@@ -34,13 +34,17 @@ class SetPin(Command, frozen=True):
     """The PIN. A field of this name stays out of the request's digest."""
 
 
-@use_case
-def set_pin(work: UnitOfWork, command: SetPin) -> Entry[ev.PinSet]:
-    person, pin = work.person(work.request.actor), command.password
+def check_new_pin(pin: str) -> None:
     require(_PIN.fullmatch(pin), Code.BAD_PASSWORD, "a PIN is 4 to 6 digits")
     steps = {int(second) - int(first) for first, second in pairwise(pin)}
     message = "that PIN is too easy to guess; avoid one digit repeated, and runs such as 1234"
     require(steps not in ({0}, {1}, {-1}), Code.BAD_PASSWORD, message)
+
+
+@use_case
+def set_pin(work: UnitOfWork, command: SetPin) -> Entry[ev.PinSet]:
+    person, pin = work.person(work.request.actor), command.password
+    check_new_pin(pin)
     hashed = hash_new_password(_keyed(work.casino, person, pin))
     entry = work.record(ev.PinSet(digest(hashed)))
     work.connection.execute(pins.delete().where(pins.c.username == person.username))

@@ -12,7 +12,7 @@ from dealer_assist.floor.requests import Request
 from dealer_assist.floor.staff.commands import SetPassword, set_password
 from dealer_assist.floor.staff.one_time import ChoosePassword, choose_password, is_recorded
 from dealer_assist.floor.staff.passwords import check_new_password
-from dealer_assist.floor.staff.pins import SetPin, set_pin
+from dealer_assist.floor.staff.pins import SetPin, check_new_pin, set_pin
 from dealer_assist.web.access import (
     allow,
     casino,
@@ -58,6 +58,8 @@ def sign_in() -> ResponseReturnValue:
 def first_sign_in() -> ResponseReturnValue:
     def submit() -> ResponseReturnValue:
         check_new_password(new := new_password())
+        wants_pin = casino().settings.sign_with_pins and (typed("pin") or typed("pin_again"))
+        chosen_pin = _new_pin() if wants_pin else None
         # After a double tap the slip is used up, and the password is the new one.
         is_repeat = is_recorded(casino(), typed("request_id"))
         password = new if is_repeat else typed("one_time_password")
@@ -65,6 +67,8 @@ def first_sign_in() -> ResponseReturnValue:
         if not is_repeat:
             command = ChoosePassword(person.username, new, person.password_entry)
             choose_password(casino(), Request(person.username, typed("request_id")), command)
+            if chosen_pin and person.role in SIGNING_ROLES:
+                set_pin(casino(), Request(person.username), SetPin(chosen_pin))
         start_sign_in(person)
         return redirect(url_for(".home"))
 
@@ -98,14 +102,20 @@ def password() -> ResponseReturnValue:
 def pin() -> ResponseReturnValue:
     def submit() -> ResponseReturnValue:
         require(casino().settings.sign_with_pins, Code.CONFLICT, "this casino does not use PINs")
-        require(typed("pin") == typed("pin_again"), Code.BAD_PASSWORD, "the two PINs differ")
+        chosen_pin = _new_pin()
         # Otherwise anyone at an unattended screen could give themselves its owner's signature.
         check_password(me().username, request.form.get("current", ""))
-        set_pin(casino(), form_request(), SetPin(typed("pin")))
+        set_pin(casino(), form_request(), SetPin(chosen_pin))
         flash("Your PIN is set. It signs and approves while you are signed in.")
         return redirect(url_for(".home"))
 
     return form_page("pin.html", submit, author=None)
+
+
+def _new_pin() -> str:
+    require(typed("pin") == typed("pin_again"), Code.BAD_PASSWORD, "the two PINs differ")
+    check_new_pin(typed("pin"))
+    return typed("pin")
 
 
 def new_password() -> str:

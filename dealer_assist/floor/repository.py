@@ -150,6 +150,9 @@ class Repository(CasinoState):
     def month_end_entries(self) -> list[Entry[ev.MonthEndEvent]]:
         return self.entries_of(ev.MonthEndEvent)
 
+    def finding_entries(self) -> list[Entry[ev.FindingRaised]]:
+        return self.entries_of(ev.FindingRaised)
+
     def dispute_entries(self) -> list[Entry[ev.DisputeEvent]]:
         return self.entries_of(ev.DisputeEvent)
 

@@ -62,6 +62,7 @@ class CasinoState:
         self._shifts: dict[int, Shift] = {}
         self._shift_roles: dict[tuple[int, str], ev.Role] = {}
         self._disputes: list[Entry[ev.DisputeEvent]] = []
+        self._findings: list[Entry[ev.FindingRaised]] = []
         self._month_ends: list[Entry[ev.MonthEndEvent]] = []
         self._player_amendments: dict[int, list[ev.PlayerAmended]] = {}
         self._teaching: list[Entry[ev.Event]] = []
@@ -100,6 +101,13 @@ class CasinoState:
 
     def save_month_end_entry(self, entry: Entry[ev.MonthEndEvent]) -> None:
         self._month_ends.append(entry)
+
+    def finding_entries(self) -> list[Entry[ev.FindingRaised]]:
+        """By their numbers."""
+        return self._findings
+
+    def save_finding_entry(self, entry: Entry[ev.FindingRaised]) -> None:
+        self._findings.append(entry)
 
     def dispute_entries(self) -> list[Entry[ev.DisputeEvent]]:
         """Oldest first."""

@@ -25,9 +25,10 @@ def audit_new_play(casino: Casino) -> None:
         watched = [Period(), *[Period(after_round=max(reviews, default=0))] * bool(reviews)]
         for period in watched:
             audit = judge(carry_on(casino, repo, period, rules, 1), rules)
-            for matter, title, evidence in _findings(show, audit):
+            for matter, title, evidence, dealer in _findings(show, audit):
                 if is_reviewed.get(matter) if period.after_round else matter not in is_reviewed:
-                    raise_finding(casino, matter, title, evidence, repo.counters.last_finding)
+                    known = repo.counters.last_finding
+                    raise_finding(casino, matter, title, evidence, known, dealer)
         months = [Period(whole_month(month)) for month in months_with_play(repo)]
         for month in months:
             newest = next(saved.standing_rows(repo, month), None)
@@ -37,7 +38,7 @@ def audit_new_play(casino: Casino) -> None:
         saved.drop_others(casino.database, repo, [*watched, *months])
 
 
-def _findings(show: ShowOdds, audit: EdgeAudit) -> Iterator[tuple[str, str, str]]:
+def _findings(show: ShowOdds, audit: EdgeAudit) -> Iterator[tuple[str, str, str, str]]:
     for audited in audit.games:
         for finding in audited.findings:
             names = audited.game.digest, audited.bank, finding.test, *finding.subject
@@ -46,4 +47,5 @@ def _findings(show: ShowOdds, audit: EdgeAudit) -> Iterator[tuple[str, str, str]
                 msgspec.json.encode(names).decode(),
                 title,
                 " ".join(words.evidence(show, finding)),
+                finding.subject.dealer or "",
             )

@@ -10,6 +10,8 @@ class FindingRaised(Event, frozen=True):
     """Names the game, the test and its subject. A finding that recurs has the same."""
     title: str
     evidence: str
+    username: str = ""
+    """The dealer whom it is about, if any."""
 
 
 class FindingReviewed(Event, frozen=True):

@@ -14,12 +14,15 @@ class ReviewFinding(Command, frozen=True):
     note: str
 
 
-def raise_finding(casino: Casino, matter: str, title: str, evidence: str, known: int) -> None:
+def raise_finding(
+    casino: Casino, matter: str, title: str, evidence: str, known: int, dealer: str = ""
+) -> None:
     """Does nothing if another server has raised the matter since finding number `known`."""
     with transaction(casino, Request(SYSTEM)) as work:
         since = (each for number, each in recorded_findings(work).items() if number > known)
         if all(each.raised.data.matter != matter for each in since):
-            work.record(ev.FindingRaised(work.counters.last_finding + 1, matter, title, evidence))
+            number = work.counters.last_finding + 1
+            work.record(ev.FindingRaised(number, matter, title, evidence, dealer))
 
 
 @use_case

@@ -23,9 +23,12 @@ class Raising(EventRules[ev.FindingRaised]):
         require(self.event.finding == due, Code.CONFLICT, f"the next finding is number {due}")
         for name in ("matter", "title", "evidence"):
             check_note(getattr(self.event, name), f"the finding's {name}")
+        if self.event.username:
+            self.casino.person(self.event.username)
 
     def apply(self) -> None:
         self.casino.advance(last_finding=self.event.finding)
+        self.casino.save_finding_entry(self.entry)
 
     def describe(self) -> Iterator[str]:
         yield from (f"finding {self.event.finding}", self.event.title, self.event.evidence)
@@ -42,6 +45,8 @@ class Reviewing(EventRules[ev.FindingReviewed]):
         event, counters = self.event, self.casino.counters
         is_raised = 0 < event.finding <= counters.last_finding
         require(is_raised, Code.NOT_FOUND, f"there is no finding {event.finding}")
+        is_own = self.casino.finding_entries()[event.finding - 1].data.username == self.actor
+        require(not is_own, Code.FORBIDDEN, "this finding is about you, so someone else reviews it")
         message = f"the latest round is {counters.last_round}"
         require(event.last_round == counters.last_round, Code.CONFLICT, message)
         check_note(event.note, "a note of what was checked")

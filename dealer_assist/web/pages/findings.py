@@ -43,7 +43,7 @@ def review(number: int) -> ResponseReturnValue:
         context = {
             "raised": found.raised,
             "reviews": reviews,
-            "may_review": me().role in REVIEWERS,
+            "may_review": me().role in REVIEWERS and me().username != found.raised.data.username,
         }
         return View(len(reviews), context)
 

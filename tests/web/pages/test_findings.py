@@ -5,8 +5,9 @@ import pytest
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import SYSTEM
-from dealer_assist.floor.findings.commands import raise_finding
+from dealer_assist.floor.findings.commands import ReviewFinding, raise_finding, review_finding
 from dealer_assist.floor.findings.queries import recorded_findings, unreviewed_findings
+from dealer_assist.floor.findings.rules import Reviewing
 from dealer_assist.floor.read_tables import rebuild_from_entries
 from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.reporting import house_edge_watch
@@ -52,6 +53,25 @@ def test_a_finding_stays_until_it_is_reviewed_and_returns_only_on_new_evidence(a
     void_losers(floor, 27)
     assert waiting(app, floor)[0] > number
     assert verify_casino(floor.casino.folder).sound
+
+
+def test_a_promoted_dealer_does_not_review_a_finding_about_themselves(
+    app, floor, visit, monkeypatch
+):
+    floor.open_table(name="<i>Main</i>")
+    void_losers(floor, 30)
+    (number,) = waiting(app, floor)
+    floor.close_shift()
+    promotion = ev.RoleChanged("dealer", ev.Role.DEALER, ev.Role.PIT_BOSS, "promoted")
+    floor.do(record_event, promotion, "admin", approver="boss")
+    assert "It is about you" in visit("dealer").read(f"/findings/{number}")
+    review = ReviewFinding(number, "Nothing in it")
+    with refused("forbidden"):
+        floor.do(review_finding, review, "dealer")
+    with monkeypatch.context() as patch:
+        patch.setattr(Reviewing, "check", lambda _: None)
+        forged = floor.do(review_finding, review, "dealer")
+    assert [fault.entry for fault in verify_casino(floor.casino.folder).faults] == [forged.index]
 
 
 def test_two_servers_raise_a_matter_once(floor):

@@ -6,6 +6,7 @@ browser can print a slip again, and nobody can once that sign-in has ended.
 
 import hmac
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from argon2 import PasswordHasher
@@ -14,7 +15,7 @@ from sqlalchemy import select
 from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.casino import Casino
-from dealer_assist.floor.entries import Entry, decode_entry
+from dealer_assist.floor.entries import Entry, decode_entry, timestamp
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Command
 from dealer_assist.floor.schema import credentials
@@ -27,6 +28,8 @@ from dealer_assist.floor.unit_of_work import UnitOfWork, use_case
 from dealer_assist.ledger.store import answer_to, body_at
 from dealer_assist.sheets import letters_of
 
+# Whoever finds a forgotten slip could otherwise become its owner at any time.
+_VALID_FOR = timedelta(days=7)
 # Without the characters that are taken for each other on paper.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 _LENGTH = 12
@@ -51,6 +54,7 @@ class PasswordSlip(NamedTuple):
     password: str
     request: str
     """The id of the request that issued it."""
+    expires: str
 
 
 @use_case
@@ -86,6 +90,8 @@ def choose_password(work: UnitOfWork, command: ChoosePassword) -> Entry[ev.Passw
     person = work.person(command.username)
     is_unused = person.has_one_time_password and person.password_entry == command.replaces
     require(is_unused, Code.CONFLICT, "that is not a one-time password; sign in with it as usual")
+    message = f"this slip is more than {_VALID_FOR.days} days old; ask an admin for a new one"
+    require(work.now < _expiry(password_entry(work, person)), Code.CONFLICT, message)
     message = "choose a password of your own, not the one on the slip"
     require(not _is_issued(work, person, letters_of(command.password)), Code.BAD_PASSWORD, message)
     return replace_password(work, person.username, hash_new_password(command.password))
@@ -100,18 +106,22 @@ def awaiting_first_sign_in(repo: Repository) -> list[Person]:
     return [person for person in repo.people() if person.active and person.has_one_time_password]
 
 
-def password_slips(repo: Repository, secret: str) -> Iterator[PasswordSlip]:
-    """The unused ones that were issued with this secret."""
+def password_slips(repo: Repository, secret: str, now: datetime) -> Iterator[PasswordSlip]:
+    """The usable ones that were issued with this secret."""
     for person in awaiting_first_sign_in(repo):
-        request = password_entry(repo, person).request
-        password = _derived(secret, request, person.username)
-        if _is_issued(repo, person, password):
+        issued = password_entry(repo, person)
+        password = _derived(secret, issued.request, person.username)
+        if now < _expiry(issued) and _is_issued(repo, person, password):
             groups = (password[start : start + 4] for start in range(0, _LENGTH, 4))
-            yield PasswordSlip(person, "-".join(groups), request)
+            yield PasswordSlip(person, "-".join(groups), issued.request, timestamp(_expiry(issued)))
 
 
 def password_entry(repo: Repository, person: Person) -> Entry[ev.Event]:
     return decode_entry(body_at(repo.connection, person.password_entry) or b"")
+
+
+def _expiry(issued: Entry[ev.Event]) -> datetime:
+    return datetime.fromisoformat(issued.time) + _VALID_FOR
 
 
 def _is_issued(repo: Repository, person: Person, password: str) -> bool:

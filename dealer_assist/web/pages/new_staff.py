@@ -87,7 +87,7 @@ def slips() -> ResponseReturnValue:
     """All that this sign-in can still print, or those of one request."""
 
     def read(repo: Repository) -> View:
-        own = list(password_slips(repo, sign_in_secret()))
+        own = list(password_slips(repo, sign_in_secret(), casino().clock()))
         printable = {slip.person for slip in own}
         others = [each for each in awaiting_first_sign_in(repo) if each not in printable]
         context = {

@@ -206,6 +206,23 @@ def test_a_slip_works_once_however_it_is_copied(floor, visit, reset):
     assert_verifies(floor.casino)
 
 
+def test_a_slip_expires_after_seven_days(floor, visit, reset):
+    first, second = reset("cage"), reset("dealer")
+    floor.clock.advance(days=6, hours=23)
+    assert welcome(visit(), "cage", first).path == "/cage"
+    floor.clock.advance(hours=2)
+    assert "more than 7 days old" in welcome(visit(), "dealer", second).text
+    assert welcome(visit(), "dealer", reset("dealer")).path == "/deal"
+
+
+def test_a_bad_pin_at_the_first_sign_in_does_not_use_the_slip_up(visit, reset):
+    code, clerk = reset("cage"), visit()
+    assert "too easy" in welcome(clerk, "cage", code, pin="1234", pin_again="1234").text
+    assert "PINs differ" in welcome(clerk, "cage", code, pin="2580").text
+    assert welcome(clerk, "cage", code, pin="2580", pin_again="2580").path == "/cage"
+    assert clerk.get("/api/requests").json["has_pin"]
+
+
 def test_slips_are_shown_only_in_the_sign_in_that_made_them(visit, reset):
     old, admin = reset("cage"), visit("admin")
     page = admin.open_form("/staff/slips")

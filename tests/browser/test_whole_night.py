@@ -127,7 +127,7 @@ def test_a_whole_night_needs_no_walk_and_no_password_after_each_sign_in(
     boss.submit("Sign and open")
     dealer.answer("100 × 500,00 kr", "Sign this")
     boss.says("Bord 1 is open")
-    dealer.page.reload()
+    dealer.follow("Refresh")
     dealer.submit("Deal at Bord 1")
     terminal = Terminal(dealer.screen)
     # 422 is how the terminal learns that it needs an approval.

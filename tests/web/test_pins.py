@@ -105,5 +105,7 @@ def test_an_old_pin_put_back_in_the_database_is_a_fault_and_signs_nothing(floor,
 
 def test_a_casino_that_has_not_turned_pins_on_takes_none(floor, boss, burn):
     floor.set(sign_with_pins=False)
-    assert burn(PIN) == "wrong username or password"
+    for _ in range(4):
+        assert burn(PIN) == "this casino does not use PINs; sign with the password"
+    assert "Set the PIN" not in boss.read("/pin")
     assert choose_pin(boss).status_code == 409

@@ -61,13 +61,16 @@ def check_pin_or_password(casino: Casino, username: str, secret: str, source: So
     """The person who signs. Wrong PINs and wrong passwords count towards one lockout."""
     with casino.reading() as repo:
         person = repo.find_person(plain_username(username))
-        is_pin = casino.settings.sign_with_pins and _PIN.fullmatch(secret)
+        is_pin = _PIN.fullmatch(secret)
         stored = _stored_hash(casino, repo, person) if person and is_pin else None
         is_here = person and stored and is_on_shift(casino, repo, person)
         own = pins.c.username == plain_username(username)
         is_forged = stored and unaccounted_pins(repo.connection, own)
     if not person or not is_pin:
         return authenticate(casino, username, secret, source)
+    # PINs may have been turned off under an open form, which must not lock its signer out.
+    message = "this casino does not use PINs; sign with the password"
+    require(casino.settings.sign_with_pins, Code.BAD_CREDENTIALS, message)
     require(stored, Code.BAD_CREDENTIALS, f"{person.name} has no PIN, and signs with a password")
     if is_forged:
         _remove_forged(casino, person)

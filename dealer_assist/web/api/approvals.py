@@ -53,5 +53,5 @@ def call_pit_boss(table_id: int) -> None:
 
 
 def _check_is_on() -> None:
-    message = "this casino has not turned on `sign_on_own_screens`"
+    message = "signing on one's own screen is turned off in this casino's settings"
     require(casino().settings.sign_on_own_screens, Code.CONFLICT, message)

@@ -40,7 +40,8 @@ async function refresh() {
 
 /** @param {Inbox} inbox */
 function show({ to_answer: requests, has_pin: hasPin }) {
-  const keyOf = (/** @type {Request} */ { id, seen }) => `${id} ${seen}`;
+  // A phone's keypad for a PIN cannot type a password, so a form is drawn again if that changes.
+  const keyOf = (/** @type {Request} */ { id, seen }) => `${id} ${seen} ${hasPin}`;
   for (const [key, form] of forms) {
     if (requests.some((request) => keyOf(request) === key)) continue;
     form.remove();

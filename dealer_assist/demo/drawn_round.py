@@ -25,7 +25,11 @@ def cards_on_the_table(repo: Repository, table: TableState) -> dict[int, Sequenc
         for card, _, _ in table.shoe.seen:
             shoe.remove(card)
     hands = zip(*[iter(shoe)] * game.cards, strict=False)
-    return {
+    # A seat keeps its cards when the bets are amended, unless the shoe is too short for every seat.
+    playing, everyone = game.holders(seats), game.holders(range(1, table.settings.seats + 1))
+    holders = everyone if len(shoe) >= len(everyone) * game.cards else playing
+    dealt = {
         holder: all_cards(Player(chance, table.settings).set_cards(game, hand, may_foul=False))
-        for holder, hand in zip(game.holders(seats), hands, strict=False)
+        for holder, hand in zip(holders, hands, strict=False)
     }
+    return {holder: cards for holder, cards in dealt.items() if holder in playing}

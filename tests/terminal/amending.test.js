@@ -3,9 +3,11 @@ import { test } from "node:test";
 import { planAmendment } from "#terminal/model/amending.js";
 import { setPending, takeTable } from "#terminal/model/answers.js";
 import { editSheet } from "#terminal/model/dealing.js";
+import { withDraft } from "#terminal/model/draft.js";
 import { doubts } from "#terminal/model/inspection.js";
+import { takeProposals } from "#terminal/model/reads.js";
 import { cycleSurrender, undo } from "#terminal/model/sheet.js";
-import { enter, hands, openStore, tableInRound } from "./support.js";
+import { enter, hands, openStore, proposals, tableInRound, withCameraOn } from "./support.js";
 
 const bet = (minor) => ({ amount: { minor } });
 const wagers = { bets: { 1: bet(2500), 2: bet(1000) }, banker_seat: null, cover: null };
@@ -86,4 +88,24 @@ test("a seat added at another terminal gets empty places, and unsent cards are k
   const store = withCards();
   store.apply(takeTable, tableInRound({ holders: [0, 1, 2, 3] }));
   assert.equal(hands(store.state.draft.sheet), "As Kd | 2c 3c | 4c - | - -");
+});
+
+for (const [mode, cards] of [
+  ["overhead", "As Kd | 2c 3c | - -"],
+  ["one-seat", "As Kd | - - | 2c 3c"],
+]) {
+  test(`a row of bets moves one seat on, over cards read by a camera: ${mode}`, () => {
+    const table = withCameraOn(tableInRound({ wagers, all_set: true }), { mode });
+    const store = openStore({ table });
+    store.apply(takeProposals, "key-1", proposals({ 0: "As Kd", 2: "2c 3c" }));
+    amend(store, { 2: "25", 3: "10" });
+    assert.equal(hands(store.state.draft.sheet), cards);
+  });
+}
+
+test("a result that has been shown goes with its hand, and is not held against another", () => {
+  const store = withCards();
+  store.apply(withDraft, { shown: { 1: ["PAY £25.00"], 2: ["TAKE £10.00"] } });
+  amend(store, { 2: "25", 3: "10" });
+  assert.deepEqual(store.state.draft.shown, { 2: ["PAY £25.00"], 3: ["TAKE £10.00"] });
 });

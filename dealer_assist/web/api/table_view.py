@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from dealer_assist import vision
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.approvals.inbox import Inbox, inbox_of
-from dealer_assist.floor.cameras.marks import MARK_AGAIN, needs_marking_again
+from dealer_assist.floor.cameras.frames import outlines_of
+from dealer_assist.floor.cameras.marks import MARK_AGAIN, hand_names, needs_marking_again
 from dealer_assist.floor.formats import Formats
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.bets import bets_for
@@ -20,7 +21,7 @@ from dealer_assist.floor.rounds.explanation import pots_at_stake
 from dealer_assist.floor.tables.state import TableState
 from dealer_assist.floor.tables.versions import latest_round, play_version, table_version
 from dealer_assist.rules.cards import CARD_TEXT
-from dealer_assist.rules.games import Game
+from dealer_assist.rules.games import BANK, Game
 from dealer_assist.web.access import casino
 
 
@@ -92,12 +93,20 @@ class BankTurn(Struct, frozen=True):
     most_rounds: int
 
 
+class AreaView(Struct, frozen=True):
+    name: str
+    corners: list[tuple[float, float]]
+    """As fractions of the picture."""
+
+
 class CameraView(Struct, frozen=True):
     mode: ev.CameraMode
     picture_url: str | None
     """In a demo, where to fetch a drawn picture in place of the browser's camera."""
     problem: str | None
     """Why no frame can be read."""
+    areas: tuple[AreaView, ...] = ()
+    """Where each hand must lie in the picture of a camera that the dealer points."""
 
 
 class TableView(Struct, frozen=True):
@@ -201,7 +210,10 @@ def _camera(table: TableState, game: Game) -> CameraView | None:
     url = url_for("cameras.drawn_picture", table_id=table.id) if camera.mode == "drawn" else None
     if not vision.is_installed():
         return CameraView(camera.mode, url, vision.HOW_TO_INSTALL)
-    return CameraView(camera.mode, url, MARK_AGAIN if needs_marking_again(table, game) else None)
+    if needs_marking_again(table, game):
+        return CameraView(camera.mode, url, MARK_AGAIN)
+    outlines = outlines_of(camera, BANK) if camera.mode == "one-seat" else []
+    return CameraView(camera.mode, url, None, tuple(map(AreaView, hand_names(game), outlines)))
 
 
 def _bet_view(formats: Formats, bet: ev.Bet) -> BetView:

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 blueprint = Blueprint("cameras", __name__)
 
+_MOVED = "the camera has moved since it was last marked; fit the areas to the hands, and save"
 _NO_CARD = (
     "no card is read surely; lay some face up in the areas. If some lie there already, they are "
     "too small, blurred or dark to read"
@@ -89,7 +90,7 @@ def trial(table_id: int) -> ResponseReturnValue:
         for card in held
     ]
     warnings = [
-        *(["the camera has moved since it was last marked"] if tried.has_moved else []),
+        *([_MOVED] if tried.has_moved else []),
         *([] if _reads_surely(tried) else [_NO_CARD]),
         *tried.warnings,
     ]

@@ -15,8 +15,10 @@ from msgspec.structs import replace
 from dealer_assist import vision
 from dealer_assist.catalog import load_games
 from dealer_assist.demo import cast
+from dealer_assist.demo.drawn_round import cards_on_the_table
 from dealer_assist.demo.history import make_demo
 from dealer_assist.floor.casino import open_casino
+from dealer_assist.floor.rounds.commands import AmendBets, amend_bets
 from dealer_assist.floor.tables.commands import ConfigureTable, configure_table
 from dealer_assist.vision.drawn_table import DrawnTable
 from dealer_assist.web.app import create_app
@@ -69,6 +71,34 @@ def test_a_marked_camera_reads_until_it_is_moved(floor, visit, boss, picture):
         *[(True, 0)] * 2,
         *[(False, 0), (False, 2)],
     ]
+
+
+def test_a_dealer_who_points_the_camera_is_told_where_each_hand_must_lie(floor, visit, boss):
+    dealer = visit("dealer")
+    mark_camera(floor, "one-seat")
+    areas = dealer.get("/api/tables/1").json["camera"]["areas"]
+    assert [(area["name"], area["corners"][0]) for area in areas] == [
+        ("High", [0, 0.1]),
+        ("Middle", [0.3333, 0.1]),
+        ("Low", [0.6666, 0.1]),
+    ]
+    mark_camera(floor, "overhead")
+    assert dealer.get("/api/tables/1").json["camera"]["areas"] == []
+
+
+def test_a_drawn_seat_keeps_its_cards_when_the_bets_are_amended(floor):
+    floor.open_table(seats=3)
+    floor.lock({2: 500})
+    say_all_set(floor)
+
+    def drawn():
+        with floor.casino.reading() as repo:
+            return cards_on_the_table(repo, repo.table(1))
+
+    before = drawn()
+    floor.do(amend_bets, AmendBets(1, 1, {1: 500, 2: 500}, "Seat 1 was missed"), "dealer", "boss")
+    after = drawn()
+    assert (list(before), list(after), after[2]) == ([0, 2], [0, 1, 2], before[2])
 
 
 def test_the_pit_boss_is_told_when_the_cards_are_too_small(boss, picture):

@@ -134,9 +134,10 @@ function start() {
     editor.showReads(cards);
     listReads(editor.areas(), cards);
     const sure = cards.filter((card) => card.sure && card.hands.length === 1).length;
+    const count = `Cards read surely: ${sure} of ${cards.length}.`;
     if (error) say("bad", error.message.replace(/^(.)(.*?)\.?$/, asSentence));
-    else if (warnings.length) say("warn", ...warnings);
-    else say("good", `Cards read surely: ${sure} of ${cards.length}. They are large enough.`);
+    else if (warnings.length) say("warn", ...warnings, ...(sure ? [count] : []));
+    else say("good", `${count} They are large enough.`);
   }
 
   /** @type {(whole: string, first: string, rest: string) => string} */

@@ -32,6 +32,9 @@ export const source = {
     pictureUrl = picture_url;
     if (pictureUrl || !stream()?.active) source.close();
     if (!pictureUrl) camera ??= await openCamera();
+    // After a reload no frame may be due, and the dealer still checks the cards against the table.
+    const isShown = document.querySelector(`[data-picture=${DRAWN_TABLE}]`);
+    if (isShown && !pictures.has(DRAWN_TABLE)) await fetchDrawnTable();
   },
 
   async take() {
@@ -93,6 +96,9 @@ async function cutOut(frame, proposals) {
 export function paintPictures() {
   for (const video of document.querySelectorAll("video")) {
     if (video.srcObject !== stream()) Object.assign(video, { muted: true, srcObject: stream() });
+    // The areas are drawn over the picture, whose shape changes when a tablet is turned.
+    video.onresize = () =>
+      document.body.style.setProperty("--camera-aspect", `${video.videoWidth / video.videoHeight}`);
   }
   for (const canvas of document.querySelectorAll("canvas")) {
     const picture = pictures.get(canvas.dataset.picture ?? "");

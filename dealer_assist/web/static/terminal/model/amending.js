@@ -34,7 +34,12 @@ export function planAmendment({ config, table, draft }, typed) {
   const othersStay = before.every((seat) =>
     seat in typed.bets ? isSameBet(seat, seat) : isEmpty(draft.sheet, seat),
   );
-  const moves = (isSameRow && !othersStay ? rowMoves : seatMoves)(before, after);
+  const betMoves = (isSameRow && !othersStay ? rowMoves : seatMoves)(before, after);
+  // A camera above the table has seen where the cards lie, whichever seats the bets were keyed at.
+  const isSeenInPlace =
+    table.camera?.mode !== "one-seat" &&
+    Object.keys(betMoves).some((seat) => draft.reads?.[+seat]?.some(({ card }) => card));
+  const moves = isSeenInPlace ? {} : betMoves;
 
   /** @type {(name: string, was: Money, text: string | null) => string | false} */
   const amountChange = (name, was, text) =>

@@ -39,6 +39,7 @@
  *   mode: "overhead" | "one-seat" | "drawn",
  *   picture_url: string | null,
  *   problem: string | null,
+ *   areas: readonly {name: string, corners: readonly [number, number][]}[],
  * }>} TableCamera
  *
  * @typedef {Readonly<{

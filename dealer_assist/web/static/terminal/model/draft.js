@@ -1,7 +1,7 @@
 // @ts-check
 // The open round's sheet, and the snapshots of it that the server has yet to save.
 
-import { reseatEntry, reseatSheet } from "./reseating.js";
+import { reseatEntry, reseatResults, reseatSheet } from "./reseating.js";
 import { entryOf, isComplete, isEmpty, newSheet } from "./sheet.js";
 import { alarm } from "./state.js";
 
@@ -88,7 +88,8 @@ function followBets(state, holders, saved) {
     holders.includes(holder) && !(holder in moves) && !Object.values(moves).includes(holder);
   const kept = Object.entries(draft.reads ?? {}).filter(([holder]) => stays(Number(holder)));
   const reads = Object.fromEntries(kept);
-  const next = withDraft({ ...state, inspection: null }, { sheet, unsent, reads });
+  const shown = reseatResults(draft.shown ?? {}, holders, moves);
+  const next = withDraft({ ...state, inspection: null }, { sheet, unsent, reads, shown });
   // Amended elsewhere, the server's cards stand unless this terminal has later ones.
   if (pending?.action !== "bets-amendment") return followRound(next);
   return queueSnapshot(withDraft(next, { revision: Math.max(saved, draft.revision) + 1 }));

@@ -54,6 +54,17 @@ export function reseatSheet(sheet, holders, moves) {
   return advance({ ...sheet, ...reseatStep(sheet), holders, history, lifted: null });
 }
 
+/**
+ * The results that have been shown go with their hands.
+ * @type {<R>(shown: Record<number, R>, holders: readonly number[], moves: SeatMoves) => Record<number, R>}
+ */
+export const reseatResults = (shown, holders, moves) =>
+  Object.fromEntries(
+    Object.entries(shown).flatMap(([seat, results]) =>
+      reseat([+seat], holders, moves).map((to) => [to, results]),
+    ),
+  );
+
 /** @type {(seats: readonly number[], holders: readonly number[], moves: SeatMoves) => number[]} */
 const reseat = (seats, holders, moves) =>
   seats.map((seat) => moves[seat] ?? seat).filter((seat) => holders.includes(seat));

@@ -46,6 +46,17 @@ function closeUp({ table, draft }) {
   return doubt && cutOutView(doubt);
 }
 
+/** A card counts for the hand whose area it lies in, so a dealer who aims must see the areas. */
+function areaView({ name, corners }) {
+  const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
+  const middle = (Math.min(...xs) + Math.max(...xs)) / 2;
+  const outline = h("polygon", { points: corners.join(" ") });
+  return [
+    h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, outline),
+    h("text", { x: `${100 * middle}%`, y: `${100 * Math.min(...ys)}%`, dy: "1em" }, name),
+  ];
+}
+
 /** It is not shown before every player has set. */
 export function liveView(state) {
   const { table, camera, draft } = state;
@@ -61,6 +72,7 @@ export function liveView(state) {
       "button",
       { ...tap("command", "live-view"), "aria-label": "The camera's picture: larger or smaller" },
       picture,
+      h("svg", { class: "areas", "aria-hidden": "true" }, table.camera.areas.map(areaView)),
       h("small", {}, fault ? stateInWords(state) : caption(state)),
       closeUp(state),
     ),

@@ -127,7 +127,10 @@ class Formats:
         """In tenths. A percentage has no thousands, so a point and a comma mean the same."""
         parts = re.fullmatch(r"([+-]?[0-9]{1,3})(?:[.,]([0-9]?)0?)? ?%?", _plain(text))
         if parts is None:
-            message = f"{quoted(text)} is not a percentage written like {self.points(125)}"
+            message = (
+                f"{quoted(text)} is not a percentage of up to three digits and one decimal, "
+                f"written like {self.points(125)}"
+            )
             raise RefusalError(Code.BAD_NUMBER, message)
         return int(parts[1] + (parts[2] or "0"))
 

@@ -122,8 +122,10 @@ def _result(show: ShowOdds, audit: EdgeAudit) -> Shown | None:
 
 def _one_look(show: ShowOdds, audit: EdgeAudit) -> Shown | None:
     ranges = [(name, parts) for name, _, parts in _banked(audit) if parts.one_look_margin]
-    if not (audit.is_closed_month and ranges):
+    if not (audit.is_closed_month and any(_banked(audit))):
         return None
+    if not ranges:
+        return toned("No game has rounds enough for the narrower range of a single look.")
     outside = [name for name, parts in ranges if abs(parts.cards) > (parts.one_look_margin or 0)]
     if outside:
         return toned(

@@ -265,3 +265,11 @@ def test_a_closed_month_gets_the_range_for_one_look_and_fouls_get_a_pointer(floo
     assert re.search(r"Test Dealer \(dealer\): \d+% of (hands were foul|bets were lost)", first)
     assert "weak players look the same" in " ".join(rest)
     assert "single look" not in pages(floor)[0]
+
+
+def test_a_closed_month_of_few_rounds_says_why_it_has_no_range_for_one_look(floor):
+    floor.open_table()
+    floor.play({0: BANK, 1: LOSER})
+    floor.clock.advance(days=30)
+    floor.close_shift()
+    assert "No game has rounds enough" in pages(floor, whole_month("2026-03"))[0]

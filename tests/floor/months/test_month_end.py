@@ -108,7 +108,7 @@ def test_bases_are_for_known_games_within_limits_and_from_a_manager(march):
 def test_months_and_percentages_are_read_as_people_type_them(floor):
     typed = ("12.5", "12,50 %", "12.", "-0.5", "+7")
     assert list(map(floor.casino.formats.parse_points, typed)) == [125, 125, 120, -5, 70]
-    with refused(Code.BAD_NUMBER):
+    with refused(Code.BAD_NUMBER, "one decimal"):
         floor.casino.formats.parse_points("0.125")
     assert {read_month(each) for each in ("2026-03", " 2026-3 ", "2026/03")} == {MARCH}
     for typed in ("2026-13", "2026", "March", "0001-01", "2026-03-07"):

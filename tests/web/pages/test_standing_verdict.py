@@ -48,7 +48,11 @@ def acknowledge(form, reason="The disk failed"):
     return form.send(reason=reason, **signed_by(approver="boss"))
 
 
-def test_what_the_command_found_shows_on_any_server_until_a_verification_is_sound(floor, folder):
+def test_what_the_command_found_shows_on_any_server_until_a_verification_is_sound(
+    floor, folder, monkeypatch
+):
+    # By the server's clock, a verdict of the real date would be overdue.
+    monkeypatch.setattr("dealer_assist.cli.verify.system_clock", floor.clock)
     run_sql(folder, "UPDATE hands SET net = 5")
     assert run("verify").exit_code == 1
     with closing(open_casino(folder, floor.clock)) as restarted:
@@ -57,9 +61,13 @@ def test_what_the_command_found_shows_on_any_server_until_a_verification_is_soun
             assert boss.read(path).count("Not sound. A verification on") == 1
         assert "hands, round 1, seat 1" in boss.read(FAULTS)
         assert boss.get("/health").json["status"] == "not-sound"
-        pages = pdf_pages(boss.get(f"{REPORT}?hands=yes").data)
+        (file := folder.parent / "report.pdf").write_bytes(boss.get(f"{REPORT}?hands=yes").data)
+        pages = pdf_pages(file.read_bytes())
         assert len(pages) > 1
         assert all("NOT SOUND" in page for page in pages)
+        *_, warning, verdict = run("verify", file, "--key", *keys_of(restarted)).stdout.splitlines()
+        assert warning.startswith("The report itself warns: NOT SOUND")
+        assert verdict == "GENUINE: the casino signed exactly this file."
 
         assert run("rebuild").exit_code == 0
         assert boss.get("/health").json["status"] == "not-sound"

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image, ImageChops
 
+from dealer_assist import vision
 from dealer_assist.cli import main
 from tests.support.card_pictures import table_picture
 
@@ -58,6 +59,7 @@ def test_reads_are_drawn_on_a_copy():
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr(vision, "is_installed", vision.is_installed.__wrapped__)
     result = read_cards("hand.png")
     assert result.exit_code == 2
     assert "pip install '.[camera]'" in result.stderr

@@ -98,6 +98,7 @@ def test_both_explanations_stay_on_the_page(short, visit):
 
 
 def test_a_misspelt_name_is_amended_with_a_pit_bosss_approval(floor, visit):
+    floor.set(sign_on_own_screens=False)
     floor.open_table()
     floor.lock({1: 100})
     form = visit("admin").open_form("/staff/person/dealer")
@@ -172,6 +173,7 @@ def test_an_amendment_before_the_drop_marks_the_shift_and_the_slip(floor, visit)
 
 
 def test_a_slip_that_counts_unsigned_is_not_voided_by_a_pit_boss_alone(floor, visit):
+    floor.set(sign_on_own_screens=False)
     floor.open_table()
     floor.slip("fill", 5000, signers=())
     boss = visit("boss")

@@ -72,7 +72,8 @@ def test_a_casino_with_no_play_says_so_and_still_has_its_game_math_sheets(visit)
     regulator = visit("regulator")
     page = regulator.get("/house-edge")
     assert "No activity" in page.text
-    assert page.text.count("/game-math/") == 6 * len(("PDF", "XLSX", "CSV"))
+    games, card_versions = 6, 4
+    assert page.text.count("/game-math/") == (games + card_versions) * len(("PDF", "XLSX", "CSV"))
     assert "Game math: Banking Six" in pdf_text(regulator.get(link(page, "game-math")).data)
     assert regulator.get("/game-math/0123.pdf").status_code == 404
 

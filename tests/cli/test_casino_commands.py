@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from dealer_assist.catalog import load_games
+from dealer_assist.catalog import card_version, load_games
 from dealer_assist.demo.cast import PASSWORD as DEMO_PASSWORD
 from dealer_assist.demo.history import make_demo
 from dealer_assist.floor.casino import open_casino
@@ -104,9 +104,9 @@ def test_demo_deals_all_six_games_over_several_days_verifies_and_says_demo_every
     )
     rounds = rounds_in(folder)
     assert len(rounds) == 230
-    assert {each.bets.data.rules for each in rounds} == {
-        game.digest for game in load_games().values()
-    }
+    games = load_games()
+    games["banking-six-card-brag"] = card_version(games["banking-six-card-brag"])
+    assert {each.bets.data.rules for each in rounds} == {game.digest for game in games.values()}
     assert json.loads(run("verify", "--json").stdout)["faults"] == []
     for report in ("shift", "gaming-day", "house-edge"):
         run("report", report, "--out", tmp_path / "report.pdf")

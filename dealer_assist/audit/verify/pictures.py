@@ -26,7 +26,7 @@ class PictureCheck:
         self._store = store
         self._counts: Counter[str] = Counter()
         self._changed: list[tuple[int, str]] = []
-        self._missing: list[int] = []
+        self._missing: list[tuple[int, int]] = []
 
     def feed(self, entry: Entry[ev.Event]) -> None:
         event = entry.data
@@ -44,16 +44,16 @@ class PictureCheck:
         state, _ = self._store.fetch(round_, read, datetime.now(UTC).date())
         self._counts[state] += 1
         if state == "missing":
-            self._missing.append(index)
+            self._missing.append((index, round_))
         elif state == "changed":
             self._changed.append((index, f"{holder_name(read.holder)} in round {round_}"))
 
     def report(self, findings: Findings) -> None:
         for index, subject in self._changed:
             findings.fault(CHANGED, index, f"the picture of {subject} has been changed")
-        for index in dict.fromkeys(self._missing):
+        for index, round_ in dict.fromkeys(self._missing):
             findings.fault(
-                MISSING, index, "a picture of this round is missing, and has not expired"
+                MISSING, index, f"a picture of round {round_} is missing, and has not expired"
             )
         counts = self._counts
         if told := [f"{counts[state]:,} {text}" for state, text in _NOTES.items() if counts[state]]:

@@ -107,6 +107,7 @@ def test_a_changed_picture_and_a_missing_one_are_faults(table, visit):
     second.unlink()
     findings = verify_casino(table.casino.folder)
     assert blamed(findings) == [("picture-changed", index), ("picture-missing", index)]
+    assert "a picture of round 1 is missing" in str(findings.faults)
     boss = visit("boss")
     assert "has been changed since" in (page := boss.read("/rounds/1"))
     assert "The picture is missing" in page

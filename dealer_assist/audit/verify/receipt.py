@@ -29,6 +29,17 @@ from dealer_assist.rules.games import Game
 MAX_RECEIPT_CHARS = 4_000_000
 
 
+class _OneRound(CasinoState):
+    """All that a receipt tells of its casino."""
+
+    def __init__(self, formats: Formats, record: RoundRecord | None) -> None:
+        super().__init__(formats)
+        self._record = record
+
+    def find_round(self, number: int) -> RoundRecord | None:
+        return self._record if self._record and self._record.number == number else None
+
+
 @could_not_check()
 def verify_receipt(file: Path, trust: Trust) -> Findings:
     require(trust.keys, Code.BAD_KEY, "give the casino's verifier key with --key")
@@ -87,9 +98,10 @@ def _check_round(findings: Findings, number: int, entries: list[Entry[Any]]) -> 
         findings.open_rounds.append(OpenRound(number, locked.table, bets.index))
     for position, entry in enumerate(later):
         with findings.blaming(entry.index):
-            _check_next(formats, game, RoundRecord.of([bets, *later[:position]]), entry.data)
+            before = RoundRecord.of([bets, *later[:position]])
+            _check_next(formats, game, before, entry.data)
             findings.count(entry.data)
-            for line in _in_words(formats, entry):
+            for line in _in_words(_OneRound(formats, before), entry):
                 findings.note(line)
 
 
@@ -110,13 +122,13 @@ def _check_next(formats: Formats, game: Game, before: RoundRecord | None, event:
         check_correction(formats, game, settled_at(event.table, event.round, before), {}, event)
 
 
-def _in_words(formats: Formats, entry: Entry[ev.Event]) -> Iterator[str]:
-    event = entry.data
+def _in_words(casino: CasinoState, entry: Entry[ev.Event]) -> Iterator[str]:
+    event, formats = entry.data, casino.formats
     if isinstance(event, ev.RoundSettled):
         if event.settlement.bank:
             yield f"  Bank    {event.settlement.bank}"
         for seat in event.settlement.seats:
             result = f"{seat.outcome} {formats.signed_money(seat.net)}"
             yield f"  Seat {seat.seat}  {seat.cards}  bet {formats.money(seat.bet)}  {result}"
-    if description := describe(CasinoState(formats), entry):
+    if description := describe(casino, entry):
         yield f"Entry {entry.index}, {entry.type}: {description}"

@@ -88,7 +88,9 @@ def counters_in_words(rules: EventRules[Any]) -> Iterator[str]:
 
 def absences_in_words(rules: EventRules[Any], shift: int) -> Iterator[str]:
     if rules.event.absent:
-        for absence in rules.casino.shift(shift).absences_in(rules.entry.index):
+        # A receipt holds no shift, so it cannot tell whether the signature is still owed.
+        found = rules.casino.find_shift(shift)
+        for absence in found.absences_in(rules.entry.index) if found else ():
             late = absence.signed and rules.casino.person(absence.signed.by).name
             outcome = f"signed later by {late}" if late else "signature still owed"
             yield f"without {absence.signer} ({outcome})"

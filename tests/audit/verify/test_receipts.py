@@ -6,7 +6,9 @@ from dealer_assist.audit.verify.receipt import verify_receipt
 from dealer_assist.audit.verify.signatures import read_trust
 from dealer_assist.floor import events as ev
 from dealer_assist.floor import unit_of_work
+from dealer_assist.floor.corrections.commands import PayAtCage, pay_at_cage
 from dealer_assist.floor.requests import Request
+from dealer_assist.floor.rounds.commands import VoidRound, void_round
 from dealer_assist.floor.rounds.receipts import make_receipt
 from dealer_assist.floor.rounds.settlement import hands_of, settlement_of, terms_of
 from dealer_assist.floor.unit_of_work import transaction
@@ -40,6 +42,15 @@ def test_every_kind_of_round_has_a_receipt_that_reveals_no_other(floor, check):
         entries = [json.loads(each["entry"]) for each in receipt["entries"]]
         assert [each["type"] for each in entries[:2]] == ["casino-founded", "rules-adopted"]
         assert {each["data"]["round"] for each in entries[2:]} == {number}
+
+
+def test_a_payment_at_the_cage_and_a_void_without_its_dealer_are_sound(floor, check):
+    floor.do(pay_at_cage, PayAtCage(1, 1, 500, "short pay"), "cage", "boss")
+    floor.do(void_round, VoidRound(2, 6, "misdeal", absent="taken ill"), "boss")
+    for number, words in ((1, "paid to seat 1 at the cage: £5.00"), (6, "taken ill")):
+        findings = check(receipt_of(floor, number))
+        assert findings.faults == []
+        assert words in " ".join(findings.notes)
 
 
 def test_a_receipt_names_its_corrections_and_cannot_be_stripped_of_one(floor, check):

@@ -6,7 +6,7 @@ import json
 import re
 from functools import cache
 
-from tests.released.fixtures import stored_text
+from tests.released.fixtures import EDGES, stored_text
 
 _FIGURE = re.compile(r"-?\d+(\.\d+)?|\d{4}-\d\d-\d\d([ T][\d:.+Z]+)?")
 _AMOUNT = re.compile(r"-?£[\d,]+\.\d\d")
@@ -15,7 +15,7 @@ _LEDGER_TEXT = re.compile(r'"(?:name|username|player|title|cards|rules|outcome)"
 _CARDS = re.compile(r"(([2-9TJQKA][cdhs]|Jk)( / | |$))+")
 # These hold one named figure in each row, so a new figure is a new row.
 _ONE_FIGURE_A_ROW = re.compile(r"/(summary|ledger|count|house-edge)\.csv")
-# The release left corrections out of these figures. Each is (released, right).
+# The first release left corrections out of these figures. Each is (released, right).
 _CORRECTED = {
     "/shifts/1/": [
         ("798.50", "1408.50"),
@@ -36,15 +36,16 @@ _CORRECTED = {
 
 
 @cache
-def released_csv_files():
-    """The text that each URL answered in the released live casino."""
-    return json.loads(stored_text("csv.json"))
+def released_csv_files(name):
+    """The text that each URL answered in a released casino."""
+    return json.loads(stored_text("csv.json", name))
 
 
-def assert_figures_as_released(site, url):
+def assert_figures_as_released(site, url, name=EDGES):
     answer = site.get("regulator", url)
     assert (answer.status_code, answer.mimetype) == (200, "text/csv"), url
-    now, released = _figures(answer.data.decode("utf-8-sig")), _figures(_put_right(url))
+    now = _figures(answer.data.decode("utf-8-sig"), name)
+    released = _figures(_put_right(url) if name == EDGES else released_csv_files(name)[url], name)
     if _ONE_FIGURE_A_ROW.search(url):
         wanted, found = ([cell for row in rows for cell in row if cell] for rows in (released, now))
     else:
@@ -57,25 +58,25 @@ def assert_figures_as_released(site, url):
 
 
 def _put_right(url):
-    text = released_csv_files()[url]
+    text = released_csv_files(EDGES)[url]
     for start, changes in _CORRECTED.items():
         for released, right in changes if url.startswith(start) else ():
             text = text.replace(released, right)
     return text
 
 
-def _figures(text):
+def _figures(text, name):
     _header, *rows = csv.reader(io.StringIO(text, newline=""))
-    return [[_figure(cell) for cell in row] for row in rows]
+    return [[_figure(cell, name) for cell in row] for row in rows]
 
 
-def _figure(cell):
+def _figure(cell, name):
     """The cell if it is data. Of a label or a sentence, only the amounts that it names."""
-    if _FIGURE.fullmatch(cell) or _CARDS.fullmatch(cell) or cell in _ledger_texts():
+    if _FIGURE.fullmatch(cell) or _CARDS.fullmatch(cell) or cell in _ledger_texts(name):
         return cell
     return " ".join(sorted(_AMOUNT.findall(cell)))
 
 
 @cache
-def _ledger_texts():
-    return set(map(json.loads, _LEDGER_TEXT.findall(stored_text("bundle/entries.jsonl"))))
+def _ledger_texts(name):
+    return set(map(json.loads, _LEDGER_TEXT.findall(stored_text("bundle/entries.jsonl", name))))

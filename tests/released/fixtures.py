@@ -12,6 +12,14 @@ format-1-edges.zip has every option and boundary value, and also holds:
     requests.json       requests that the live casino recorded, each with a change to its content
     csv.json            what each of these URLs answered
 
+format-1-additions.zip is a casino of the first release that was upgraded, and then used each later
+type and field. Its bundle has pictures, and its backup a taught reader. Its days are long past, so
+its pictures have expired on any later date. It has `receipts/`, `csv.json`, and:
+
+    report.pdf          a signed month report
+    marked.png          what the camera of table 1 saw when it was marked
+    currencies/rupiah   a casino that was founded with its settings and a higher cap on record
+
 The keys and passwords belong to made-up casinos. This module imports neither pytest nor
 tests.support, so a subprocess can run it against a changed copy of the product.
 """
@@ -32,6 +40,7 @@ from dealer_assist.web.app import create_app
 
 DATA = Path(__file__).parents[1] / "data"
 PLAIN, EDGES, SECOND_CONTROLS = "format-1", "format-1-edges", "format-1-controls-2"
+ADDITIONS = "format-1-additions"
 PASSWORD = "correct horse"
 
 FINDINGS = {
@@ -56,6 +65,13 @@ FINDINGS = {
         "rounds_voided": 11,
         "corrections": 42,
     },
+    ADDITIONS: {
+        "entries": 218,
+        "root": "gFl0VrnIvEgyv0uQv3bvpUeSpJCB0iam5ggXKY0wOZs=",
+        "rounds_settled": 9,
+        "rounds_voided": 31,
+        "corrections": 4,
+    },
 }
 """What `verify` found in each casino when it was released."""
 
@@ -74,6 +90,14 @@ def unpack(name, folder):
 def stored_text(member, name=EDGES):
     with ZipFile(DATA / f"{name}.zip") as archive:
         return archive.read(member).decode()
+
+
+def stored_entry_lines(name):
+    """Those of every bundle in a fixture."""
+    with ZipFile(DATA / f"{name}.zip") as archive:
+        for member in archive.namelist():
+            if member.endswith("entries.jsonl"):
+                yield from archive.read(member).splitlines()
 
 
 def command(*arguments):

@@ -9,7 +9,6 @@ from tests.released.fixtures import (
     EDGES,
     FINDINGS,
     PLAIN,
-    SECOND_CONTROLS,
     command,
     exported_entries,
     open_site,
@@ -53,7 +52,7 @@ def assert_holds_the_released_entries(data, name):
     assert exported_entries(data)[: len(released)] == released
 
 
-@pytest.mark.parametrize("name", [PLAIN, EDGES, SECOND_CONTROLS])
+@pytest.mark.parametrize("name", FINDINGS)
 def test_a_bundle_verifies(name, tmp_path):
     folder = unpack(name, tmp_path)
     assert pinned(sound_findings(folder, folder / "bundle")) == FINDINGS[name]
@@ -77,7 +76,7 @@ def test_a_receipt_verifies(name, edges):
     assert findings["open_rounds"] == (OPEN_ROUNDS if name == "open" else [])
 
 
-@pytest.mark.parametrize("name", [PLAIN, EDGES, SECOND_CONTROLS])
+@pytest.mark.parametrize("name", FINDINGS)
 def test_a_backup_is_restored_and_verifies(name, tmp_path):
     folder = unpack(name, tmp_path)
     # The backup's own checkpoint proves that the released entries are still the first ones.

@@ -2,7 +2,7 @@ import csv
 import re
 from importlib.resources import files
 
-import msgspec.inspect
+import msgspec
 
 from dealer_assist.floor.entries import EVENT_TYPES, Entry
 from dealer_assist.floor.rounds.receipts import Receipt
@@ -10,6 +10,7 @@ from dealer_assist.ledger import store
 from dealer_assist.reporting.bundle import export_bundle
 from tests.support.evidence import keys_of, play_an_evening, run, run_sql
 from tests.support.floor import BANK, WINNER
+from tests.support.records import records_in
 
 FORMAT = (files("dealer_assist.reporting") / "FORMAT.md").read_text("utf-8")
 
@@ -61,25 +62,21 @@ def test_a_damaged_entry_can_still_be_taken_away_and_named(floor, tmp_path):
     assert f"FAULT at entry {index}: this is not an entry" in result.stdout
 
 
-def records_in(info):
-    if isinstance(info, msgspec.inspect.StructType):
-        yield info
-    parts = [field.type for field in getattr(info, "fields", ())]
-    for part in filter(None, (*parts, *getattr(info, "types", ()), getattr(info, "item_type", 0))):
-        yield from records_in(part)
+def shared_fields(type_):
+    """The sentence, if any, in which a type's section names the fields of all its types."""
+    section = FORMAT.partition(f"\n| `{type_}` |")[0].rpartition("\n### ")[2]
+    return "".join(re.findall(r"^All these have [^.]*", section, re.M))
 
 
 def test_the_format_text_names_every_type_field_default_and_value():
     rows = [line for line in FORMAT.splitlines() if line.startswith("|")]
     roots = [Receipt, *(Entry[event] for event in EVENT_TYPES.values())]
-    for record in (
-        found for root in roots for found in records_in(msgspec.inspect.type_info(root))
-    ):
+    for record in (found for root in roots for found in records_in(root)):
         name = getattr(record.cls, "TYPE", None)
         words = [f"| `{name}` |"] if name else []
         for field in record.fields:
             default = msgspec.json.encode(field.default).decode() if not field.required else ""
-            in_heading = name and f"All these have `{field.name}`" in FORMAT
+            in_heading = name and f"`{field.name}`" in shared_fields(name)
             if record.tag or in_heading:
                 assert f"`{field.name}`" in FORMAT
             else:

@@ -142,7 +142,7 @@ def test_one_password_is_hashed_at_a_time_and_strangers_cannot_take_every_thread
         finally:
             release.set()
 
-    monkeypatch.setattr(passwords, "_matches", matches)
+    monkeypatch.setattr(passwords, "is_password", matches)
     with ThreadPoolExecutor(MAX_STRANGERS_WAITING + 1) as threads:
         answers = sorted(threads.map(attempt, range(MAX_STRANGERS_WAITING + 1)))
     assert (answers, max(most)) == (["boss"] * MAX_STRANGERS_WAITING + ["busy"], 1)

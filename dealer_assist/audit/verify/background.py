@@ -49,7 +49,8 @@ class BackgroundVerifier:
     def is_overdue(self) -> bool:
         """Whether the schedule has missed two turns, with or without an error."""
         verdict = read_verdict(self._casino.folder)
-        return not self._is_within(2 * INTERVAL, verdict.time if verdict else self._made_at)
+        times = [self._made_at, verdict.time] if verdict else [self._made_at]
+        return not any(self._is_within(2 * INTERVAL, time) for time in times)
 
     @property
     def percent_done(self) -> int | None:

@@ -40,7 +40,7 @@ for (const table of document.querySelectorAll("table.count[data-format]")) {
 // A long report keeps this page on the screen until it is ready, so the page shows how far it is.
 const working = document.getElementById("working");
 const PROGRESS_MS = 1000;
-const QUIET_LOOKS = 10;
+const QUIET_LOOKS = 30;
 let nextLook;
 
 async function showProgress(looksLeft) {

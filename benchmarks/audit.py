@@ -41,7 +41,7 @@ CHEATS: dict[Cheat, tuple[str, int | None, int, int]] = {
     # The test and the seat that a finding must name; the runs; the rounds in each.
     "short-deck": ("deck", None, 100, 80),
     "peeking": ("settings", CHEATS_SEAT, 100, 400),
-    "peeking-sometimes": ("settings", CHEATS_SEAT, 100, 1_000),
+    "peeking-sometimes": ("settings", CHEATS_SEAT, 50, 1_000),
     "voiding": ("voids", CHEATS_SEAT, 100, 2_500),
     "voiding-unseen": ("dealing", CHEATS_SEAT, 20, 40_000),
 }

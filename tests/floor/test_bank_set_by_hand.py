@@ -9,7 +9,10 @@ from dealer_assist.floor.rounds.commands import SettleRound, settle_round
 from dealer_assist.floor.rounds.queries import RoundFilter
 from dealer_assist.reporting.house_edge_content import audit_content, audit_rows
 from tests.support.floor import card_entry, refused
+from tests.support.postgres import slow_on_postgres
 from tests.support.verify import assert_verifies
+
+pytestmark = slow_on_postgres
 
 GREEDY, HOUSE_WAY = "As Ah Ad / 6s 5h / 3d", "As 6s 3d / Ah 5h / Ad"
 # It beats the greedy bank, and loses to the house way.

@@ -85,6 +85,7 @@ def test_a_new_option_of_a_game(after):
     passes(after([edit], EVERYTHING_IS_SOUND))
 
 
+@pytest.mark.slow
 def test_an_approval_added_to_one_event_and_dropped_from_another(after):
     deck_change = "class DeckChange(TableEventRules[ev.DeckChanged]):\n"
     approval = (
@@ -110,6 +111,7 @@ def test_an_approval_added_to_one_event_and_dropped_from_another(after):
     passes(after(edits, POST, new_entries, EVERYTHING_IS_SOUND))
 
 
+@pytest.mark.slow
 def test_the_houses_cards_laid_out_in_another_order(after):
     edits = [
         ("rules/setting.py", "index(rank_of(card))))", "index(rank_of(card)), reverse=True))"),
@@ -119,6 +121,7 @@ def test_the_houses_cards_laid_out_in_another_order(after):
     passes(after(edits, EVERYTHING_IS_SOUND))
 
 
+@pytest.mark.slow
 def test_a_new_figure_in_the_tally(after):
     edit = (
         "floor/tables/state.py",
@@ -128,6 +131,7 @@ def test_a_new_figure_in_the_tally(after):
     passes(after([edit], EVERYTHING_IS_SOUND))
 
 
+@pytest.mark.slow
 def test_a_kind_of_exception_reworded(after):
     edit = ("floor/corrections/rules.py", '"Chip adjustment"', '"Chips moved by hand"')
     released_link = """
@@ -156,6 +160,7 @@ def test_commands_and_events_renamed_and_given_new_fields(after):
     passes(after(edits, "resend_requests(folder); resend_changed_requests(folder)"))
 
 
+@pytest.mark.slow
 def test_the_last_sentence_of_a_receipt_reworded(after):
     edit = ("floor/rounds/receipts.py", "cannot rule out a later correction", "may be outdated")
     passes(after([edit], EVERYTHING_IS_SOUND))

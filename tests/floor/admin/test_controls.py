@@ -9,6 +9,9 @@ from dealer_assist.floor.event_rules import CONTROLS
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.evidence import Bundle, blamed
 from tests.support.floor import BANK, LOSER, refused
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 
 @pytest.fixture

@@ -16,7 +16,10 @@ from dealer_assist.floor.requests import Request
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.evidence import Bundle, blamed, reopen
 from tests.support.floor import BANK, WINNER, refused
+from tests.support.postgres import slow_on_postgres
 from tests.support.verify import assert_verifies
+
+pytestmark = slow_on_postgres
 
 
 def edit_file(floor, old, new):

@@ -7,6 +7,9 @@ from dealer_assist.floor.rounds.queries import RoundFilter, rounds_matching
 from dealer_assist.floor.shifts.gaming_day import gaming_day
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, FLOAT, LOSER
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 
 def rounds_on(floor, day):

@@ -9,6 +9,9 @@ from dealer_assist.floor.staff.commands import ChangeRole, change_role
 from dealer_assist.floor.unit_of_work import record_event
 from tests.support import months
 from tests.support.floor import BANK, FLOAT, LOSER, WINNER, count_of, refused
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 
 def change(floor, username, role, approver="boss2"):

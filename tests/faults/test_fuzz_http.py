@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from functools import partial
+from io import BytesIO
 from random import Random
 from urllib.parse import quote, urlencode
 from uuid import uuid4
@@ -9,20 +11,32 @@ from uuid import uuid4
 import pytest
 from werkzeug.test import create_environ, run_wsgi_app
 
-from dealer_assist.floor.events import Role
-from dealer_assist.floor.staff.commands import AddStaff, add_staff
+from dealer_assist.floor.events import DisputeOpened, Role
+from dealer_assist.web.pages.player_receipts import token_for
 from tests.support.api_calls import Calls, api_rules
-from tests.support.client import signed_by
+from tests.support.client import visible_text
 from tests.support.evidence import play_an_evening
-from tests.support.floor import PASSWORD, SPLIT_POT
+from tests.support.forms import (
+    Forms,
+    MonthForms,
+    add_dispute,
+    add_finding,
+    add_sample,
+    endpoints_of,
+    filled_in,
+)
 from tests.support.junk import NUMBERS, TEXTS, spoiled_bytes, spoiled_json, spoiled_text
 from tests.support.postgres import slow_on_postgres
 from tests.support.verify import assert_verifies
 
 USERS = {Role.PIT_BOSS: "boss", Role.DEALER: "dealer"}
+WITHOUT_FIELDS = ("account_sign_out", "integrity_verify")
+SENDERS = {"integrity_faults": "admin"}
+"""Where the first role that may read a form may not send it."""
+ACCEPTED = {"new_staff_upload": 200, "teaching_add_picture": 200}
 UNLISTED_FIELDS = ("page", "format", "csv", "hands", "next", "round", "rules")
 
-pytestmark = pytest.mark.parametrize("scale", [1, pytest.param(20, marks=pytest.mark.slow)])
+at_each_scale = pytest.mark.parametrize("scale", [1, pytest.param(20, marks=pytest.mark.slow)])
 
 
 @pytest.fixture
@@ -61,8 +75,16 @@ def path_of(rule, values):
     return re.sub(r"<(?:[^>]*:)?(\w+)>", fill, rule.rule)
 
 
-def usual_values(floor):
+def usual_values(floor, app):
+    """Adds whatever a path can name, and returns a right value for each variable."""
+    floor.add_manager()
+    add_dispute(floor)
+    add_finding(floor)
+    with app.app_context():
+        token = token_for(1)
     return {
+        **{"token": token, "holder": 0, "sample_id": add_sample(floor), "name": "picture"},
+        **{"game_id": "swedish-brag", "drill": "entering"},
         **{"number": 1, "table_id": 1, "kind": "fill", "part": "summary", "username": "cage2"},
         **{"digest": floor.state().settings.rules, "filename": "office.css"},
         **{"figure": "fill", "slip": 1, "entry": 1},
@@ -71,6 +93,7 @@ def usual_values(floor):
 
 @slow_on_postgres
 @pytest.mark.parametrize("bank", [pytest.param("house", marks=pytest.mark.slow), "player", "none"])
+@at_each_scale
 def test_the_api_refuses_spoiled_bodies_and_records_nothing(floor, app, visit, bank, scale):
     random, calls, statuses = (
         Random(f"{bank}{scale}"),
@@ -92,12 +115,13 @@ def test_the_api_refuses_spoiled_bodies_and_records_nothing(floor, app, visit, b
     assert_everything_still_shows(floor, app, visit, pdfs=scale > 1)
 
 
+@at_each_scale
 def test_junk_in_a_path_is_refused(floor, app, visit, scale):
     play_an_evening(floor)
     floor.slip("fill", 1000, shift=2, signers=())
     floor.open_shift()
     floor.take_table()
-    random, usual, visitors = Random(scale), usual_values(floor), {}
+    random, usual, visitors = Random(scale), usual_values(floor, app), {}
     huge = [number for number in NUMBERS if not 0 < number < 10]
     for rule in app.url_map.iter_rules():
         user = role_for(app, rule)
@@ -112,9 +136,10 @@ def test_junk_in_a_path_is_refused(floor, app, visit, scale):
 
 
 @slow_on_postgres
+@at_each_scale
 def test_junk_in_a_query_is_refused_or_ignored(floor, app, visit, scale):
     play_an_evening(floor)
-    random, usual, visitors = Random(scale), usual_values(floor), {}
+    random, usual, visitors = Random(scale), usual_values(floor, app), {}
     for rule in app.url_map.iter_rules():
         user = role_for(app, rule)
         visitor = visitors[user] = visitors.get(user) or visit(user)
@@ -130,132 +155,63 @@ def test_junk_in_a_query_is_refused_or_ignored(floor, app, visit, scale):
             check(visitor.get(f"{path}?{query}"), f"{path}?{query}")
 
 
-class Forms:
-    """For each form, by its endpoint: a path at which it can be sent, and its right fields."""
-
-    def __init__(self, floor):
-        self.floor = floor
-        self.count = {"count_100": "10000", "count_500": "", "count_1000": "0", "loose": "0"}
-        self.password = {"password": PASSWORD, "password_again": PASSWORD}
-
-    def _shift(self, game="swedish-brag"):
-        return self.floor.open_shift(self.floor.add_table(game))
-
-    def _closed_shift(self):
-        number = self._shift()
-        self.floor.close_shift(self.floor.shift(number).table_id)
-        return number
-
-    def _person(self):
-        username = f"person{self.floor.size()}"
-        self.floor.do(add_staff, AddStaff(username, "Person", Role.DEALER, PASSWORD), "admin")
-        return username
-
-    def account_sign_in(self):
-        return "/sign-in", {"username": "boss", "password": PASSWORD, "next": "/floor"}
-
-    def account_password(self):
-        return "/password", {"current": PASSWORD} | self.password
-
-    def pit_open_table(self):
-        fields = self.count | {"note": "new"} | signed_by(dealer="dealer")
-        return f"/tables/{self.floor.add_table()}/open", fields
-
-    def shifts_close(self):
-        return f"/shifts/{self._shift()}/close", self.count | signed_by(dealer="dealer")
-
-    def shifts_share(self):
-        table = self.floor.open_table("bragge-8", self._person())
-        self.floor.play(SPLIT_POT, table=table)
-        return f"/shifts/{self.floor.state(table).shift}/share-carry", {}
-
-    def shifts_sign_off(self):
-        self.floor.count_drop(0, number := self._closed_shift())
-        return f"/shifts/{number}/sign-off", {"counted_win": "0", "explanation": "none"}
-
-    def chips_drop(self):
-        return f"/shifts/{self._closed_shift()}/drop", self.count | {"reason": "first"}
-
-    def chips_order(self):
-        return f"/shifts/{self._shift()}/fill", self.count
-
-    def chips_sign(self):
-        return f"/slips/{self.floor.slip('fill', 100, self._shift(), ())}", signed_by(signer="cage")
-
-    def chips_void(self):
-        return f"{self.chips_sign()[0]}/void", {"reason": "torn"} | signed_by(cage="cage")
-
-    def amendments_count(self):
-        fields = self.count | {"reason": "missed", "absent": "ill"} | signed_by(cage="cage")
-        return f"/shifts/{self._closed_shift()}/amend/fill", fields
-
-    def amendments_explanation(self):
-        self.floor.count_drop(0, number := self._closed_shift())
-        self.floor.sign_off(number)
-        return f"/shifts/{number}/amend/explanation", {"explanation": "new", "reason": "typo"}
-
-    def absences_sign(self):
-        entry = self.floor.amend("opener", 5, self._shift(), dealer=None, absent="ill")
-        return f"/signatures/{entry.index}", {"note": "seen"} | signed_by(signer="dealer")
-
-    def absences_void(self):
-        number = self.floor.lock({1: 100}, self.floor.open_table(dealer=self._person()))
-        return f"/rounds/{number}/void", {"absent": "ill"}
-
-    def staff_add(self):
-        person = {"username": f"new{self.floor.size()}", "name": "New", "role": "pit-boss"}
-        return "/staff/new", person | self.password | signed_by(approver="boss")
-
-    def staff_manage(self):
-        fields = {"change": "password"} | self.password | signed_by(approver="boss")
-        return f"/staff/person/{self._person()}", fields
-
-    def tables_configure(self):
-        table = {"name": f"New {self.floor.size()}", "rules": self.floor.state().settings.rules}
-        limits = {"bank": "player", "seats": "5", "min_bet": "1", "max_bet": "50", "fee": "0.25"}
-        return "/tables/new", table | limits
-
-    def terminal_pick_table(self):
-        if self.floor.state().dealer:
-            self.floor.close_shift()
-        if not self.floor.state().shift:
-            self.floor.open_shift()
-        return "/deal", {"table": "1"}
+def test_every_form_is_fuzzed(app):
+    posts = {
+        rule.endpoint.replace(".", "_")
+        for rule in app.url_map.iter_rules()
+        if "POST" in rule.methods and not rule.rule.startswith("/api/")
+    }
+    assert posts == {*endpoints_of(Forms), *endpoints_of(MonthForms), *WITHOUT_FIELDS}
 
 
-def spoiled_form(random, fields):
-    name = random.choice([*list(fields) * 3, "request_id"])
-    fields = fields | {"request_id": uuid4().hex}
-    fields[name] = random.choice([random.choice(TEXTS), spoiled_text(random, fields[name])])
+def send(visitor, path, fields, random=None):
+    """With `random`, one of the fields is spoiled."""
+    fields, headers = [*fields, ("request_id", uuid4().hex)], {"X-CSRFToken": visitor.csrf_token}
+    post = partial(visitor.client.post, path, headers=headers)
+    if files := [(name, value) for name, value in fields if isinstance(value, bytes)]:
+        name, file = files[0]
+        file = spoiled_bytes(random, file) if random else file
+        return post(data={name: (BytesIO(file), "file")}), file
+    if random:
+        name, value = fields[place := random.randrange(len(fields))]
+        fields[place] = name, random.choice([random.choice(TEXTS), spoiled_text(random, value)])
     data = urlencode(fields, errors="surrogatepass").encode()
-    return spoiled_bytes(random, data) if random.random() < 0.1 else data
+    if random and random.random() < 0.1:
+        data = spoiled_bytes(random, data)
+    return post(data=data, content_type="application/x-www-form-urlencoded"), data
 
 
 @slow_on_postgres
-def test_a_spoiled_form_is_refused_or_recorded_soundly(floor, app, visit, scale):
-    play_an_evening(floor)
-    random, forms, kind = Random(scale), Forms(floor), "application/x-www-form-urlencoded"
-    posts = {rule.endpoint: rule for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    for endpoint, rule in posts.items():
-        if rule.rule.startswith("/api/") or endpoint in ("account.sign_out", "integrity.verify"):
-            continue
-        prepare, user = getattr(forms, endpoint.replace(".", "_")), role_for(app, rule)
-        path, fields = prepare()
-        assert visit(user).submit(path, **fields).status_code == 302, endpoint
-        visitor = None
-        for _ in range(scale * (len(fields) + 2)):
-            if visitor is None:
-                floor.clock.advance(minutes=floor.casino.settings.lockout_minutes + 1)
-                visitor, (path, fields) = visit(user), prepare()
-            data, headers = spoiled_form(random, fields), {"X-CSRFToken": visitor.csrf_token}
-            response = visitor.client.post(path, data=data, content_type=kind, headers=headers)
-            if check(response, data) == 302 or "have locked this account" in response.text:
-                visitor = None
+@at_each_scale
+@pytest.mark.parametrize("kind", [Forms, MonthForms])
+def test_a_spoiled_form_is_refused_or_recorded_soundly(floor, app, visit, kind, scale):
+    random, forms = Random(scale), kind(floor, visit)
+    rules = {rule.endpoint.replace(".", "_"): rule for rule in app.url_map.iter_rules()}
+
+    def prepare(endpoint):
         floor.clock.advance(minutes=floor.casino.settings.lockout_minutes + 1)
+        path, typed = getattr(forms, endpoint)()
+        visitor = visit(SENDERS.get(endpoint) or role_for(app, rules[endpoint]))
+        return visitor, path, filled_in(visitor, path, typed)
+
+    for endpoint in endpoints_of(kind):
+        # A form that is refused as it stands would hide what its spoiled fields do.
+        response, _ = send(*prepare(endpoint))
+        assert response.status_code == ACCEPTED.get(endpoint, 302), (
+            endpoint,
+            visible_text(response),
+        )
+        form = None
+        for _ in range(4 * scale):
+            form = form or prepare(endpoint)
+            response, data = send(*form, random)
+            if check(response, (endpoint, data)) < 400 or "have locked this" in response.text:
+                form = None
     assert_everything_still_shows(floor, app, visit, pdfs=scale > 1)
 
 
 @slow_on_postgres
+@at_each_scale
 def test_junk_in_a_header_is_refused_or_ignored(floor, visit, scale):
     floor.open_table()
     random, visitor = Random(scale), visit("dealer")
@@ -292,9 +248,12 @@ def assert_everything_still_shows(floor, app, visit, pdfs):
             repo.counters.last_round,
             repo.counters.last_slip,
         )
+        disputes = len(repo.entries_of(DisputeOpened))
     days = "first_day=2026-03-01&last_day=2026-12-31"
     paths = [
         *("/floor", "/staff", "/slips", "/shifts", "/rounds?format=csv", "/gaming-day"),
+        *("/disputes", "/month", "/integrity/faults", f"/players?{days}"),
+        *(f"/disputes/{number}" for number in range(1, disputes + 1)),
         *(f"/exceptions?{days}&format=csv", f"/exceptions?{days}", f"/dealers?{days}"),
         *(f"/shifts/{number}" for number in range(1, shifts + 1)),
         *(f"/rounds/{number}" for number in range(1, rounds + 1)),

@@ -14,7 +14,9 @@ from dealer_assist.floor.requests import Request
 from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.rules.cards import CARD_TEXT, DECK, JOKER, card_face, cards_text, parse_cards
 from dealer_assist.vision.lesson import (
+    PICTURE,
     USES,
+    WITH_READS,
     Answer,
     Confirmation,
     Lesson,
@@ -156,8 +158,11 @@ def confirm(sample_id: str) -> ResponseReturnValue:
 @blueprint.get("/pictures/<sample_id>/<name>.jpg")
 @allow(ev.Role.PIT_BOSS)
 def image(sample_id: str, name: str) -> ResponseReturnValue:
-    file = _lesson().image(sample_id, name)
-    is_there = sample_id.isalnum() and name.isalnum() and file.is_file()
+    sample = _lesson().sample(sample_id)
+    file = _lesson().image(sample.id, name)
+    # The file system is asked only about our own names, since it fails on one that is too long.
+    names = (PICTURE, WITH_READS, *map(str, range(len(sample.spots))))
+    is_there = name in names and file.is_file()
     require(is_there, Code.NOT_FOUND, "there is no such picture")
     response = send_file(file.absolute())
     # Once a picture has been removed and added again, its cut-outs may be of other spots.

@@ -13,7 +13,7 @@ from dealer_assist.floor.approvals.rules import SIGNING_ROLES
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.events import Role
 from dealer_assist.floor.staff import sign_ins
-from dealer_assist.floor.staff.lockouts import Source
+from dealer_assist.floor.staff.lockouts import Source, screen_of
 from dealer_assist.floor.staff.passwords import authenticate
 from dealer_assist.floor.staff.pins import check_pin_or_password, has_pin
 from dealer_assist.floor.state import Person
@@ -139,7 +139,7 @@ def check_signature(username: str, secret: str) -> Person:
 def _source() -> Source:
     """A browser is named after a person, so that clearing its cookie gives no fresh guesses."""
     if person := visitor():
-        return Source(f"the screen of {person.username}")
+        return screen_of(person.username)
     if last_user := session.get(_LAST_USER):
         return Source(f"a browser last used by {last_user}")
     # A careless proxy passes on any text as the address, and this goes into the ledger.

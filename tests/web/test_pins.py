@@ -69,6 +69,18 @@ def test_wrong_pins_and_passwords_count_towards_one_lockout(boss, burn):
         assert "3 failed attempts have locked" in burn(secret)
 
 
+def test_nobody_lifts_a_lockout_at_their_own_screen_to_go_on_guessing(visit, boss, burn):
+    burn(None, ask_pit=True)
+    for _ in range(2):
+        assert answer(boss, password="9999") == "bad-credentials"
+    assert boss.submit("/staff/lift-lockout", username="boss").status_code == 302
+    assert answer(boss, password="9999") == "locked-out"
+    assert boss.submit("/staff/lift-lockout", username="boss").status_code == 403
+    assert answer(boss, password=PIN) == "locked-out"
+    visit("boss2").submit("/staff/lift-lockout", username="boss")
+    assert answer(boss, password=PIN) is None
+
+
 def test_an_idle_screen_still_signs_and_opens_nothing_else(floor, boss, burn):
     floor.clock.advance(hours=2)
     burn(None, ask_pit=True)

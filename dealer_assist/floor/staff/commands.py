@@ -1,10 +1,11 @@
 """Adding people, and changing their access."""
 
+from dealer_assist.errors import Code, require
 from dealer_assist.floor import events as ev
 from dealer_assist.floor.entries import Entry
 from dealer_assist.floor.requests import Command
 from dealer_assist.floor.staff.bindings import digest
-from dealer_assist.floor.staff.lockouts import end_lockouts
+from dealer_assist.floor.staff.lockouts import end_lockouts, find_lockout, screen_of
 from dealer_assist.floor.staff.passwords import hash_new_password, plain_username, store_hash
 from dealer_assist.floor.staff.sign_ins import end_all_sign_ins
 from dealer_assist.floor.unit_of_work import UnitOfWork, use_case
@@ -90,6 +91,11 @@ def replace_password(
 
 @use_case
 def lift_lockout(work: UnitOfWork, lifting: ev.LockoutLifted) -> Entry[ev.LockoutLifted]:
+    # Otherwise whoever is at a pit boss's screen could try every PIN, three at a time.
+    own = screen_of(work.request.actor) if work.is_on("sign_with_pins") else None
+    is_own = own and find_lockout(work.casino, work, lifting.username, own)
+    message = "this lockout began at your screen, so another pit boss or admin must lift it"
+    require(not is_own, Code.FORBIDDEN, message)
     entry = work.record(lifting)
-    end_lockouts(work, lifting.username)
+    end_lockouts(work, lifting.username, except_at=own)
     return entry

@@ -35,6 +35,10 @@ class Source(NamedTuple):
 COMMAND_LINE = Source("the command line")
 
 
+def screen_of(username: str) -> Source:
+    return Source(f"the screen of {username}")
+
+
 class Lockout(NamedTuple):
     username: str
     """Empty if the source is locked out of every account."""
@@ -80,9 +84,10 @@ def forget_failures(work: UnitOfWork, username: str, source: Source) -> None:
     work.connection.execute(wrong_passwords.delete().where(_is_count(username, source.name)))
 
 
-def end_lockouts(work: UnitOfWork, username: str) -> None:
+def end_lockouts(work: UnitOfWork, username: str, except_at: Source | None = None) -> None:
     """A source that is locked out of every account would still stop this person, so that ends."""
-    work.connection.execute(wrong_passwords.delete().where(_columns.username.in_([username, _ANY])))
+    ended = wrong_passwords.delete().where(_columns.username.in_([username, _ANY]))
+    work.connection.execute(ended.where(_columns.source != except_at.name) if except_at else ended)
 
 
 def _counts(username: str | None, source: Source) -> list[tuple[str, str]]:

@@ -39,8 +39,16 @@ def test_a_call_a_void_and_a_closer_need_no_walk_and_no_password(floor, visit, d
     terminal.start_round({1: "10"})
     terminal.type_hands({0: BANK})
     ask_for_a_void()
-    terminal.tap("Cancel")
+    # The phone hears nothing more, so it answers a request that has gone.
+    phone.allow_failed_requests("net", 409)
+    boss.page.route("**/api/requests", lambda route: route.abort())
+    with terminal.page.expect_response("**/withdrawal"):
+        terminal.tap("Cancel")
+    request.get_by_label("Your PIN").fill(PIN)
+    request.get_by_role("button", name="Refuse").tap()
+    boss.page.unroute("**/api/requests")
     expect(request).to_have_count(0)
+    expect(boss.page.locator("#requests").get_by_role("alert")).to_contain_text("did not count")
     terminal.dialog.get_by_role("button", name="Cancel").tap()
     ask_for_a_void()
     expect(request).to_contain_text("K♥Q♦9♣")

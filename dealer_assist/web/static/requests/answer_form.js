@@ -14,9 +14,10 @@ const YES = { approval: "Approve", signature: "Sign this", call: "On my way" };
 /**
  * It is drawn once, so that nothing changes under the signer's finger.
  * @param {Request} request
- * @param {{api: Api, hasPin: boolean, pinPage?: string, done: () => void}} _
+ * @param {{api: Api, hasPin: boolean, pinPage?: string, done: () => void,
+ *   missed: (words: string) => void}} _
  */
-export function answerForm(request, { api, hasPin, pinPage, done }) {
+export function answerForm(request, { api, hasPin, pinPage, done, missed }) {
   const form = document.createElement("form");
   const { id, seen, kind, summary } = request;
   form.className = "request panel";
@@ -54,6 +55,10 @@ export function answerForm(request, { api, hasPin, pinPage, done }) {
       done();
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof NoAnswer)) throw error;
+      // The form is about to go, just as it does after an answer that counted.
+      if (error instanceof Refusal && (error.code === "conflict" || !form.isConnected)) {
+        missed(`Your answer to “${summary.title}” did not count: ${error.message}.`);
+      }
       patch(complaint, sentence(error.message));
       const secret = form.querySelector("input[type=password]");
       if (secret instanceof HTMLInputElement) secret.value = "";

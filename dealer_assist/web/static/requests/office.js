@@ -49,7 +49,7 @@ function show({ to_answer: requests, has_pin: hasPin }) {
   }
   const fresh = requests.filter((request) => !forms.has(keyOf(request)));
   for (const request of fresh) {
-    const form = answerForm(request, { api, hasPin, pinPage, done: refresh });
+    const form = answerForm(request, { api, hasPin, pinPage, done: refresh, missed });
     forms.set(keyOf(request), section.appendChild(form));
   }
   // A slip may wait a good while for its chips, but a table stands still for the pit.
@@ -59,6 +59,16 @@ function show({ to_answer: requests, has_pin: hasPin }) {
   }
   document.title = forms.size ? `(${forms.size}) ${title}` : title;
   drawStatus();
+}
+
+/** @param {string} words */
+function missed(words) {
+  const notice = document.createElement("p");
+  notice.className = "notice bad status";
+  notice.role = "alert";
+  patch(notice, words, h("button", {}, "OK"));
+  notice.addEventListener("click", () => notice.remove());
+  section.prepend(notice);
 }
 
 function drawStatus() {

@@ -162,6 +162,8 @@ def test_a_whole_night_needs_no_walk_and_no_password_after_each_sign_in(
     boss.submit("Sign and roll over")
     sign_at(terminal, "103 × 500,00 kr")
     boss.says("shift 2")
+    # The rollover clears the last result, and with it any bet that is being typed.
+    terminal.wait_for("betting")
     assert plain(terminal.play({0: BANK, 1: LOSER}, bet="4000")[1]) == "TAKE 4 000,00 kr"
     terminal.page.close()
     assert effort() == {"forms": 5, "PINs": 5}
@@ -192,6 +194,7 @@ def test_a_whole_night_needs_no_walk_and_no_password_after_each_sign_in(
     boss.submit("Sign off")
     boss.page.close()
     cashier.page.close()
+    manager.follow("Floor")
     manager.page.get_by_role("link", name="has yet to countersign shift 1").click()
     manager.follow("Countersign")
     manager.submit("Countersign")

@@ -128,6 +128,6 @@ def game_math_rows(show: ShowOdds, game: Game, folder: Path) -> Iterator[tuple[V
             for label in map(brag.label, reversed(brag.ladder(rules.top_prial, size))):
                 yield "House way", label, f"{place} hand", weights[label]
     if card := card_version(game, folder):
-        for place, column in zip(game.places, printed_card(card).columns, strict=True):
-            for hand, points in column.rows:
+        for place, printed in zip(game.places, printed_card(card).columns, strict=True):
+            for hand, points in printed.rows:
                 yield "Points card", hand, f"{place} hand", points

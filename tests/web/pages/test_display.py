@@ -20,6 +20,7 @@ from dealer_assist.rules.cards import parse_cards
 from tests.support.client import visible_text
 from tests.support.floor import BANK, LOSER, SPLIT_POT, WINNER, card_entry, refused
 from tests.support.pdf import pdf_pages, pdf_text
+from tests.support.terminal import full_table
 from tests.support.verify import assert_verifies
 
 LIVE = "/display/live"
@@ -210,3 +211,13 @@ def test_the_rules_card_is_one_page_of_what_the_display_shows(floor, visit, game
 def test_the_ranking_spells_thirty_one(floor, visit):
     floor.open_table("bragge-5")
     assert "Thirty-one" in paired(visit).read(LIVE)
+
+
+@pytest.mark.parametrize(
+    ("game", "dimmed"),
+    [("swedish-brag", 0), ("swedish-brag-7", 7), ("bragge-5", 8), ("bragge-8", 8)],
+)
+def test_only_cards_that_did_not_play_are_dimmed(floor, visit, game, dimmed):
+    floor.open_table(game)
+    floor.play(full_table(floor, seed=1), bet=100)
+    assert paired(visit).get(LIVE).text.count("hand discards") == dimmed

@@ -125,17 +125,20 @@ def test_the_largest_forms_fit_and_axe_finds_nothing_serious(deal):
     check_access(terminal.page)
 
 
-def test_the_picker_and_the_outage_form_are_accessible_and_the_form_is_one_page(floor, new_screen):
+def test_the_picker_and_the_outage_form_are_accessible_and_form_and_card_take_a_page_each(
+    floor, new_screen
+):
     floor.open_table(dealer="dealer2")
     floor.open_table("bragge-8", dealer=None)
     page = new_screen().page
     sign_in(page, "dealer")
     check_access(page)
     page.get_by_role("link", name="Outage form").click()
-    expect(page.get_by_role("row")).to_have_count(10)
+    expect(page.locator(".outage tr")).to_have_count(10)
+    expect(page.get_by_role("heading", name="House way card")).to_have_count(1)
     check_access(page)
     for paper in ("A4", "Letter"):
-        assert b"/Count 1\n" in page.pdf(format=paper)
+        assert b"/Count 2\n" in page.pdf(format=paper)
 
 
 class TestInTheDemo:

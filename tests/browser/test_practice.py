@@ -55,3 +55,18 @@ def test_a_seat_is_called_before_its_answer_shows_and_a_miss_comes_back(floor, n
     assert dealt == first
     expect(page.locator(".message")).to_contain_text("Missed before")
     expect(page.locator("header")).to_contain_text("1 in 12")
+
+
+def test_a_dealer_who_holds_a_table_finds_practice_between_rounds(floor, deal):
+    terminal = deal("bragge-5")
+    page = terminal.page
+    practice = page.get_by_role("link", name="Practice")
+    terminal.press("m")
+    practice.click()
+    expect(page.get_by_role("heading", name="The drills")).to_be_visible()
+    floor.lock({1: None, 2: None})
+    page.get_by_role("link", name="Back to the tables").click()
+    expect(terminal.message).to_contain_text("When every player has set")
+    terminal.press("m")
+    expect(page.get_by_role("link", name="Outage form")).to_be_visible()
+    expect(practice).to_have_count(0)

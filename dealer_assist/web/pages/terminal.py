@@ -65,6 +65,7 @@ def terminal() -> ResponseReturnValue:
             "signOut": url_for("account.sign_out"),
             "pin": url_for("account.pin") if casino().settings.sign_with_pins else None,
             "outageForm": url_for(".outage_form"),
+            "practice": url_for(".practice.choose"),
         },
     }
     return render_template("terminal/terminal.html", table=table, config=config)

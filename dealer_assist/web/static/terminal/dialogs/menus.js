@@ -37,13 +37,16 @@ const DIALOG_KEYS = ["Tab", "In a dialog, the next button. Space presses it"];
 
 export function showMenu(state, commands) {
   const outageForm = h("a", { href: config.pages.outageForm, target: "_blank" }, "Outage form");
+  // Practice takes this page's place, since a terminal left open behind it would lock the sign-in.
+  const canLeave = state.isOnline && !state.table.round;
+  const practice = canLeave && h("a", { href: config.pages.practice }, "Practice");
   const buttons = commands
     .filter((each) => each.inMenu && (each.key || each.when(state)))
     .map((each) => commandButton(state, each));
   openDialog({
     title: "Menu",
     kind: "overlay",
-    body: h("div", { class: "menu" }, buttons, outageForm),
+    body: h("div", { class: "menu" }, buttons, outageForm, practice),
   });
 }
 

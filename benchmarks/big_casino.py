@@ -32,6 +32,7 @@ _DATE = re.compile(rb'"(\d{4}-\d\d-\d\d)')
 # For each read table: the column that counts its rows, and the columns of a later copy.
 _COPIES = {
     "slips": ("number", "slip", {"number": "slip", "shift": "shift"}),
+    "shift_roles": ("shift", "shift", {"shift": "shift"}),
     "hands": ("round", "round", {"round": "round"}),
     "rounds": (
         "number",
@@ -64,7 +65,7 @@ def build(folders):
     seed = next(iter(copies)).with_name("two-evenings")
     first_day = system_clock().date() - timedelta(max(copies.values()) * EVENINGS + 2)
     stage = Stage(seed, 1, _at(first_day, 9))
-    games = dict(enumerate(_set_up(stage), 1))
+    games = dict(enumerate(_set_up(stage)[: len(cast.TABLES)], 1))
     _restore_floats(stage, games)
     start = _counts(stage)
     for evening in range(EVENINGS):
@@ -99,7 +100,8 @@ def _restore_floats(stage, tables):
         opening = shifts.OpenShift(table, tray, dealer, "A fresh float from the cage")
         shift = stage.do(shifts.open_shift, opening, boss).data.shift
         stage.do(record_event, ev.ShiftClosed(table, shift, tray, dealer), boss)
-        stage.do(shifts.count_drop, shifts.CountDrop(shift, ev.Count()), cast.COUNTER.username)
+        for clerk in cast.COUNTERS:
+            stage.do(shifts.count_drop, shifts.CountDrop(shift, ev.Count()), clerk)
         stage.do(shifts.sign_off_shift, shifts.SignOffShift(shift, 0), boss)
 
 

@@ -38,7 +38,8 @@ class Office:
 
     def submit(self, button, signed_by=None):
         if signed_by:
-            self.fill({"Username": signed_by, "PIN or password": PASSWORD})
+            secret = "Password" if button == "Sign in" else "PIN or password"
+            self.fill({"Username": signed_by, secret: PASSWORD})
         with self.page.expect_navigation():
             self.page.get_by_role("button", name=button, exact=True).click()
 

@@ -114,7 +114,7 @@ if (waitingForm instanceof HTMLFormElement) {
     fetch("/api/requests/withdrawal", { method: "POST", headers, body, keepalive: true });
   });
 }
-if (waitingForm || "signs" in section.dataset) {
+if ((waitingForm || "signs" in section.dataset) && !document.querySelector("#too-old")) {
   new Worker(new URL("ticks.js", import.meta.url)).addEventListener("message", refresh);
   refresh();
 }

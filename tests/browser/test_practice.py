@@ -70,3 +70,14 @@ def test_a_dealer_who_holds_a_table_finds_practice_between_rounds(floor, deal):
     terminal.press("m")
     expect(page.get_by_role("link", name="Outage form")).to_be_visible()
     expect(practice).to_have_count(0)
+
+
+def test_an_early_space_in_one_deal_does_not_swallow_the_next_deals_confirm(floor, new_terminal):
+    page = new_terminal().page
+    sign_in(page, "dealer")
+    dealt = dealt_by(page, lambda: page.goto("/practice/bragge-5/entering"))
+    for between in (" ", ""):
+        cards = [card for hands in dealt["laid"].values() for card in hands[0]]
+        page.keyboard.type("p" + between.join(cards).lower() + between + " ")
+        expect(page.locator(".message")).to_contain_text("Every card is right")
+        dealt = dealt_by(page, lambda: page.keyboard.press(" "))

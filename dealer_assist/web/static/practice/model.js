@@ -22,8 +22,9 @@ export const setStage = (state, stage) => withPractice(state, { stage });
 
 export const startRun = (state, run) => withPractice(state, { run, stage: "waiting" });
 
-/** As much of a table as the terminal's views read. */
-function tableFor({ game, wagers, pots, unseen, laid }, key) {
+/** As much of a table as the terminal's views read. Its keys tell rounds apart by `number`. */
+function tableFor({ game, wagers, pots, unseen, laid }, number) {
+  const key = String(number);
   const holders = Object.keys(laid).map(Number);
   return {
     game,
@@ -32,14 +33,14 @@ function tableFor({ game, wagers, pots, unseen, laid }, key) {
     players: {},
     shoe: { unseen },
     play_moment: key,
-    round: { key, wagers, holders, revision: 0, all_set: false, entry: NO_CARDS },
+    round: { key, number, wagers, holders, revision: 0, all_set: false, entry: NO_CARDS },
   };
 }
 
 export function takeDeal(state, deal, now) {
   const { run } = state.practice;
   const cleared = { ...state, draft: null, result: null, notice: null };
-  const next = withPractice(takeTable(cleared, tableFor(deal, String(now))), {
+  const next = withPractice(takeTable(cleared, tableFor(deal, now)), {
     deal,
     stage: "working",
     startedAt: now,

@@ -66,7 +66,7 @@ function advice(state) {
   if (openQuestion(state)) return questionInWords(practice, openQuestion(state));
   const isPlain = drillOf(state) === "bank" && !notice && !state.draft.sheet.lifted;
   return isPlain
-    ? ["info", "Set the bank by the card: type or tap its cards, high hand first"]
+    ? ["info", "Set the bank by the card: type or tap its cards, high hand first, any discard last"]
     : null;
 }
 

@@ -101,7 +101,7 @@ def test_every_read_table_is_compared_and_rebuilt(floor, folder):
         "gaming_tables": "UPDATE gaming_tables SET state = CAST(replace(state, 400, 0) AS BLOB) "
         "WHERE id = 2",
         "shifts": "UPDATE shifts SET gaming_day = '2026-01-01' WHERE number = 1",
-        "shift_roles": "DELETE FROM shift_roles WHERE shift = 1",
+        "shift_roles": "DELETE FROM shift_roles WHERE shift = 1 AND username = 'boss'",
         "slips": "INSERT INTO slips VALUES (1, 1)",
         "rounds": "UPDATE rounds SET dealer = 'dealer2' WHERE number = 1",
         "hands": "UPDATE hands SET net = 5 WHERE round = 1 AND seat = 1",

@@ -16,6 +16,7 @@ def middle_of(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+@pytest.mark.slow
 def test_areas_are_moved_over_the_cards_by_mouse_touch_and_keys(floor, fake_camera, new_screen):
     floor.open_table(seats=1)
     table = DrawnTable(load_games()["swedish-brag"], 1)

@@ -1,5 +1,6 @@
 """Mistakes put right at the terminal, and keyboards other than the US one."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.floor import BANK, KINGS, LOSER, QUEENS, WINNER
@@ -80,6 +81,7 @@ def test_a_grouped_bet_locks_whole_and_is_amended_with_its_cards_in(floor, deal)
     assert terminal.confirm() == {1: "TAKE £1,000.00", 3: "PAY £2,500.00"}
 
 
+@pytest.mark.slow
 def test_french_and_russian_keys_and_a_us_scanner_on_azerty(floor, deal):
     terminal = deal()
     send_keys(terminal, "Digit2=é Digit5=( Enter=Enter")
@@ -101,6 +103,7 @@ def test_french_and_russian_keys_and_a_us_scanner_on_azerty(floor, deal):
     expect(terminal.page.get_by_label("Exposed card")).to_have_value("ah")
 
 
+@pytest.mark.slow
 def test_a_burn_typed_before_the_table_moved_on_is_asked_again_and_can_be_corrected(floor, deal):
     terminal = deal()
     terminal.allow_failed_requests(409, 422)

@@ -1,5 +1,6 @@
 """Reloads, outages, second terminals, relief and the lock."""
 
+import pytest
 from playwright.sync_api import expect
 
 from dealer_assist.floor.events import HeldCards
@@ -159,6 +160,7 @@ def test_a_second_terminal_carries_on_and_the_first_cannot_settle_too(floor, dea
     assert first.cards(0) == first.cards(1) == ""
 
 
+@pytest.mark.slow
 def test_cards_changed_at_another_terminal_need_a_second_look(floor, deal, new_terminal):
     first = half_entered(deal())
     second = new_terminal().sign_in()
@@ -232,6 +234,7 @@ def test_a_sign_in_that_lapsed_on_the_server_holds_the_confirmation_until_unlock
     assert terminal.verdicts() == PAYOUTS
 
 
+@pytest.mark.slow
 def test_input_keeps_the_sign_in_alive_though_it_records_nothing(floor, new_terminal):
     floor.open_table()
     terminal = new_terminal()
@@ -246,6 +249,7 @@ def test_input_keeps_the_sign_in_alive_though_it_records_nothing(floor, new_term
     assert terminal.page.request.get("/api/tables/1").ok
 
 
+@pytest.mark.slow
 def test_a_dealer_picks_a_table_and_leaves_it_by_signing_out(floor, new_terminal):
     floor.open_table(dealer=None)
     terminal = new_terminal().sign_in(table="Table 1")
@@ -255,6 +259,7 @@ def test_a_dealer_picks_a_table_and_leaves_it_by_signing_out(floor, new_terminal
     assert floor.state().dealer is None
 
 
+@pytest.mark.slow
 def test_a_terminal_whose_table_has_closed_says_so(floor, deal):
     terminal = deal()
     terminal.allow_failed_requests(403)

@@ -1,5 +1,6 @@
 """Practice in a browser, beside a real table's round."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.terminal import sign_in
@@ -57,6 +58,7 @@ def test_a_seat_is_called_before_its_answer_shows_and_a_miss_comes_back(floor, n
     expect(page.locator("header")).to_contain_text("1 in 12")
 
 
+@pytest.mark.slow
 def test_a_dealer_who_holds_a_table_finds_practice_between_rounds(floor, deal):
     terminal = deal("bragge-5")
     page = terminal.page
@@ -72,6 +74,7 @@ def test_a_dealer_who_holds_a_table_finds_practice_between_rounds(floor, deal):
     expect(practice).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_an_early_space_in_one_deal_does_not_swallow_the_next_deals_confirm(floor, new_terminal):
     page = new_terminal().page
     sign_in(page, "dealer")

@@ -1,5 +1,6 @@
 """A pit boss's phone and a dealer's terminal, with nobody walking between them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -16,6 +17,7 @@ COUNT_NOTES = """
 """
 
 
+@pytest.mark.slow
 def test_a_call_a_void_and_a_closer_need_no_walk_and_no_password(floor, visit, deal, new_screen):
     terminal, phone = deal(), new_screen(viewport=PHONE, has_touch=True)
     terminal.allow_failed_requests(422, 403)

@@ -75,6 +75,7 @@ def check_access(page):
         ("bragge-8", {"fee": 50}),
     ],
 )
+@pytest.mark.slow
 def test_a_full_table_fits_both_screens_at_every_stage(floor, deal, game, settings):
     terminal = deal(game, **settings)
     hands = WORDIEST if game == "bragge-8" else full_table(floor, seed=1)

@@ -1,5 +1,6 @@
 """Everyone errs in one shift, and it ends with the figures of what really happened."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.floor import BANK, LOSER, PASSWORD, WINNER
@@ -10,6 +11,7 @@ from tests.support.verify import assert_verifies
 HANDS = {0: BANK, 1: WINNER, 2: LOSER}
 
 
+@pytest.mark.slow
 def test_a_shift_full_of_slips_is_dealt_mended_closed_printed_and_verified(
     floor, new_screen, new_terminal
 ):

@@ -70,6 +70,7 @@ def test_theory_cards_and_setting_are_those_of_settling_each_hand_again():
     assert min(parts.setting, parts.no_cards.hands, parts.voided.hands) > 0
 
 
+@pytest.mark.slow
 def test_the_verdict_turns_consistent_at_about_the_hands_forecast():
     records = dealt(9_000, GAMES["banking-six-card-brag"])
     (early,), (late,) = (audited(part, 0.08).games for part in (records[:1_000], records))

@@ -15,6 +15,9 @@ from dealer_assist.floor.rounds.commands import (
 )
 from tests.support.files import override
 from tests.support.floor import BANK, LOSER, WINNER, card_entry, refused
+from tests.support.postgres import slow_on_postgres
+
+pytestmark = slow_on_postgres
 
 FOUL = "7s 5d 2c / As Ac / Ad"
 

@@ -13,8 +13,9 @@ run: .venv/.run
 # Many tests start Python anew, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
+# Tests often wait for a browser or a disk, so three workers keep two cores busy.
 test: test-terminal
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n 3 $(ARGS)
 
 test-terminal: .venv/.test
 	$(NODE) --test --test-timeout=60000 --test-reporter=dot tests/terminal/*.test.js

@@ -15,6 +15,7 @@ def send_keys(terminal, events):
     terminal.page.evaluate(_SEND_KEYS, [event.split("=") for event in events.split()])
 
 
+@pytest.mark.slow
 def test_cards_and_hands_are_moved_by_key_and_by_touch_and_in_a_correction(floor, deal):
     terminal = deal()
     terminal.allow_failed_requests(409, 422)

@@ -191,6 +191,7 @@ def test_bets_left_over_from_an_outage_are_not_locked_for_a_later_round(floor, d
     assert floor.state().open_round is None
 
 
+@pytest.mark.slow
 def test_relief_in_mid_round_keeps_the_cards(floor, deal):
     terminal = half_entered(deal())
     terminal.tap("Menu", "Dealer relief")

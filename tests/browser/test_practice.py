@@ -39,6 +39,7 @@ def test_a_practice_round_leaves_a_real_one_and_the_ledger_alone(floor, deal):
     expect(terminal.seat(1).locator("[data-card=As]")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_seat_is_called_before_its_answer_shows_and_a_miss_comes_back(floor, new_terminal):
     page = new_terminal().page
     sign_in(page, "dealer")

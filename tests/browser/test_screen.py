@@ -100,6 +100,7 @@ def test_a_full_table_fits_both_screens_at_every_stage(floor, deal, game, settin
         check_fit(terminal)
 
 
+@pytest.mark.slow
 def test_the_largest_forms_fit_and_axe_finds_nothing_serious(deal):
     terminal = deal()
     terminal.place_bets({1: "10", 2: "900"})

@@ -1,5 +1,6 @@
 """Slips of the finger and of the scanner, none of which may be recorded unasked."""
 
+import pytest
 from playwright.sync_api import expect
 
 from dealer_assist.errors import RefusalError
@@ -62,6 +63,7 @@ def test_cards_scanned_at_the_lock_screen_do_not_lock_the_account(floor, deal):
     terminal.wait_for_no_dialog()
 
 
+@pytest.mark.slow
 def test_a_forgotten_tab_neither_locks_nor_overwrites_the_one_in_use(deal):
     forgotten = deal("bragge-5")
     forgotten.page.clock.install()

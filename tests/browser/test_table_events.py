@@ -1,5 +1,6 @@
 """Everything else that happens at a table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from dealer_assist.floor.events import HeldCards, SeatAmount, SeatLeft
@@ -65,6 +66,7 @@ def test_a_bet_over_the_limit_needs_approval_and_is_paid_in_full(floor, deal):
     assert terminal.confirm() == {1: "PAY £600.00"}
 
 
+@pytest.mark.slow
 def test_players_join_with_a_reference_and_one_who_left_is_not_bet_for_again(floor, deal):
     terminal = deal()
     terminal.allow_failed_requests(422)
@@ -136,6 +138,7 @@ def test_bragge_shows_its_stakes_a_swap_and_the_roll_over(deal):
     assert terminal.confirm() == {1: "PAY £5.00", 2: "TAKE £3.00"}
 
 
+@pytest.mark.slow
 def test_a_draw_in_five_card_bragge_is_dealt_again_for_no_new_stake(deal):
     terminal = deal("bragge-5")
     terminal.play({1: "Ah Kd 9c 4s 2h", 2: "Ah Kd 9c 4s 2h", 3: "8h 7d 4c 3s Jh"})
@@ -165,6 +168,7 @@ def test_a_shoe_that_cannot_cover_another_round_is_called_and_shuffled(floor, ne
     assert len(floor.state().open_round.bets) == 8
 
 
+@pytest.mark.slow
 def test_a_late_entry_is_retyped_and_what_it_paid_a_loser_is_written_off(floor, deal):
     terminal = deal()
     terminal.allow_failed_requests(422)
@@ -239,6 +243,7 @@ def test_a_recalled_round_is_a_replay_and_its_correction_shows_each_difference(f
     assert terminal.verdicts() == {1: "TAKE £10.00", 2: "TAKE £4.00"}
 
 
+@pytest.mark.slow
 def test_a_correction_of_a_used_carry_shows_each_players_whole_difference(floor, new_terminal):
     floor.open_table("bragge-8")
     floor.play(SPLIT)

@@ -37,6 +37,7 @@ def test_greedy_swedish_brag_over_the_full_deck(tmp_path):
 
 
 @pytest.mark.usefixtures("small_deck")
+@pytest.mark.slow
 def test_the_command_named_for_a_missing_figure_supplies_it(tmp_path):
     shipped = (files("dealer_assist.config") / "games" / "swedish-brag.toml").read_text()
     (tmp_path / "games").mkdir()

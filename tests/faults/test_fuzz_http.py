@@ -116,6 +116,7 @@ def test_the_api_refuses_spoiled_bodies_and_records_nothing(floor, app, visit, b
 
 
 @at_each_scale
+@slow_on_postgres
 def test_junk_in_a_path_is_refused(floor, app, visit, scale):
     play_an_evening(floor)
     floor.slip("fill", 1000, shift=2, signers=())

@@ -79,6 +79,7 @@ def passes(process):
     assert process.returncode == 0, process.stderr[-3000:]
 
 
+@pytest.mark.slow
 def test_a_new_option_of_a_game(after):
     field = "    house_way: HouseWay = ()\n"
     edit = ("rules/families/banked.py", field, f'{field}    side_bet: str = "none"\n')
@@ -142,6 +143,7 @@ def test_a_kind_of_exception_reworded(after):
     passes(after([edit], EVERYTHING_IS_SOUND, released_link))
 
 
+@pytest.mark.slow
 def test_commands_and_events_renamed_and_given_new_fields(after):
     edits = [
         ("**/*.py", "LockBets", "PlaceBets"),

@@ -89,7 +89,9 @@ def figures_of(floor):
         figures[url] = [
             {key: row[key] for key in row.keys() - ABOUT_EXCEPTIONS}
             for row in rows
-            if not row.get("Column", "").startswith("Corrections") and row.get("Row") != "Tests"
+            if not row.get("Column", "").startswith("Corrections")
+            and row.get("Game") != "Corrections"
+            and row.get("Row") != "Tests"
         ]
     with floor.casino.reading() as repo:
         details = shift_details(floor.casino, repo, floor.shift())

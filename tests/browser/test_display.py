@@ -1,5 +1,6 @@
 """The player display in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from dealer_assist.floor import events as ev
@@ -7,6 +8,7 @@ from dealer_assist.floor.unit_of_work import record_event
 from tests.support.floor import BANK, WINNER
 
 
+@pytest.mark.slow
 def test_a_display_says_when_it_has_lost_the_server_and_comes_back(floor, server, new_screen):
     floor.open_table()
     floor.play({0: BANK, 1: WINNER})

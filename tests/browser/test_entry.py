@@ -47,6 +47,7 @@ def test_a_full_round_with_unchanged_bets_takes_two_keys_a_card_and_four_more(
     assert {seat.seat: seat.cards for seat in seats} == {s: h for s, h in hands.items() if s}
 
 
+@pytest.mark.slow
 def test_a_round_by_touch_takes_one_tap_a_card_and_spent_cards_are_disabled(floor, deal):
     terminal = deal()
     terminal.tap("Add 5", "Add 5", "Seat 2", "Add 100", "Clear", "Add 25", "Add 1")
@@ -83,6 +84,7 @@ def test_cards_are_read_in_either_case_with_ten_or_t_and_spaces_between(floor, d
 
 
 @pytest.mark.parametrize("ending", ["Enter", "Tab"])
+@pytest.mark.slow
 def test_a_scanner_loses_nothing_and_never_locks_or_confirms(floor, deal, ending):
     terminal = deal()
 
@@ -115,6 +117,7 @@ def test_a_scanner_loses_nothing_and_never_locks_or_confirms(floor, deal, ending
     assert terminal.confirm_despite("No place is left for 2s") == PAYOUTS
 
 
+@pytest.mark.slow
 def test_seats_go_in_any_order_and_a_change_to_a_completed_hand_is_kept(floor, deal):
     terminal = deal()
     terminal.start_round(BETS)
@@ -133,6 +136,7 @@ def test_seats_go_in_any_order_and_a_change_to_a_completed_hand_is_kept(floor, d
     assert recorded(floor).settled.data.replaced == (HeldCards(2, LOSER.replace("4d", "2d")),)
 
 
+@pytest.mark.slow
 def test_a_slip_beside_a_suit_key_is_refused_and_not_taken_as_a_command(deal):
     terminal = deal()
     terminal.start_round(BETS)

@@ -55,6 +55,7 @@ def test_cards_and_hands_are_moved_by_key_and_by_touch_and_in_a_correction(floor
     assert terminal.verdicts() == {1: "TAKE £30.00", 2: "NO CHANGE"}
 
 
+@pytest.mark.slow
 def test_a_grouped_bet_locks_whole_and_is_amended_with_its_cards_in(floor, deal):
     terminal = deal(max_bet=10**7)
     terminal.allow_failed_requests(422)

@@ -137,6 +137,7 @@ def test_an_answer_that_comes_after_play_has_gone_on_is_only_a_replay(floor, dea
     terminal.wait_for("dealing")
 
 
+@pytest.mark.slow
 def test_a_second_terminal_carries_on_and_the_first_cannot_settle_too(floor, deal, new_terminal):
     first = half_entered(deal())
     first.allow_failed_requests("net", 409)
@@ -202,6 +203,7 @@ def test_relief_in_mid_round_keeps_the_cards(floor, deal):
     assert (recorded(floor).bets.actor, recorded(floor).settled.actor) == ("dealer", "dealer2")
 
 
+@pytest.mark.slow
 def test_an_idle_terminal_locks_hides_the_table_and_unlocks_to_the_same_cards(floor, new_terminal):
     floor.open_table()
     terminal = new_terminal()

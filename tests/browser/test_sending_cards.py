@@ -54,6 +54,7 @@ def test_a_hand_goes_when_it_is_full_and_part_of_one_with_the_next_poll(terminal
 @pytest.mark.parametrize(
     ("keys", "cards"), [(["6", "s"], 3), (["Backspace"], 1)], ids=["repeated", "removed"]
 )
+@pytest.mark.slow
 def test_a_repeated_or_removed_card_goes_at_once(terminal, keys, cards):
     sent = cards_sent(terminal)
     terminal.type("6s6h")

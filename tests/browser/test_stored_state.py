@@ -86,6 +86,7 @@ def test_a_pending_settlement_is_recorded_under_its_own_id(floor, reopen, name):
         ("void", "Return every bet", {0: "VOID", 1: "RETURN £10.00", 2: "RETURN £5.00"}),
     ],
 )
+@pytest.mark.slow
 def test_a_result_is_shown_again(reopen, name, advice, verdicts):
     terminal = reopen(name).sign_in()
     terminal.says(advice)

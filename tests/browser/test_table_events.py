@@ -88,6 +88,7 @@ def test_players_join_with_a_reference_and_one_who_left_is_not_bet_for_again(flo
     assert [bet.seat for bet in floor.state().open_round.bets] == [1]
 
 
+@pytest.mark.slow
 def test_a_player_bank_covers_the_bets_sets_legally_and_takes_turns(floor, deal):
     terminal = deal(bank="player", fee=50)
     terminal.allow_failed_requests(422)
@@ -125,6 +126,7 @@ def test_a_player_bank_covers_the_bets_sets_legally_and_takes_turns(floor, deal)
     assert (locked.banker.seat, [bet.seat for bet in locked.bets]) == (2, [1])
 
 
+@pytest.mark.slow
 def test_bragge_shows_its_stakes_a_swap_and_the_roll_over(deal):
     terminal = deal("bragge-8")
     pot = terminal.page.locator('[data-pot="pot"]')
@@ -206,6 +208,7 @@ def test_a_late_entry_is_retyped_and_what_it_paid_a_loser_is_written_off(floor, 
     assert floor.state().tally.expected_win == -1500
 
 
+@pytest.mark.slow
 def test_a_recalled_round_is_a_replay_and_its_correction_shows_each_difference(floor, deal):
     terminal = deal()
     terminal.allow_failed_requests(422)

@@ -78,6 +78,7 @@ def case(game, player, banker):
     ("game", "player", "banker"),
     [case(*each) for each in product(SIX_CARDS + SEVEN_CARDS, [*FIXED, "best"], FIXED)],
 )
+@pytest.mark.slow
 def test_counts_equal_brute_force_on_sixteen_cards(game, player, banker):
     # These ranks make the top prial, A-2-3, and every kind of hand.
     assert_counts_agree(game, (2, 3, int(GAMES[game].top_prial), 14), player, banker)

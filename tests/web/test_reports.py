@@ -149,6 +149,7 @@ def test_a_report_has_the_servers_alarms_and_settings(floor, served):
 
 
 @pytest.mark.parametrize("path", [CSV, "/slips?format=csv", "/integrity/bundle.zip"])
+@pytest.mark.slow
 def test_a_long_download_is_sent_from_a_file_with_no_name(served, path):
     sent = []
 

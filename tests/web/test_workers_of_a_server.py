@@ -103,6 +103,7 @@ def test_a_server_that_cannot_finish_stopping_says_so_and_ends(floor):
 
 
 @pytest.mark.parametrize("ending", ["ctrl-c", "terminated", "killed"])
+@pytest.mark.slow
 def test_busy_and_idle_workers_end_with_the_server(floor, serving, tmp_path, ending):
     with ThreadPoolExecutor() as threads, serving() as server:
         regulator = Regulator(server)

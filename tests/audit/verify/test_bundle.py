@@ -277,6 +277,7 @@ def fields_of(value, path=""):
     yield path[1:], value
 
 
+@pytest.mark.slow
 def test_absurd_values_signed_with_the_real_key_never_raise(bundle):
     absurd = {int: [-1, 0, 9, 2**53 - 1], str: ["", "\x1b[2J", "Jk / /", "../x"], list: [[]]}
     chance, sound = random.Random(6), list(bundle.lines)

@@ -22,7 +22,8 @@ def test_no_page_fails_on_a_huge_number_or_a_nul(table, app, visit):
         for field in FIELDS if path == "/rounds" else ("page", "kind", "table"):
             for value in ("999999999", "a\0b"):
                 answer = boss.get(path, query_string={field: value})
-                assert answer.status_code in (200, 400, 422), (path, field, value)
+                refused = 400 if (path, field) == ("/slips", "kind") else 422
+                assert answer.status_code in (200, refused), (path, field, value)
     answer = visit().submit("/sign-in", username="bo\0ss", password=PASSWORD)
     assert "Wrong username or password" in visible_text(answer)
 

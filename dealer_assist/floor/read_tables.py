@@ -12,11 +12,11 @@ from dealer_assist.errors import Code, RefusalError
 from dealer_assist.floor import events as ev
 from dealer_assist.floor import schema
 from dealer_assist.floor.admin.rules import neutral_formats
-from dealer_assist.floor.approvals.schema import pins, waiting_requests
 from dealer_assist.floor.entries import Entry, decode_as, decode_entry
 from dealer_assist.floor.registry import EXCEPTION_LABELS, apply, exception_code
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.rounds.rows import write_rows
+from dealer_assist.floor.schema import pins, waiting_requests
 from dealer_assist.floor.shifts.state import Shift
 from dealer_assist.floor.staff.bindings import write_sign_in_rows
 from dealer_assist.floor.state import Counters

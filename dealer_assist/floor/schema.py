@@ -155,6 +155,21 @@ sign_ins = Table(
     Column("started_at", TEXT, nullable=False),
     Column("active_at", TEXT, nullable=False),
 )
+pins = Table(
+    "pins",
+    metadata,
+    Column("username", TEXT, primary_key=True),
+    Column("pin_hash", TEXT, nullable=False),
+    # Tells a PIN that was set under another key or password from one that is mistyped.
+    Column("key_check", TEXT, nullable=False),
+)
+waiting_requests = Table(
+    "waiting_requests",
+    metadata,
+    Column("id", TEXT, primary_key=True),
+    Column("asked_at", TEXT, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
 drafts = Table(
     "drafts",
     metadata,

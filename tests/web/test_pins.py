@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.data_folder import SECRET_FILE
-from dealer_assist.floor.approvals.schema import pins
+from dealer_assist.floor.schema import pins
 from dealer_assist.floor.staff.commands import SetPassword, set_password
 from tests.support.floor import PASSWORD
 from tests.support.requests import PIN, answer, choose_pin, post, to_answer

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.approvals.schema import waiting_requests
+from dealer_assist.floor.schema import waiting_requests
 from dealer_assist.floor.unit_of_work import record_event
 from dealer_assist.web.app import create_app
 from tests.support.api_calls import credentials, entry_json

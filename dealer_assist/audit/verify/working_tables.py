@@ -8,9 +8,8 @@ from sqlalchemy import Connection, select
 
 from dealer_assist.audit.verify.findings import Findings
 from dealer_assist.audit.verify.signatures import Signatures, is_signed
-from dealer_assist.floor.approvals.schema import pins, waiting_requests
 from dealer_assist.floor.rounds.drafts import Draft
-from dealer_assist.floor.schema import drafts, seal
+from dealer_assist.floor.schema import drafts, pins, seal, waiting_requests
 from dealer_assist.ledger import store
 from dealer_assist.ledger.checkpoints import parse_checkpoint
 

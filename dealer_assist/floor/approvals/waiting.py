@@ -14,13 +14,13 @@ from cryptography.fernet import Fernet, InvalidToken
 from msgspec import Struct
 from sqlalchemy import ColumnElement, select
 
-from dealer_assist.floor.approvals.schema import waiting_requests
 from dealer_assist.floor.approvals.stand_ins import Signer
 from dealer_assist.floor.approvals.summary import Summary
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import timestamp
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Request
+from dealer_assist.floor.schema import waiting_requests
 from dealer_assist.floor.unit_of_work import UnitOfWork, transaction
 from dealer_assist.ledger.store import entries
 

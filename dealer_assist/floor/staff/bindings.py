@@ -11,9 +11,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from dealer_assist.errors import quoted
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.approvals.schema import pins
 from dealer_assist.floor.entries import Entry, decode_entry
-from dealer_assist.floor.schema import credentials, journal, open_sign_ins, sign_ins, staff
+from dealer_assist.floor.schema import credentials, journal, open_sign_ins, pins, sign_ins, staff
 from dealer_assist.ledger.store import body_at
 
 _NOT_YET = ""

@@ -12,11 +12,11 @@ from sqlalchemy import select
 
 from dealer_assist.errors import Code, RefusalError, require
 from dealer_assist.floor import events as ev
-from dealer_assist.floor.approvals.schema import pins
 from dealer_assist.floor.casino import Casino
 from dealer_assist.floor.entries import SYSTEM, Entry
 from dealer_assist.floor.repository import Repository
 from dealer_assist.floor.requests import Command, Request
+from dealer_assist.floor.schema import pins
 from dealer_assist.floor.staff.bindings import digest, unaccounted_pins
 from dealer_assist.floor.staff.lockouts import Source
 from dealer_assist.floor.staff.passwords import authenticate, hash_new_password, plain_username

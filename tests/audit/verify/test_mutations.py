@@ -14,9 +14,9 @@ from dealer_assist.audit.verify.live import verify_casino
 from dealer_assist.data_folder import DATABASE_FILE, URL_FILE
 from dealer_assist.floor import schema
 from dealer_assist.floor.approvals.inbox import call_pit_boss
-from dealer_assist.floor.approvals.schema import waiting_requests
 from dealer_assist.floor.casino import database_of
 from dealer_assist.floor.rounds.drafts import SaveDraft, save_draft
+from dealer_assist.floor.schema import waiting_requests
 from dealer_assist.floor.staff import sign_ins
 from dealer_assist.floor.staff.passwords import authenticate
 from dealer_assist.floor.staff.pins import SetPin, set_pin
